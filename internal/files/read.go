@@ -1,0 +1,68 @@
+package files
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Read returns the named file of fsys, and refuses one of more than limit bytes.
+func Read(fsys fs.FS, name string, limit int64) ([]byte, error) {
+	if !fs.ValidPath(path.Clean(name)) {
+		return nil, fmt.Errorf("cannot read %s: it lies outside the file system it is loaded from", name)
+	}
+	file, err := fsys.Open(path.Clean(name))
+	return readOpened(file, err, name, limit)
+}
+
+// ReadPath is Read for a path of the operating system.
+func ReadPath(name string, limit int64) ([]byte, error) {
+	file, err := os.Open(name)
+	return readOpened(file, err, name, limit)
+}
+
+func readOpened(file fs.File, err error, name string, limit int64) ([]byte, error) {
+	var data []byte
+	if err == nil {
+		defer file.Close()
+		data, err = readAll(file, limit)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %s: %w", name, cause(err))
+	}
+	return data, nil
+}
+
+func readAll(file fs.File, limit int64) ([]byte, error) {
+	info, err := file.Stat()
+	switch {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, errors.New("it is a folder or a device, not a file")
+	case info.Size() > limit:
+		return nil, fmt.Errorf("it is larger than the limit of %d MiB", limit>>20)
+	}
+	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	_, err = data.ReadFrom(io.LimitReader(file, limit))
+	return data.Bytes(), err
+}
+
+// Text returns a text file's bytes as UTF-8, as its byte order mark directs.
+func Text(data []byte) ([]byte, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	return text, err
+}
+
+// Split turns a path of the operating system into a file system and a name in it.
+func Split(name string) (fs.FS, string) {
+	return os.DirFS(filepath.Dir(name)), filepath.Base(name)
+}

@@ -1,0 +1,146 @@
+package loop
+
+import (
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/takt-engine/takt/loop/timing"
+)
+
+// Style returns the style in use.
+func (l *Loop) Style() Style { return l.stepper.style }
+
+// SetStyle changes the style without a jump on screen. The zero Style means [Smooth].
+func (l *Loop) SetStyle(style Style) {
+	if style.Step == nil {
+		style = Smooth
+	}
+	l.stepper.change(style, l.stepper.tick)
+}
+
+// TickLength returns the length of a fixed tick: the nearest whole nanosecond to the rate's period.
+func (l *Loop) TickLength() time.Duration { return l.stepper.tick }
+
+// SetTickRate changes the ticks a second without a jump on screen.
+func (l *Loop) SetTickRate(hz float64) error {
+	if err := CheckRate(hz); err != nil {
+		return fmt.Errorf("tick rate: %w", err)
+	}
+	l.stepper.change(l.stepper.style, period(hz))
+	return nil
+}
+
+// SetFrameCap changes the most frames a second. Zero lifts the cap.
+func (l *Loop) SetFrameCap(hz float64) error {
+	if hz == 0 {
+		l.pacer.cap = 0
+		return nil
+	}
+	if err := CheckRate(hz); err != nil {
+		return fmt.Errorf("frame cap: %w", err)
+	}
+	l.pacer.cap = period(hz)
+	return nil
+}
+
+// Speed returns the game time that passes in a unit of real time.
+func (l *Loop) Speed() float64 { return l.stepper.speed }
+
+// SetSpeed sets slow or fast motion. Fixed ticks keep their length, and come less or more often.
+func (l *Loop) SetSpeed(speed float64) error {
+	if speed >= 0.01 && speed <= 100 {
+		l.stepper.speed = speed
+		return nil
+	}
+	return fmt.Errorf("%v is not a usable speed: choose from 0.01 to 100, or pause", speed)
+}
+
+// Paused reports whether ticks are held.
+func (l *Loop) Paused() bool { return l.stepper.paused }
+
+// SetPaused holds or resumes ticks. Input and drawing go on.
+func (l *Loop) SetPaused(paused bool) { l.stepper.paused = paused }
+
+// Step pauses the loop, and has the next update run one tick all the same.
+func (l *Loop) Step() {
+	l.stepper.paused = true
+	l.stepper.singles++
+}
+
+// Elapsed returns the real time that the frame in progress stands for. It is zero in the first.
+func (l *Loop) Elapsed() time.Duration { return l.elapsed }
+
+// Totals accounts for a run's time. Under a style that accumulates, with nothing changed on the way,
+// Real is the sum of the other durations.
+type Totals struct {
+	Real      time.Duration // from the first frame to the latest
+	Ticked    time.Duration // spent in ticks: the game's own time
+	Dropped   time.Duration // given up to the cap on catching up
+	Remainder time.Duration // carried towards the next tick
+	Leftover  time.Duration // held back by snapping, and still to be repaid; negative if advanced
+	Ticks     int64
+}
+
+// Totals returns the account so far.
+func (l *Loop) Totals() Totals {
+	t := l.stepper.totals
+	t.Real, t.Remainder, t.Leftover = l.pacer.at-l.origin, l.stepper.carry, l.pacer.snap.leftover-l.pacer.ahead
+	return t
+}
+
+// A Span times a named part of a frame, for the account of why the frame was late.
+type Span struct {
+	loop  *Loop
+	name  string
+	start time.Duration
+}
+
+// Span starts a span:
+//
+//	defer l.Span("pathfinding").End()
+func (l *Loop) Span(name string) Span { return Span{l, name, l.clock.Now()} }
+
+// End adds the time since the span's start to the frame in progress.
+func (s Span) End() {
+	if l := s.loop; l.timing != nil {
+		l.timing.AddSpan(s.name, l.phase, s.start-l.origin, l.clock.Now()-s.start)
+	}
+}
+
+// Timing returns the recorder that the loop was set up with, or nil.
+func (l *Loop) Timing() *timing.Recorder { return l.timing }
+
+// Post has f run on the loop's goroutine before the next frame reads its input, in the order
+// posted. It never blocks. It returns false, and f never runs, if [Loop.Run] has ended.
+func (l *Loop) Post(f func()) bool {
+	m := &l.mailbox
+	m.Lock()
+	defer m.Unlock()
+	if !m.closed {
+		m.posted = append(m.posted, f)
+	}
+	return !m.closed
+}
+
+type mailbox struct {
+	sync.Mutex
+	posted []func()
+	closed bool
+}
+
+func (m *mailbox) setClosed(closed bool) {
+	m.Lock()
+	defer m.Unlock()
+	m.closed = closed
+}
+
+func (m *mailbox) run() {
+	m.Lock()
+	posted := m.posted
+	m.posted = nil
+	m.Unlock()
+	for _, f := range posted {
+		f()
+	}
+}

@@ -1,0 +1,125 @@
+package timing
+
+import (
+	"fmt"
+	"slices"
+	"time"
+)
+
+const (
+	usualFrames    = 32 // "usually" is the median of this many frames before
+	minUsualFrames = 8
+	worstKept      = 10
+	minExcess      = 2 * time.Millisecond // less is too little to see, however fast the frames
+)
+
+// A Cause is what made a frame late: the name of a phase, or one of the constants.
+type Cause string
+
+// The causes other than a slow phase.
+const (
+	LateWake   Cause = "late wake-up"
+	Collection Cause = "garbage collection"
+	SlowGPU    Cause = "GPU"
+	Unknown    Cause = "unknown"
+)
+
+// A Hitch is a frame that took over one and a half times the usual, and at least 2 ms more.
+type Hitch struct {
+	Frame    int64         `json:"frame"`
+	Interval time.Duration `json:"interval_ns"`
+	Expected time.Duration `json:"expected_ns"`
+	Cause    Cause         `json:"cause"`
+	Span     string        `json:"span,omitempty"` // the game's span that holds most of the excess
+	Took     time.Duration `json:"took_ns"`        // the time of the cause in this frame
+	Usually  time.Duration `json:"usually_ns"`     // and in the frames before
+
+	usualGPU time.Duration
+}
+
+// String explains the hitch in one line.
+func (h Hitch) String() string {
+	head := fmt.Sprintf("frame %d took %s ms: ", h.Frame, Millis(h.Interval))
+	switch {
+	case h.Cause == Unknown:
+		return head + "cause unknown"
+	case h.Cause == LateWake:
+		return head + "late wake-up, " + Millis(h.Took) + " ms after the time asked for"
+	case h.Cause == Collection:
+		return head + "garbage collection, " + Millis(h.Took) + " ms of CPU time"
+	case h.Span != "":
+		return head + fmt.Sprintf("%s %s ms (span %s), usually %s", h.Cause, Millis(h.Took), h.Span, Millis(h.Usually))
+	}
+	return head + fmt.Sprintf("%s %s ms, usually %s", h.Cause, Millis(h.Took), Millis(h.Usually))
+}
+
+// LastHitch returns the latest hitch, if there has been one.
+func (r *Recorder) LastHitch() (Hitch, bool) { return r.last, r.totals.hitches > 0 }
+
+// judge notes f as a hitch if it is one.
+func (r *Recorder) judge(f *Frame) {
+	expected := max(f.Target, r.usualInterval)
+	r.intervals.Add(f.Interval)
+	if r.intervals.Len() >= minUsualFrames && f.Index%minUsualFrames == 0 {
+		r.usualInterval = r.intervals.Median()
+	}
+	if r.usualInterval == 0 || f.Interval-expected < max(expected/2, minExcess) {
+		return
+	}
+	r.totals.hitches++
+	r.last = r.explain(f, expected)
+	at := 0
+	for at < len(r.worst) && r.worst[at].Interval >= f.Interval {
+		at++
+	}
+	r.worst = slices.Insert(r.worst, at, r.last)
+	r.worst = r.worst[:min(len(r.worst), worstKept)]
+}
+
+// explain blames whatever grew most over its usual time, if that covers much of the delay.
+func (r *Recorder) explain(f *Frame, expected time.Duration) Hitch {
+	h := Hitch{Frame: f.Index, Interval: f.Interval, Expected: expected, Cause: Unknown}
+	h.usualGPU = r.usually(func(f *Frame) time.Duration { return f.GPU })
+	delay := f.Interval - expected
+	most, blamed := delay/3, Wait
+	if f.WakeLate > most {
+		most, h.Cause, h.Took = f.WakeLate, LateWake, f.WakeLate
+	}
+	for p := Input; p <= Swap; p++ {
+		usual := r.usually(func(f *Frame) time.Duration { return f.Phase(p) })
+		if over := f.Phase(p) - usual; over > most {
+			most, blamed = over, p
+			h.Cause, h.Took, h.Usually = Cause(p.String()), f.Phase(p), usual
+		}
+	}
+	if f.GCs > 0 && f.GCTime >= most/2 && blamed != Swap {
+		h.Cause, h.Took, h.Usually = Collection, f.GCTime, 0
+	} else if blamed != Wait {
+		h.Span = r.spans.culprit(blamed, most)
+	}
+	return h
+}
+
+// usually returns the median of a figure over the latest frames that have it.
+func (r *Recorder) usually(figure func(*Frame) time.Duration) time.Duration {
+	var buffer [usualFrames]time.Duration
+	values := buffer[:0]
+	for i := max(0, r.count-usualFrames); i < r.count; i++ {
+		if f := r.Frame(i); f.Counts() && figure(f) != Absent {
+			values = append(values, figure(f))
+		}
+	}
+	if len(values) == 0 {
+		return 0
+	}
+	slices.Sort(values)
+	return values[len(values)/2]
+}
+
+// blameGPU moves the blame from a slow swap to the GPU, if the swap was only waiting for it.
+func (h *Hitch) blameGPU(f *Frame) {
+	waited := h.Cause == Cause(Swap.String()) || h.Cause == Unknown
+	if waited && h.Frame == f.Index && f.GPU-h.usualGPU >= (h.Interval-h.Expected)/2 {
+		h.Cause, h.Took, h.Usually = SlowGPU, f.GPU, h.usualGPU
+	}
+}

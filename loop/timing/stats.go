@@ -1,0 +1,113 @@
+package timing
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"github.com/HdrHistogram/hdrhistogram-go"
+)
+
+// Stats describes one figure over a run. Percentiles are by nearest rank, within 0.1 %; the mean
+// and the maximum are exact. A Count of zero means that the figure is absent.
+type Stats struct {
+	Count int64         `json:"count"`
+	Mean  time.Duration `json:"mean_ns"`
+	P50   time.Duration `json:"p50_ns"`
+	P90   time.Duration `json:"p90_ns"`
+	P99   time.Duration `json:"p99_ns"`
+	P999  time.Duration `json:"p99_9_ns"`
+	Max   time.Duration `json:"max_ns"`
+}
+
+// longest is the top of a histogram's range.
+const longest = time.Hour
+
+// A series holds any number of durations in constant memory.
+type series struct {
+	histogram *hdrhistogram.Histogram
+	sum, max  time.Duration
+}
+
+func newSeries() series { return series{histogram: hdrhistogram.New(1, int64(longest), 3)} }
+
+func (s *series) add(d time.Duration) {
+	s.sum += d
+	s.max = max(s.max, d)
+	_ = s.histogram.RecordValue(int64(min(max(d, 0), longest))) // fails only out of range
+}
+
+func (s *series) stats() Stats {
+	count := s.histogram.TotalCount()
+	if count == 0 {
+		return Stats{}
+	}
+	at := func(perMille int64) time.Duration {
+		rank := (count*perMille + 999) / 1000
+		return min(time.Duration(s.histogram.ValueAtPercentile(100*float64(rank)/float64(count))), s.max)
+	}
+	return Stats{count, s.sum / time.Duration(count), at(500), at(900), at(990), at(999), s.max}
+}
+
+// low returns the rate at which the slowest share of the frames ran, taken together.
+func (s *series) low(share float64) float64 {
+	wanted := int64(math.Ceil(float64(s.histogram.TotalCount()) * share))
+	if wanted == 0 || s.max == 0 {
+		return 0
+	}
+	left, sum := wanted, time.Duration(0)
+	for _, bar := range slices.Backward(s.histogram.Distribution()) {
+		taken := min(bar.Count, left)
+		sum += time.Duration(taken) * min(time.Duration(bar.To), s.max)
+		left -= taken
+	}
+	return float64(wanted) / sum.Seconds()
+}
+
+// totals is everything that the summary needs, for all frames.
+type totals struct {
+	interval, gpu, latency, wakeLate, pacing, animation series
+	phases                                              [Phases]series
+	frames, ticks, missed, gcs, drawCalls, hitches      int64
+	dropped, minimised                                  time.Duration
+}
+
+func newTotals() totals {
+	var t totals
+	for _, s := range []*series{&t.interval, &t.gpu, &t.latency, &t.wakeLate, &t.pacing, &t.animation} {
+		*s = newSeries()
+	}
+	for p := range t.phases {
+		t.phases[p] = newSeries()
+	}
+	return t
+}
+
+func (t *totals) add(f *Frame) {
+	t.ticks += int64(f.Ticks)
+	t.gcs += int64(f.GCs)
+	t.dropped += f.Dropped
+	if f.Minimised {
+		t.minimised += f.Interval
+		return
+	}
+	t.frames++
+	t.drawCalls += int64(f.DrawCalls)
+	if f.First {
+		return
+	}
+	t.missed += int64(f.Missed)
+	t.interval.add(f.Interval)
+	t.latency.add(f.Latency)
+	t.wakeLate.add(f.WakeLate)
+	t.animation.add(f.AnimationError.Abs())
+	if f.Target > 0 {
+		t.pacing.add(f.PacingError.Abs())
+	}
+	if f.GPU != Absent {
+		t.gpu.add(f.GPU)
+	}
+	for p := range t.phases {
+		t.phases[p].add(f.Phase(Phase(p)))
+	}
+}

@@ -1,0 +1,104 @@
+package timing
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"time"
+)
+
+// traceEvent is a Chrome trace event. Times are in microseconds.
+type traceEvent struct {
+	Name     string            `json:"name"`
+	Kind     string            `json:"ph"`
+	Time     float64           `json:"ts"`
+	Duration float64           `json:"dur,omitempty"`
+	Process  int               `json:"pid"`
+	Track    int               `json:"tid"`
+	Args     map[string]string `json:"args,omitempty"`
+}
+
+// Each span name has a track of its own after these, since summed spans need not nest.
+const (
+	frameTrack = iota + 1
+	phaseTrack
+	gpuTrack
+)
+
+// A traceWriter streams events, and keeps the first error.
+type traceWriter struct {
+	out io.Writer
+	err error
+}
+
+func (t *traceWriter) write(separator string, event traceEvent) {
+	event.Process = 1
+	data, err := json.Marshal(event)
+	if err == nil && t.err == nil {
+		_, err = fmt.Fprintf(t.out, "%s\n%s", separator, data)
+	}
+	if t.err == nil {
+		t.err = err
+	}
+}
+
+func (t *traceWriter) nameTrack(track int, name string) {
+	t.write(",", traceEvent{Name: "thread_name", Kind: "M", Track: track, Args: map[string]string{"name": name}})
+}
+
+func (t *traceWriter) slice(track int, name string, start, length time.Duration, args map[string]string) {
+	if length > 0 {
+		t.write(",", traceEvent{Name: name, Kind: "X", Time: float64(start) / 1e3, Duration: float64(length) / 1e3, Track: track, Args: args})
+	}
+}
+
+func (r *Report) writeTrace(w io.Writer) error {
+	t := traceWriter{out: w}
+	t.write(fmt.Sprintf(`{"displayTimeUnit":"ms","otherData":{"missing_rows":%d},"traceEvents":[`, r.MissingRows),
+		traceEvent{Name: "process_name", Kind: "M", Args: map[string]string{"name": r.Title}})
+	t.nameTrack(frameTrack, "frames")
+	t.nameTrack(phaseTrack, "phases")
+	t.nameTrack(gpuTrack, "GPU (length only)")
+	hitches := map[int64]map[string]string{}
+	for _, hitch := range r.Summary.Worst {
+		hitches[hitch.Frame] = map[string]string{"cause": hitch.String()}
+	}
+	for i := range r.Frames {
+		t.frame(&r.Frames[i], hitches[r.Frames[i].Index])
+	}
+	tracks := map[string]int{}
+	for _, span := range r.Spans {
+		if tracks[span.Name] == 0 {
+			tracks[span.Name] = gpuTrack + 1 + len(tracks)
+			t.nameTrack(tracks[span.Name], span.Name)
+		}
+		t.slice(tracks[span.Name], span.Name, span.Start, span.Duration, nil)
+	}
+	if t.err != nil {
+		return t.err
+	}
+	_, err := io.WriteString(w, "\n]}\n")
+	return err
+}
+
+func (t *traceWriter) frame(f *Frame, hitch map[string]string) {
+	name := "frame"
+	if f.Minimised {
+		name = "minimised"
+	} else if hitch != nil {
+		name = "hitch"
+	}
+	t.slice(frameTrack, name, f.Start, f.Interval, hitch)
+	hold := f.Latency - f.Input - f.Update - f.Render // the wait between drawing and the swap
+	at := f.Start
+	for _, part := range []struct {
+		phase  Phase
+		length time.Duration
+	}{{Wait, f.Wait - hold}, {Input, f.Input}, {Update, f.Update}, {Render, f.Render}, {Wait, hold}, {Swap, f.Swap}} {
+		t.slice(phaseTrack, part.phase.String(), at, part.length, nil)
+		if part.phase == Render {
+			t.slice(gpuTrack, "gpu", at, min(f.GPU, f.Interval), nil)
+		}
+		at += part.length
+	}
+}
