@@ -85,7 +85,7 @@ type Totals struct {
 // Totals returns the account so far.
 func (l *Loop) Totals() Totals {
 	t := l.stepper.totals
-	t.Real, t.Remainder, t.Leftover = l.pacer.at-l.origin, l.stepper.carry, l.pacer.snap.leftover-l.pacer.ahead
+	t.Real, t.Remainder, t.Leftover = l.pacer.at-l.origin, l.stepper.carry, l.pacer.snap.leftover
 	return t
 }
 

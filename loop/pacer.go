@@ -29,6 +29,7 @@ type schedule struct {
 	swap      time.Duration // when to swap
 	target    time.Duration // the interval aimed at
 	refreshes int           // of the display, from the last frame to this one
+	held      bool          // a cap below the display's rate chose that number
 }
 
 // A pacer decides when each frame starts and swaps, and how much time it stands for.
@@ -37,6 +38,7 @@ type pacer struct {
 	display Display
 	vsync   vsyncWatch
 	snap    snapper
+	hold    holder
 
 	work recent.Durations // from the planned start to ready for the swap
 	busy recent.Durations // the same, with the swap
@@ -45,9 +47,7 @@ type pacer struct {
 
 	last     schedule
 	deadline time.Duration // the last one on the grid
-	owed     time.Duration // by which whole refreshes have fallen short of the cap
 	at       time.Duration // the instant that the last frame stood for
-	ahead    time.Duration // game time handed out for refreshes that are yet to pass
 	swapped  time.Duration // when the last swap was called
 	ended    time.Duration // and when it returned
 }
@@ -107,17 +107,16 @@ func (p *pacer) planOnDisplay(now time.Duration) schedule {
 		s.wake = now + delay
 	}
 	if p.vsync.proven == 0 {
+		p.hold = holder{}
 		return s
 	}
-	if p.snap.period != 0 && (p.snap.period-refresh).Abs() < refresh/16 {
-		refresh = p.snap.period
+	if p.cap <= refresh+refresh/50 {
+		s.target = refresh
+		return s
 	}
-	count := max((p.cap+refresh/2)/refresh, 1)
-	if p.cap > refresh && (p.cap-count*refresh).Abs() > p.cap/50 { // not near a divisor of the rate
-		count = (p.owed + p.cap + refresh/2) / refresh
-		p.owed += p.cap - count*refresh
-	}
-	s.refreshes, s.target = int(count), count*refresh
+	refresh = p.hold.period(refresh)
+	count := p.hold.next(p.cap, refresh)
+	s.held, s.refreshes, s.target = true, int(count), count*refresh
 	if count > 1 {
 		s.swap = p.ended + s.target - refresh/2
 		s.wake = s.swap - p.predictedWork()
@@ -166,16 +165,14 @@ func (p *pacer) elapsed(s schedule, now time.Duration, even bool) time.Duration 
 	}
 	interval := max(at-p.at, 0)
 	p.at += interval
-	// A frame that is held for several refreshes was advanced by all but one of them beforehand.
-	paid := min(p.ahead, interval)
-	p.ahead -= paid
-	if !even || s.by != byDisplay || p.last.by != byDisplay {
+	switch {
+	case !even || s.by != byDisplay || p.last.by != byDisplay:
 		p.snap.forget()
-		return p.snap.pass(interval - paid)
+		return p.snap.pass(interval)
+	case s.held:
+		return p.snap.stepAsPlanned(interval, s)
 	}
-	held := s.target / time.Duration(s.refreshes) * time.Duration(s.refreshes-1)
-	p.ahead += held
-	return p.snap.step(interval-paid) + held
+	return p.snap.step(interval)
 }
 
 // observe learns from a frame that is over, and returns how many deadlines were missed.
@@ -194,6 +191,10 @@ func (p *pacer) observe(s schedule, m marks) (missed int) {
 func (p *pacer) judge(s schedule, interval, swap time.Duration) (missed int) {
 	if p.display.VSync {
 		p.vsync.observe(interval, swap, s.target, p.refresh(), p.display.Rate == 0)
+	}
+	if s.held {
+		p.hold.observe(s, interval, p.cap)
+		return max(int((interval-max(s.target, p.last.target)+p.refresh()/4)/p.refresh()), 0)
 	}
 	if s.by == byDisplay {
 		return max(int((interval-s.target+p.refresh()/2)/p.refresh()), 0)

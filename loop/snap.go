@@ -39,8 +39,21 @@ func (s *snapper) step(interval time.Duration) time.Duration {
 	}
 	s.leftover += interval
 	// A swap may return late but never early, so round down more than up.
-	whole := max((s.leftover+s.period/4)/s.period, 1) * s.period
-	limit := s.period * repayPerMille / 1000
+	return s.handOut(max((s.leftover+s.period/4)/s.period, 1) * s.period)
+}
+
+// stepAsPlanned is step for a frame whose number of refreshes was chosen beforehand. Intervals lag
+// behind those choices, so only a debt of well over one refresh counts as a late frame.
+func (s *snapper) stepAsPlanned(interval time.Duration, plan schedule) time.Duration {
+	s.forget()
+	s.leftover += interval
+	period := plan.target / time.Duration(plan.refreshes)
+	return s.handOut(plan.target + max((s.leftover-plan.target-period*3/4)/period, 0)*period)
+}
+
+// handOut returns whole, with as much of the leftover as cannot be seen.
+func (s *snapper) handOut(whole time.Duration) time.Duration {
+	limit := whole * repayPerMille / 1000
 	step := whole + min(max((s.leftover-whole)/64, -limit), limit)
 	s.leftover -= step
 	return step

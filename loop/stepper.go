@@ -54,6 +54,9 @@ func (s *stepper) advance(elapsed, target time.Duration, update func(time.Durati
 			}
 		}
 	}
+	if s.paused { // a tick that pauses drops those that were to follow it
+		s.totals.Dropped += time.Duration(plan.Ticks-done.ticks) * plan.Length
+	}
 	shown := s.totals.Ticked - s.behind()
 	done.shown, s.shown = shown-s.shown, shown
 	return done, nil

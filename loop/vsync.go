@@ -9,7 +9,7 @@ import (
 const (
 	shortestRefresh = 1200 * time.Microsecond // no display is faster
 	probeFrames     = 12
-	retryAfter      = 1200 * time.Millisecond
+	retryAfter      = 1500 * time.Millisecond
 )
 
 type vsyncState uint8
@@ -83,7 +83,10 @@ func (w *vsyncWatch) suspect() {
 	case w.proven != 0: // the display has changed, or stopped blocking: start afresh
 		w.proven = 0
 		w.enter(trusting)
-	case w.pace < shortestRefresh || (w.pace-w.freePace).Abs() < w.pace/8:
+	case (w.pace-w.freePace).Abs() < w.pace/8:
+		w.limit()
+	case w.intervals.Len() <= 2*maxQueue: // the median may still be that of a queue filling
+	case w.pace < shortestRefresh:
 		w.limit()
 	default:
 		w.enter(probing)

@@ -20,6 +20,7 @@ type Recorder struct {
 	totals totals
 	spans  spanLog
 	gc     collections
+	draws  int32 // of the frame in progress
 
 	intervals     recent.Durations
 	usualInterval time.Duration
@@ -54,7 +55,7 @@ func (r *Recorder) Add(f *Frame) {
 	if count, cpu := r.gc.since(); f.GCs == 0 {
 		f.GCs, f.GCTime = count, cpu
 	}
-	f.Index = r.count
+	f.Index, f.DrawCalls, r.draws = r.count, f.DrawCalls+r.draws, 0
 	r.totals.add(f)
 	if f.Counts() {
 		r.judge(f)
@@ -63,6 +64,9 @@ func (r *Recorder) Add(f *Frame) {
 	r.rows[r.count%int64(len(r.rows))] = *f
 	r.count++
 }
+
+// AddDrawCalls counts n more draw calls towards the frame in progress.
+func (r *Recorder) AddDrawCalls(n int) { r.draws += int32(n) }
 
 // Len returns the number of frames added, which is the index of the one in progress.
 func (r *Recorder) Len() int64 { return r.count }

@@ -1,0 +1,156 @@
+package input
+
+import (
+	"slices"
+	"unicode/utf8"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// downAt is how far a stick or trigger must be pushed to count as down.
+const downAt = 0.5
+
+// A State is what is held now, and what has happened since it was last cleared.
+// The zero value is ready to use.
+type State struct {
+	values            [buttonCount]float32
+	presses, releases [buttonCount]uint16
+	cursor            mgl32.Vec2
+	cursorKnown       bool
+	move, wheel       mgl32.Vec2
+	text              []byte
+}
+
+// Down reports whether any of the buttons is held. A tap that began and ended since the last tick
+// counts as held for this one, so that it is never lost.
+func (s *State) Down(buttons ...Button) bool { return s.Value(buttons...) >= downAt }
+
+// Pressed reports whether any of the buttons went down since the last tick. Key repeats don't count.
+func (s *State) Pressed(buttons ...Button) bool { return s.Presses(buttons...) > 0 }
+
+// Presses returns how many times the buttons went down since the last tick.
+func (s *State) Presses(buttons ...Button) int {
+	count := 0
+	for _, b := range buttons {
+		if b < buttonCount {
+			count += int(s.presses[b])
+		}
+	}
+	return count
+}
+
+// Released reports whether any of the buttons came up since the last tick.
+func (s *State) Released(buttons ...Button) bool {
+	return slices.ContainsFunc(buttons, func(b Button) bool { return b < buttonCount && s.releases[b] > 0 })
+}
+
+// Value returns how far the furthest of the buttons is pushed: 0 or 1 for a key, and anything
+// between for a stick or trigger.
+func (s *State) Value(buttons ...Button) float32 {
+	var most float32
+	for _, b := range buttons {
+		switch {
+		case b >= buttonCount:
+		case b >= WheelLeft && b <= MoveDown:
+			along := [...]float32{s.wheel[0], s.wheel[1], s.move[0], s.move[1]}[(b-WheelLeft)/2]
+			most = max(most, along*float32(int(b%2)*2-1))
+		case s.presses[b] > 0 && s.values[b] < downAt:
+			most = max(most, 1)
+		default:
+			most = max(most, s.values[b])
+		}
+	}
+	return most
+}
+
+// Axis returns the value of the plus side less that of the minus side.
+func (s *State) Axis(a Axis) float32 { return s.Value(a.Plus...) - s.Value(a.Minus...) }
+
+// Direction returns [Horizontal] and [Vertical] together, no longer on a diagonal than straight on.
+func (s *State) Direction() mgl32.Vec2 {
+	v := mgl32.Vec2{s.Axis(Horizontal), s.Axis(Vertical)}
+	return v.Mul(1 / max(v.Len(), 1))
+}
+
+// Cursor returns the cursor's place in the window, in logical pixels from the top left.
+func (s *State) Cursor() mgl32.Vec2 { return s.cursor }
+
+// Move returns how far the mouse moved since the last tick, captured or not.
+func (s *State) Move() mgl32.Vec2 { return s.move }
+
+// Wheel returns how far the wheel turned since the last tick. Y is positive away from the player.
+func (s *State) Wheel() mgl32.Vec2 { return s.wheel }
+
+// Text returns what was typed since the last tick, as the keyboard's layout gives it.
+func (s *State) Text() string { return string(s.text) }
+
+// Apply takes in events. Those of unknown buttons are ignored.
+func (s *State) Apply(events ...Event) {
+	for _, e := range events {
+		switch e.Kind {
+		case Pushed, Held:
+			s.push(e.Button, e.Value, e.Kind == Pushed)
+		case Moved:
+			if s.cursorKnown {
+				s.move = s.move.Add(s.pulse(MoveLeft, e.XY.Sub(s.cursor)))
+			}
+			s.cursor, s.cursorKnown = e.XY, true
+		case Recentred:
+			s.cursorKnown = false
+		case Scrolled:
+			s.wheel = s.wheel.Add(s.pulse(WheelLeft, e.XY))
+		case Typed:
+			s.text = utf8.AppendRune(s.text, e.Rune)
+		}
+	}
+}
+
+// pulse presses and releases the buttons, from first on, for the directions that by has.
+func (s *State) pulse(first Button, by mgl32.Vec2) mgl32.Vec2 {
+	for i, went := range [...]bool{by[0] < 0, by[0] > 0, by[1] < 0, by[1] > 0} {
+		if b := first + Button(i); went {
+			s.presses[b], s.releases[b] = 1, 1
+		}
+	}
+	return by
+}
+
+func (s *State) push(b Button, value float32, counts bool) {
+	if b >= buttonCount {
+		return
+	}
+	if was, is := s.values[b] >= downAt, value >= downAt; is && !was && counts {
+		s.presses[b]++
+	} else if was && !is {
+		s.releases[b]++
+	}
+	s.values[b] = value
+	if b >= PadA+padStride {
+		shared, most := PadA+(b-PadA)%padStride, float32(0)
+		for own := shared + padStride; own < buttonCount; own += padStride {
+			most = max(most, s.values[own])
+		}
+		s.push(shared, most, counts)
+	}
+}
+
+// Clear forgets what happened and keeps what is held. Call it after each tick.
+func (s *State) Clear() {
+	clear(s.presses[:])
+	clear(s.releases[:])
+	s.move, s.wheel, s.text = mgl32.Vec2{}, mgl32.Vec2{}, s.text[:0]
+}
+
+// AppendCatchUp adds the events that bring s to what live holds, with no press and no movement.
+// It is for a state that was given no events during a pause.
+func (s *State) AppendCatchUp(queue []Event, live *State) []Event {
+	for b, value := range live.values {
+		if value != s.values[b] {
+			queue = append(queue, Event{Kind: Held, Button: Button(b), Value: value})
+		}
+	}
+	if queue = append(queue, Event{Kind: Recentred}); live.cursorKnown {
+		queue = append(queue, Event{Kind: Moved, XY: live.cursor})
+	}
+	return queue
+}

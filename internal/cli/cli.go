@@ -1,0 +1,59 @@
+// Package cli gives every command the same manners: one line for an error, and exit codes of 0 for
+// success, 1 for a failure and 2 for wrong usage.
+package cli
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+type usageError struct{ error }
+
+// Usagef returns an error that counts as wrong usage.
+func Usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// Parse reads flags, which may stand before or after the other arguments, and returns those.
+// For -h it prints the synopsis and the flags, and returns flag.ErrHelp.
+func Parse(flags *flag.FlagSet, synopsis string, args []string) ([]string, error) {
+	flags.Init(flags.Name(), flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	var operands []string
+	for {
+		if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
+			fmt.Printf("%s\n\nFlags:\n", synopsis)
+			flags.SetOutput(os.Stdout)
+			flags.PrintDefaults()
+			return nil, err
+		} else if err != nil {
+			return nil, Usagef("%w (-h lists the flags)", err)
+		}
+		if used := len(args) - flags.NArg(); flags.NArg() == 0 || used > 0 && args[used-1] == "--" {
+			return append(operands, flags.Args()...), nil
+		}
+		operands, args = append(operands, flags.Arg(0)), flags.Args()[1:]
+	}
+}
+
+// Program returns the name that the program was started by.
+func Program() string { return strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe") }
+
+// Warn prints a message that does not end the program.
+func Warn(message string) { fmt.Fprintf(os.Stderr, "%s: %s\n", Program(), message) }
+
+// Exit ends the program, with the message and code that err calls for.
+func Exit(err error) {
+	if err == nil || errors.Is(err, flag.ErrHelp) {
+		os.Exit(0)
+	}
+	Warn(err.Error())
+	showIfUnseen(err.Error())
+	if _, usage := errors.AsType[usageError](err); usage {
+		os.Exit(2)
+	}
+	os.Exit(1)
+}

@@ -1,0 +1,107 @@
+package window
+
+import (
+	"cmp"
+	"image"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/takt-engine/takt/input"
+)
+
+// Poll handles what the system has sent, and returns the input since the last call. The slice is
+// valid until the next. It can block for as long as the player drags or resizes the window.
+func (w *Window) Poll() []input.Event {
+	w.handle()
+	before := w.bounds()
+	glfw.PollEvents()
+	if w.bounds() != before {
+		w.findMonitor()
+	}
+	w.polled, w.events = w.pads.poll(w.events), w.polled[:0]
+	return w.polled
+}
+
+// CaptureCursor hides the cursor and keeps it in the window, for mouse look, or lets it go.
+func (w *Window) CaptureCursor(captured bool) {
+	if captured == w.CursorCaptured() {
+		return
+	}
+	mode := glfw.CursorNormal
+	if captured {
+		mode = glfw.CursorDisabled
+	}
+	w.glfw.SetInputMode(glfw.CursorMode, mode)
+	if glfw.RawMouseMotionSupported() {
+		w.glfw.SetInputMode(glfw.RawMouseMotion, glfw.True) // it applies only while captured
+	}
+	w.events = append(w.events, input.Event{Kind: input.Recentred})
+}
+
+// CursorCaptured reports whether the cursor is captured.
+func (w *Window) CursorCaptured() bool {
+	return w.handle().GetInputMode(glfw.CursorMode) == glfw.CursorDisabled
+}
+
+// Label returns what is printed on a key in the player's layout, such as "z" for [input.KeyW] on a
+// French keyboard. Other buttons, and keys that type nothing, have their own name.
+func (w *Window) Label(b input.Button) string {
+	w.handle()
+	var label string
+	if b > input.KeySpace && b <= input.KeyWorld2 {
+		_ = attempt(func() { label = glfw.GetKeyName(glfw.Key(b), 0) })
+	}
+	return cmp.Or(label, b.String())
+}
+
+// listen fills the caches, and keeps them and the events coming. GLFW itself releases every key
+// and button when focus is lost.
+func (w *Window) listen() {
+	h := w.glfw
+	w.units, w.pixels = image.Pt(h.GetSize()), image.Pt(h.GetFramebufferSize())
+	_ = attempt(func() { w.place = image.Pt(h.GetPos()) }) // Wayland does not tell
+	scale, _ := h.GetContentScale()
+	w.density = cmp.Or(scale, 1)
+	w.findMonitor()
+	w.moved(h.GetCursorPos())
+	w.events = append(w.events, input.Event{Kind: input.Recentred})
+
+	h.SetSizeCallback(func(_ *glfw.Window, width, height int) { w.units = image.Pt(width, height) })
+	h.SetFramebufferSizeCallback(func(_ *glfw.Window, width, height int) { w.pixels = image.Pt(width, height) })
+	h.SetPosCallback(func(_ *glfw.Window, x, y int) { w.place = image.Pt(x, y) })
+	h.SetContentScaleCallback(func(_ *glfw.Window, scale, _ float32) { w.density = cmp.Or(scale, 1) })
+	h.SetIconifyCallback(func(_ *glfw.Window, minimised bool) { w.minimised = minimised })
+	h.SetFocusCallback(func(_ *glfw.Window, focused bool) { w.focused = focused })
+	h.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { w.moved(x, y) })
+	h.SetCursorEnterCallback(func(*glfw.Window, bool) { w.events = append(w.events, input.Event{Kind: input.Recentred}) })
+	h.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
+		if key >= 0 && key <= glfw.KeyLast {
+			w.pushed(input.Button(key), action)
+		}
+	})
+	h.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
+		w.pushed(input.MouseLeft+input.Button(button), action)
+	})
+	h.SetScrollCallback(func(_ *glfw.Window, x, y float64) {
+		// GLFW's x is positive to the left.
+		w.events = append(w.events, input.Event{Kind: input.Scrolled, XY: mgl32.Vec2{float32(-x), float32(y)}})
+	})
+	h.SetCharCallback(func(_ *glfw.Window, char rune) {
+		w.events = append(w.events, input.Event{Kind: input.Typed, Rune: char})
+	})
+}
+
+func (w *Window) moved(x, y float64) {
+	w.events = input.Append(w.events, input.Event{Kind: input.Moved, XY: mgl32.Vec2{float32(x), float32(y)}.Mul(w.logicalPerUnit())})
+}
+
+func (w *Window) pushed(b input.Button, action glfw.Action) {
+	switch action {
+	case glfw.Press:
+		w.events = append(w.events, input.Press(b))
+	case glfw.Release:
+		w.events = append(w.events, input.Release(b))
+	case glfw.Repeat: // it types, but is no new press
+	}
+}

@@ -1,0 +1,190 @@
+// Package window opens a window with an OpenGL 4.1 core context, and turns what happens in it into
+// input events.
+//
+//	func main() {
+//		w, err := window.Open(window.Config{Title: "Hello"})
+//		if err != nil {
+//			log.Fatal(err)
+//		}
+//		defer w.Close()
+//		for !w.ShouldClose() {
+//			w.Poll()
+//			w.Swap(1)
+//		}
+//	}
+//
+// Importing it locks the main goroutine to the main thread. Everything here must be called from
+// that goroutine, and panics otherwise.
+package window
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/takt-engine/takt/input"
+	"github.com/takt-engine/takt/internal/mainthread"
+)
+
+// The size of a window whose Config gives none, and the longest side that one may have.
+const (
+	DefaultWidth  = 1024
+	DefaultHeight = 640
+	MaxSize       = 16384
+)
+
+// Config describes a window. The zero value works. There is always a 24-bit depth buffer and an
+// 8-bit stencil buffer.
+type Config struct {
+	Title         string
+	Width, Height int // in logical pixels on every system; both zero for the default
+	Samples       int // for multisampling; the driver gives the nearest that it has
+	Fullscreen    bool
+	NoVSync       bool
+	Hidden        bool
+}
+
+// Check reports which field cannot be used.
+func (c Config) Check() error {
+	if c.Samples < 0 || c.Samples > 32 {
+		return fmt.Errorf("%d samples a pixel is not usable: choose 0, 2, 4, 8, 16 or 32", c.Samples)
+	}
+	if c.Width == 0 && c.Height == 0 {
+		return nil
+	}
+	return CheckSize(c.Width, c.Height)
+}
+
+// CheckSize reports why no window can have that size.
+func CheckSize(width, height int) error {
+	if min(width, height) < 1 || max(width, height) > MaxSize {
+		return fmt.Errorf("a window of size %dx%d cannot be opened: give each side from 1 to %d, such as 1280x720", width, height, MaxSize)
+	}
+	return nil
+}
+
+// A Window is open from [Open] to [Window.Close]. What it reports is cached, and costs nothing.
+type Window struct {
+	glfw     *glfw.Window
+	units    image.Point // its size in the system's own units, which the cursor is given in
+	pixels   image.Point
+	place    image.Point
+	density  float32
+	rate     float64
+	windowed image.Rectangle // where it goes back to from fullscreen
+
+	vsync, minimised, focused, fullscreen bool
+	interval                              int // the swap interval in force, or unknownInterval
+
+	events, polled []input.Event
+	pads           pads
+}
+
+const unknownInterval = -1
+
+// Open opens a window and makes its context current.
+func Open(config Config) (*Window, error) {
+	mainthread.Check()
+	if err := config.Check(); err != nil {
+		return nil, err
+	}
+	config.Title = cmp.Or(config.Title, "Takt")
+	config.Width, config.Height = cmp.Or(config.Width, DefaultWidth), cmp.Or(config.Height, DefaultHeight)
+	handle, err := create(config)
+	if err != nil {
+		return nil, err
+	}
+	w := &Window{glfw: handle, vsync: !config.NoVSync, interval: unknownInterval, focused: handle.GetAttrib(glfw.Focused) == glfw.True}
+	w.MakeCurrent()
+	w.listen()
+	w.SetFullscreen(config.Fullscreen)
+	return w, nil
+}
+
+// Close destroys the window and its context. Closing it again does nothing.
+func (w *Window) Close() {
+	mainthread.Check()
+	if w.glfw != nil {
+		destroy(w.glfw)
+		w.glfw = nil
+	}
+}
+
+func (w *Window) handle() *glfw.Window {
+	mainthread.Check()
+	if w.glfw == nil {
+		panic("window: a closed window cannot be used")
+	}
+	return w.glfw
+}
+
+// MakeCurrent sends OpenGL calls to this window, in a program that has opened another since.
+func (w *Window) MakeCurrent() { w.handle().MakeContextCurrent() }
+
+// ShouldClose reports whether the player has asked to close the window.
+func (w *Window) ShouldClose() bool { return w.handle().ShouldClose() }
+
+// Swap shows what was drawn. With vsync on, the frame before stays up for that many refreshes.
+func (w *Window) Swap(refreshes int) {
+	handle := w.handle()
+	if !w.vsync {
+		refreshes = 0
+	}
+	if refreshes != w.interval {
+		w.interval = refreshes
+		_ = attempt(func() { glfw.SwapInterval(refreshes) }) // the loop copes with a vsync that does nothing
+	}
+	handle.SwapBuffers()
+}
+
+// VSync reports whether vsync is asked for. A driver may ignore that.
+func (w *Window) VSync() bool { return w.vsync }
+
+// SetVSync turns vsync on or off from the next swap.
+func (w *Window) SetVSync(on bool) { w.vsync = on }
+
+// SetTitle changes the title.
+func (w *Window) SetTitle(title string) { w.handle().SetTitle(title) }
+
+// Pixels returns the size of the framebuffer, which can be zero.
+func (w *Window) Pixels() image.Point { return w.pixels }
+
+// Density returns the framebuffer's pixels to one logical pixel: 2 on many HiDPI screens.
+func (w *Window) Density() float32 { return w.density }
+
+// Size returns the size in logical pixels.
+func (w *Window) Size() mgl32.Vec2 {
+	return mgl32.Vec2{float32(w.pixels.X) / w.density, float32(w.pixels.Y) / w.density}
+}
+
+// SetSize asks for a size in logical pixels. A fullscreen window takes it when it is windowed again.
+func (w *Window) SetSize(width, height int) error {
+	if err := CheckSize(width, height); err != nil {
+		return err
+	}
+	perLogical := 1 / w.logicalPerUnit()
+	size := image.Pt(int(float32(width)*perLogical+0.5), int(float32(height)*perLogical+0.5))
+	if w.windowed.Max = w.windowed.Min.Add(size); !w.fullscreen {
+		w.handle().SetSize(size.X, size.Y)
+	}
+	return nil
+}
+
+func (w *Window) logicalPerUnit() float32 {
+	if w.units.X == 0 || w.pixels.X == 0 {
+		return 1
+	}
+	return float32(w.pixels.X) / float32(w.units.X) / w.density
+}
+
+// Minimised reports whether there is nothing to draw on: the window is minimised or has no area.
+func (w *Window) Minimised() bool { return w.minimised || w.pixels.X == 0 || w.pixels.Y == 0 }
+
+// Minimise minimises the window.
+func (w *Window) Minimise() { w.handle().Iconify() }
+
+// Focused reports whether the keyboard goes to the window.
+func (w *Window) Focused() bool { return w.focused }
