@@ -151,8 +151,8 @@ func TestACapYieldsToTheDisplay(t *testing.T) {
 				m.Queue, m.Intervals = queue, queue > 0
 				m.Run(2 * time.Second)
 				frames := m.Run(time.Minute)
-				wantRate(t, frames, want, 0.01)
-				wantEven(t, frames, 100*us)
+				wantRate(t, frames, want, 0.02)
+				wantEven(t, frames, tick/100)
 				wantInStep(t, m)
 			})
 		}

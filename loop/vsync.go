@@ -83,7 +83,7 @@ func (w *vsyncWatch) suspect() {
 	case w.proven != 0: // the display has changed, or stopped blocking: start afresh
 		w.proven = 0
 		w.enter(trusting)
-	case (w.pace-w.freePace).Abs() < w.pace/8:
+	case (w.pace - w.freePace).Abs() < w.pace/8:
 		w.limit()
 	case w.intervals.Len() <= 2*maxQueue: // the median may still be that of a queue filling
 	case w.pace < shortestRefresh:

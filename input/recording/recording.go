@@ -51,7 +51,7 @@ type Tick struct {
 	Events []input.Event
 
 	// Look is the cameras' poses, if something other than a tick has moved them.
-	Look    [11]float32
+	Look    [12]float32
 	HasLook bool
 
 	// Checksum is that of the scene before the tick, about once a second.

@@ -1,0 +1,172 @@
+package render
+
+import (
+	"cmp"
+	"strings"
+	"sync"
+
+	"github.com/takt-engine/takt/gl"
+	"github.com/takt-engine/takt/scene"
+	"github.com/takt-engine/takt/shaders"
+)
+
+// stages names Takt's own vertex and fragment shader for one kind of drawing.
+type stages struct {
+	sources func() (vertex, fragment *shaders.Source)
+	values  string // the array of uniforms that changes from draw to draw
+}
+
+func newStages(vertex, fragment, values string) *stages {
+	return &stages{sync.OnceValues(func() (_, _ *shaders.Source) { return shaders.Builtin(vertex), shaders.Builtin(fragment) }), values}
+}
+
+var (
+	spriteStages = newStages("sprite.vert", "sprite.frag", "uLayer")
+	meshStages   = newStages("mesh.vert", "mesh.frag", "uMaterial")
+	shadowStages = newStages("mesh.vert", "shadow.frag", "uMaterial")
+	passStages   = newStages("pass.vert", "pass.frag", "")
+)
+
+// features is a set of the #defines that shaders are compiled with.
+type features uint32
+
+const (
+	colorMap features = 1 << iota // the five maps are in the order of scene.Material.Maps
+	_
+	_
+	_
+	_
+	mapTransforms
+	normals
+	colors
+	skin
+	unlit
+	matte
+	cutout
+	blend
+	shadows
+	lights
+	shadowPass
+	fancy
+)
+
+var featureNames = []string{
+	"COLOR_MAP", "ROUGHNESS_MAP", "NORMAL_MAP", "OCCLUSION_MAP", "EMISSIVE_MAP", "MAP_TRANSFORMS", "NORMALS", "COLORS", "SKIN",
+	"UNLIT", "MATTE", "CUTOUT", "BLEND", "SHADOWS", "LIGHTS", "SHADOW_PASS", "FANCY",
+}
+
+func (f features) when(condition bool) features {
+	if condition {
+		return f
+	}
+	return 0
+}
+
+func (f features) defines() []string {
+	var names []string
+	for i, name := range featureNames {
+		if f&(1<<i) != 0 {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+type variant struct {
+	stages   *stages
+	features features
+	shader   uint64
+}
+
+// A program is one variant, compiled.
+type program struct {
+	*gl.Program
+	first, values gl.Uniform
+	version       int   // of the shader that was compiled last
+	problem       error // why that failed
+	misuse        error // of a uniform, by the version in use
+	reloaded      bool
+	text          string // of a user's shader
+}
+
+type programs struct {
+	assets *assets
+	built  map[variant]*program
+}
+
+// get returns a program, compiling it if need be. If a reloaded shader fails, the old one stays.
+func (ps *programs) get(st *stages, f features, shader *scene.Shader) (*program, error) {
+	key, version := variant{st, f, 0}, 1
+	var vertex, fragment *shaders.Source
+	if shader != nil {
+		key.shader = shader.ID()
+		vertex, fragment, version = shader.Sources()
+	}
+	p := ps.built[key]
+	if p == nil {
+		p = &program{}
+		if ps.built[key] = p; shader != nil {
+			own(ps.assets, shader, key.shader, func() { p.delete(); delete(ps.built, key) })
+			ps.assets.reloader.watch(shader.Origin())
+		}
+	}
+	if p.version != version {
+		ownVertex, ownFragment := st.sources()
+		if shader != nil {
+			p.text = cmp.Or(vertex, fragment).Text() + cmp.Or(fragment, vertex).Text()
+		}
+		if st == shadowStages {
+			fragment = nil
+		}
+		p.version, p.reloaded = version, version > 1
+		p.build(cmp.Or(vertex, ownVertex), cmp.Or(fragment, ownFragment), f, st.values)
+	}
+	if p.Program == nil && p.reloaded { // a variant with no good version yet
+		return ps.get(st, f, nil)
+	}
+	if p.Program == nil {
+		return nil, p.problem
+	}
+	return p, nil
+}
+
+func (p *program) build(vertex, fragment *shaders.Source, f features, values string) {
+	built, err := gl.NewProgram(vertex, fragment, f.defines()...)
+	if p.problem = err; err != nil {
+		return
+	}
+	p.delete()
+	p.Program, p.first, p.values = built, built.Uniform("uFirst"), built.Uniform(values)
+	p.misuse = nil
+	built.BindBlock("World", 0)
+	for name, unit := range samplerUnits {
+		if u := built.Uniform(name); strings.HasPrefix(u.Type(), "sampler") {
+			u.SetUnit(unit)
+		}
+	}
+}
+
+func (p *program) delete() {
+	if p.Program != nil {
+		p.Delete()
+	}
+}
+
+// problem returns the failure of the oldest shader that has one.
+func (ps *programs) problem() error {
+	var found error
+	oldest := ^uint64(0)
+	for key, p := range ps.built {
+		err := cmp.Or(p.problem, p.misuse)
+		if err != nil && (key.shader < oldest || key.shader == oldest && err.Error() < found.Error()) {
+			found, oldest = err, key.shader
+		}
+	}
+	return found
+}
+
+func (ps *programs) delete() {
+	for _, p := range ps.built {
+		p.delete()
+	}
+}

@@ -1,0 +1,65 @@
+package gl
+
+import (
+	"time"
+
+	ogl "github.com/go-gl/gl/v4.1-core/gl"
+)
+
+// A Timer measures how long the GPU works on frames, without ever waiting for it. When the GPU is
+// too far behind, a frame goes unmeasured.
+type Timer struct {
+	queries     [8]object
+	frames      [8]int64
+	begun, read int
+	running     bool
+}
+
+// NewTimer returns a timer.
+func NewTimer() *Timer {
+	t := &Timer{}
+	for i := range t.queries {
+		t.queries[i] = generate(ogl.GenQueries)
+	}
+	return t
+}
+
+// Begin starts on the frame with that number.
+func (t *Timer) Begin(frame int64) {
+	if t.running = t.begun-t.read < len(t.queries); t.running {
+		t.frames[t.begun%len(t.frames)] = frame
+		ogl.BeginQuery(ogl.TIME_ELAPSED, t.queries[t.begun%len(t.queries)].ID()) // macOS has no TIMESTAMP
+	}
+}
+
+// End ends what Begin started.
+func (t *Timer) End() {
+	if t.running {
+		ogl.EndQuery(ogl.TIME_ELAPSED)
+		t.begun++
+		t.running = false
+	}
+}
+
+// Next returns the oldest result, if it has arrived.
+func (t *Timer) Next() (frame int64, gpu time.Duration, ok bool) {
+	for t.read < t.begun {
+		at := t.read % len(t.queries)
+		if ogl.GetQueryObjectiv(t.queries[at].ID(), ogl.QUERY_RESULT_AVAILABLE, &scratch.integer); scratch.integer == 0 {
+			break
+		}
+		ogl.GetQueryObjectui64v(t.queries[at].id, ogl.QUERY_RESULT, &scratch.long)
+		// A driver that did not measure gives zero, or the time of day.
+		if t.read++; scratch.long > 0 && scratch.long < uint64(10*time.Second) {
+			return t.frames[at], time.Duration(scratch.long), true
+		}
+	}
+	return 0, 0, false
+}
+
+// Delete frees the timer.
+func (t *Timer) Delete() {
+	for i := range t.queries {
+		t.queries[i].release(ogl.DeleteQueries)
+	}
+}

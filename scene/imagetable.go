@@ -1,0 +1,69 @@
+package scene
+
+// sweepTicks is how long an image that no sprite shows stays in a layer's table. The frames of an
+// animation keep their places, and what the game has dropped is soon let go.
+const sweepTicks = 256
+
+// An imageTable numbers the images of a layer, so that sprites hold no pointers.
+type imageTable struct {
+	images  []*Image // nil where a number is free
+	users   []int32
+	numbers map[*Image]uint32
+	free    []uint32
+	last    uint32 // the number looked up last
+	idle    int    // times that an image has lost its last user since the sweep
+	ticks   int
+}
+
+func (t *imageTable) use(picture *Image) uint32 {
+	if picture == nil {
+		panic("scene: a sprite needs an image, but this one is nil")
+	}
+	if int(t.last) >= len(t.images) || t.images[t.last] != picture {
+		t.last = t.number(picture)
+	}
+	t.users[t.last]++
+	return t.last
+}
+
+func (t *imageTable) number(picture *Image) uint32 {
+	if number, known := t.numbers[picture]; known {
+		return number
+	}
+	if t.numbers == nil {
+		t.numbers = map[*Image]uint32{}
+	}
+	if len(t.free) == 0 && t.idle > 64+len(t.images)/2 {
+		t.sweep()
+	}
+	number := uint32(len(t.images))
+	if last := len(t.free) - 1; last >= 0 {
+		number, t.free = t.free[last], t.free[:last]
+	} else {
+		t.images, t.users = append(t.images, nil), append(t.users, 0)
+	}
+	t.images[number], t.numbers[picture] = picture, number
+	return number
+}
+
+func (t *imageTable) drop(number uint32) {
+	if t.users[number]--; t.users[number] == 0 {
+		t.idle++
+	}
+}
+
+func (t *imageTable) age() {
+	if t.ticks++; t.ticks%sweepTicks == 0 && t.idle > 0 {
+		t.sweep()
+	}
+}
+
+func (t *imageTable) sweep() {
+	for number, picture := range t.images {
+		if picture != nil && t.users[number] == 0 {
+			delete(t.numbers, picture)
+			t.images[number], t.free = nil, append(t.free, uint32(number))
+		}
+	}
+	t.idle = 0
+}

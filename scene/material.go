@@ -1,0 +1,67 @@
+package scene
+
+import "github.com/go-gl/mathgl/mgl32"
+
+// An AlphaMode says what a material's alpha does.
+type AlphaMode uint8
+
+// The alpha modes.
+const (
+	Opaque AlphaMode = iota // nothing
+	Cutout                  // leaves out what is below the material's Cutoff
+	Blend                   // shows what lies behind; drawn from back to front, and casts no shadow
+)
+
+// A Material is what a mesh is made of, in glTF's metallic-roughness model. Its shader holds only
+// the features that it uses. Fields may be changed at any time, but turning a feature on for the
+// first time compiles a shader.
+type Material struct {
+	Color     Color // zero means white
+	Metallic  float32
+	Roughness float32 // from 0 for a mirror to 1 for chalk, which with no Metallic has no shine at all
+	Emissive  Color
+	Glow      float32 // multiplies Emissive; zero means 1
+
+	ColorMap     Map
+	RoughnessMap Map // roughness in green and metallic in blue
+	NormalMap    Map
+	OcclusionMap Map // in red
+	EmissiveMap  Map
+
+	Alpha       AlphaMode
+	Cutoff      float32 // zero means 0.5
+	Unlit       bool    // shows exactly its colour, whatever the light
+	DoubleSided bool
+	NoShadow    bool // casts none
+
+	Shader *Shader // nil for the built-in one
+}
+
+// A Wrap says what lies beyond a map's edge.
+type Wrap uint8
+
+// The ways to wrap.
+const (
+	Repeat Wrap = iota
+	Clamp
+	Mirror
+)
+
+// A Map lays an image on a mesh, with (0, 0) at the image's top left. It has mipmaps.
+type Map struct {
+	Image        *Image // nil for none
+	WrapU, WrapV Wrap
+	NoMipmaps    bool
+	SecondUVs    bool    // it follows the mesh's second set of coordinates
+	Strength     float32 // of a normal or an occlusion map; zero means 1
+
+	// The coordinates are scaled, rotated anticlockwise and offset. A zero Scale means {1, 1}.
+	Scale    mgl32.Vec2
+	Rotation float32
+	Offset   mgl32.Vec2
+}
+
+// Maps returns the material's maps, in the order of its fields.
+func (m *Material) Maps() [5]*Map {
+	return [...]*Map{&m.ColorMap, &m.RoughnessMap, &m.NormalMap, &m.OcclusionMap, &m.EmissiveMap}
+}

@@ -1,0 +1,184 @@
+package scene
+
+import "github.com/go-gl/mathgl/mgl32"
+
+// A Node is a place in the 3D world, which may show a mesh, hold a light and carry other nodes.
+// Nodes with the same mesh and material are drawn in one call, and those out of sight not at all.
+// Its setters return it, so that they chain.
+type Node struct {
+	nodes      *nodes
+	slot       int32
+	generation uint32
+}
+
+// Add adds a node at the origin. The mesh may be nil, for a node that only carries others.
+func (s *Scene) Add(mesh *Mesh) Node { return s.nodes.add(mesh) }
+
+// Add adds a node that n carries.
+func (n Node) Add(mesh *Mesh) Node {
+	parent := n.index()
+	child := n.nodes.add(mesh)
+	n.nodes.link(child.slot, int32(parent))
+	n.nodes.children = append(n.nodes.children, child.slot)
+	return child
+}
+
+// Alive reports whether the node has been added and not removed.
+func (n Node) Alive() bool { return n.nodes != nil && n.nodes.slots[n.slot].generation == n.generation }
+
+func (n Node) index() int {
+	if !n.Alive() {
+		panic("scene: a node cannot be used before it is added or after it is removed: ask Alive")
+	}
+	return int(n.slot)
+}
+
+// Remove removes the node and all that it carries, if it is still there.
+func (n Node) Remove() {
+	if n.Alive() {
+		n.nodes.remove(n.slot)
+	}
+}
+
+// Parent returns the node that carries n, or the zero Node.
+func (n Node) Parent() Node {
+	i := n.index()
+	return n.nodes.handle(n.nodes.slots[i].parent)
+}
+
+// SetParent has another node carry n, or none for the zero Node. The pose stays the same, now in
+// the new parent. It panics if n would carry itself.
+func (n Node) SetParent(parent Node) Node {
+	slot, above := int32(n.index()), int32(none)
+	if parent != (Node{}) {
+		above = int32(parent.index())
+	}
+	if above != none && (parent.nodes != n.nodes || n.nodes.carries(slot, above)) {
+		panic("scene: a node's parent must be of the same scene, and neither the node nor one that it carries")
+	}
+	n.nodes.unlink(slot)
+	n.nodes.link(slot, above)
+	n.nodes.reordered = true
+	n.nodes.snap(slot)
+	return n
+}
+
+// Pose returns where the node is in its parent.
+func (n Node) Pose() Pose {
+	i := n.index()
+	return n.nodes.poses.Now.Values[i]
+}
+
+// Position returns the position of [Node.Pose].
+func (n Node) Position() mgl32.Vec3 { return n.Pose().Position }
+
+// World returns the matrix from the node's own space to the world.
+func (n Node) World() mgl32.Mat4 {
+	world := NewTransform(mgl32.Ident4())
+	for slot := int32(n.index()); slot != none; slot = n.nodes.slots[slot].parent {
+		var outer Transform
+		outer.setPose(&n.nodes.poses.Now.Values[slot])
+		outer.setProduct(&outer, &world)
+		world = outer
+	}
+	return world.Mat4()
+}
+
+// WorldPosition returns where the node is in the world.
+func (n Node) WorldPosition() mgl32.Vec3 { return n.World().Col(3).Vec3() }
+
+func (n Node) edit() *Pose {
+	i := n.index()
+	n.nodes.slots[i].touched = n.nodes.tick
+	return n.nodes.poses.Now.Edit(i)
+}
+
+func (n Node) edited() Node {
+	if !*n.nodes.ticking {
+		n.nodes.poses.Snap(int(n.slot))
+	}
+	return n
+}
+
+// SetPose sets position, rotation and scale.
+func (n Node) SetPose(pose Pose) Node {
+	pose.Rotation = pose.Rotation.Normalize()
+	*n.edit() = pose
+	return n.edited()
+}
+
+// SetPosition moves the node to a point of its parent.
+func (n Node) SetPosition(position mgl32.Vec3) Node {
+	n.edit().Position = position
+	return n.edited()
+}
+
+// Move moves the node by a step in its parent.
+func (n Node) Move(step mgl32.Vec3) Node { return n.SetPosition(n.Position().Add(step)) }
+
+// Teleport is SetPosition for a jump: neither the node nor what it carries is drawn on the way.
+func (n Node) Teleport(position mgl32.Vec3) Node {
+	n.SetPosition(position).nodes.snap(n.slot)
+	return n
+}
+
+// SetRotation sets the rotation. It is drawn turning the short way.
+func (n Node) SetRotation(rotation mgl32.Quat) Node {
+	n.edit().Rotation = rotation.Normalize()
+	return n.edited()
+}
+
+// Rotate turns the node further about an axis of its own, anticlockwise as seen from its tip.
+func (n Node) Rotate(axis mgl32.Vec3, angle float32) Node {
+	n.edit().rotate(axis[0], axis[1], axis[2], angle)
+	return n.edited()
+}
+
+// LookAt turns the node upright with its -z towards a point of its parent. Lights shine that way.
+func (n Node) LookAt(target mgl32.Vec3) Node {
+	var aim Camera
+	aim.LookAt(n.Position(), target)
+	return n.SetRotation(aim.Rotation())
+}
+
+// SetScale sets the scale. A negative one mirrors.
+func (n Node) SetScale(scale mgl32.Vec3) Node {
+	n.edit().Scale = scale
+	return n.edited()
+}
+
+// SetHidden hides or shows the node with all that it carries. A hidden node is ready to be shown:
+// its mesh is uploaded and its shader compiled.
+func (n Node) SetHidden(hidden bool) Node {
+	n.edit()
+	n.nodes.slots[n.slot].hidden = hidden
+	return n
+}
+
+func (n Node) part() *Part {
+	n.edit()
+	return n.nodes.data.Parts.Edit(int(n.slot))
+}
+
+// SetMesh shows another mesh, or none.
+func (n Node) SetMesh(mesh *Mesh) Node {
+	n.part().Mesh = mesh
+	return n
+}
+
+// SetMaterial sets what the mesh is made of. Nil means a plain white material.
+func (n Node) SetMaterial(material *Material) Node {
+	n.part().Material = material
+	return n
+}
+
+// SetColor multiplies the material's colour for this node alone, at no cost in draw calls.
+// An alpha below 255 makes it transparent.
+func (n Node) SetColor(color Color) Node {
+	i := n.index()
+	n.nodes.data.Paints.Edit(i).Color = color
+	if faded := color.A < 255; faded != n.nodes.data.Parts.Values[i].Faded {
+		n.part().Faded = faded
+	}
+	return n
+}

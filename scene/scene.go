@@ -1,0 +1,116 @@
+package scene
+
+import (
+	"hash/crc32"
+	"slices"
+	"unsafe"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// A Scene is drawn in this order: background, nodes, layers by their Order, Screen, passes.
+type Scene struct {
+	Background Color
+
+	Camera      Camera
+	Sun         Sun
+	Sky, Ground Color // the ambient light from above and from below
+
+	Camera2D Camera2D
+	World    *Layer // the layer that a new scene has under Camera2D
+	Screen   *Layer // over everything, and moved by no camera
+
+	// Size fixes the size of the view. It is then scaled to fit the window, with black bars.
+	// Zero means the window's logical size.
+	Size mgl32.Vec2
+	// WholePixels scales a fixed Size by whole numbers only, for pixel art.
+	WholePixels bool
+
+	// Passes are run in turn over the finished frame.
+	Passes []*Shader
+
+	window  mgl32.Vec2
+	density float32
+
+	ticking        bool
+	cut            bool
+	before, ticked eyes
+	time, dt       float64
+
+	layers    []*Layer
+	nodes     nodes
+	figures   []*Figure
+	followers []follower
+	requests  []Request
+}
+
+// eyes is what a scene blends apart from its sprites and nodes.
+type eyes struct {
+	camera   Camera
+	camera2D Camera2D
+	sun      mgl32.Vec3
+}
+
+// New returns an empty scene, with a camera that looks at the origin and a sun that lights it.
+func New() *Scene {
+	s := &Scene{
+		Background: RGB(0x14161c),
+		Camera:     Camera{Yaw: 0.6, Pitch: -0.4, Distance: 4},
+		Sun:        Sun{Direction: mgl32.Vec3{0.3, -1, -0.7}, Color: White, Intensity: 1, Shadows: true},
+		Sky:        RGB(0x8c96aa), Ground: RGB(0x544c46),
+		Camera2D: Camera2D{Zoom: 1},
+		window:   mgl32.Vec2{1024, 640}, density: 1,
+	}
+	s.nodes.ticking = &s.ticking
+	s.World, s.Screen = s.AddLayer(0), newLayer(s)
+	return s
+}
+
+func (s *Scene) eyes() eyes { return eyes{s.Camera, s.Camera2D, s.Sun.Direction} }
+
+// BeginTick starts a tick. The engine calls it, and [Scene.EndTick], around each update.
+func (s *Scene) BeginTick() {
+	s.ticking, s.before = true, s.eyes()
+	for _, l := range s.layers {
+		l.beginTick()
+	}
+	s.Screen.beginTick()
+	s.nodes.beginTick()
+}
+
+// EndTick ends a tick of dt seconds, and advances the animations that are playing.
+func (s *Scene) EndTick(dt float32) {
+	s.figures = slices.DeleteFunc(s.figures, func(f *Figure) bool { return !f.Alive() })
+	for _, f := range s.figures {
+		f.advance(dt)
+	}
+	for _, l := range s.layers {
+		l.endTick(dt)
+	}
+	s.Screen.endTick(dt)
+	s.nodes.endTick()
+	if s.ticked = s.eyes(); s.cut || s.time == 0 || s.ticked.camera.Parent != s.before.camera.Parent {
+		s.before = s.ticked
+	}
+	s.ticking, s.cut, s.time, s.dt = false, false, s.time+float64(dt), float64(dt)
+}
+
+// Cut has the cameras jump to where this tick leaves them, rather than glide there.
+func (s *Scene) Cut() { s.cut = true }
+
+// Checksum sums up where the nodes and the sprites are, to tell whether two runs agree.
+// It leaves out what only shows the game: Screen, the cameras, and layers that have a Fill.
+func (s *Scene) Checksum() uint32 {
+	sum := checksum(0, s.nodes.poses.Now.Values)
+	for _, l := range s.layers {
+		if l.Fill == nil {
+			sum += checksum(checksum(0, l.data.Positions.Now.Values), l.data.Shapes.Now.Values)
+		}
+	}
+	return sum
+}
+
+func checksum[T Pose | mgl32.Vec2 | Shape](sum uint32, values []T) uint32 {
+	var value T
+	return crc32.Update(sum, crc32.IEEETable, unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), len(values)*int(unsafe.Sizeof(value))))
+}

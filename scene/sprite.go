@@ -1,0 +1,201 @@
+package scene
+
+import "github.com/go-gl/mathgl/mgl32"
+
+// A Sprite is an image in a layer. Its setters return it, so that they chain.
+type Sprite struct {
+	layer      *Layer
+	slot       uint32
+	generation uint32
+}
+
+// Alive reports whether the sprite has been added and not removed.
+func (s Sprite) Alive() bool { return s.layer != nil && s.layer.generations[s.slot] == s.generation }
+
+// Index returns the sprite's place in [Layer.Positions], which is its own until it is removed.
+// In a layer from which nothing has been removed, it is the number of sprites added before.
+func (s Sprite) Index() int {
+	if !s.Alive() {
+		panic("scene: a sprite cannot be used before it is added or after it is removed: ask Alive")
+	}
+	return int(s.slot)
+}
+
+// Remove removes the sprite, if it is still there.
+func (s Sprite) Remove() {
+	if !s.Alive() {
+		return
+	}
+	l := s.layer
+	s.stop()
+	look := s.look()
+	l.images.drop(look.Image & imageMask)
+	look.Image |= hiddenBit
+	l.generations[s.slot]++
+	if l.removed++; l.removed*8 > len(l.added) {
+		l.freeRemoved()
+	}
+}
+
+// Position returns where the sprite's origin is.
+func (s Sprite) Position() mgl32.Vec2 {
+	i := s.Index()
+	return s.layer.data.Positions.Now.Values[i]
+}
+
+// SetPosition moves the sprite's origin to a point.
+func (s Sprite) SetPosition(position mgl32.Vec2) Sprite {
+	i := s.Index()
+	positions := &s.layer.data.Positions
+	if *positions.Now.Edit(i) = position; !s.layer.scene.ticking {
+		positions.Snap(i)
+		s.layer.disordered = s.layer.disordered || s.layer.SortByY
+	}
+	return s
+}
+
+// Move moves the sprite by a step.
+func (s Sprite) Move(step mgl32.Vec2) Sprite { return s.SetPosition(s.Position().Add(step)) }
+
+// Teleport is SetPosition for a jump: the sprite is never drawn on the way.
+func (s Sprite) Teleport(position mgl32.Vec2) Sprite {
+	s.SetPosition(position).layer.snap(s.slot)
+	return s
+}
+
+func (s Sprite) shape() *Shape {
+	i := s.Index()
+	return s.layer.data.Shapes.Now.Edit(i)
+}
+
+func (s Sprite) reshaped() Sprite {
+	if !s.layer.scene.ticking {
+		s.layer.data.Shapes.Snap(int(s.slot))
+	}
+	return s
+}
+
+// Shape returns the sprite's scale, rotation and Z.
+func (s Sprite) Shape() Shape {
+	i := s.Index()
+	return s.layer.data.Shapes.Now.Values[i]
+}
+
+// SetRotation turns the sprite clockwise about its origin. It is drawn turning the short way.
+func (s Sprite) SetRotation(angle float32) Sprite {
+	s.shape().Rotation = angle
+	return s.reshaped()
+}
+
+// SetScale stretches the sprite about its origin.
+func (s Sprite) SetScale(scale mgl32.Vec2) Sprite {
+	s.shape().Scale = scale
+	return s.reshaped()
+}
+
+// SetZ draws the sprite over those of its layer that have a lower Z. It starts at 0.
+func (s Sprite) SetZ(z float32) Sprite {
+	if s.Shape().Z != z {
+		s.shape().Z, s.layer.usesZ, s.layer.disordered = z, true, true
+	}
+	return s
+}
+
+// SetLine stretches the sprite from one point to another, at that width.
+func (s Sprite) SetLine(from, to mgl32.Vec2, width float32) Sprite {
+	way, size := to.Sub(from), s.Image().Size()
+	return s.SetOrigin(mgl32.Vec2{0, 0.5}).SetPosition(from).SetRotation(atan2(way[1], way[0])).
+		SetScale(mgl32.Vec2{way.Len() / size[0], width / size[1]})
+}
+
+// Size returns the size of the sprite's image, scaled.
+func (s Sprite) Size() mgl32.Vec2 {
+	size, scale := s.Image().Size(), s.Shape().Scale
+	return mgl32.Vec2{size[0] * abs(scale[0]), size[1] * abs(scale[1])}
+}
+
+// Bounds returns the corners of the sprite as it would be if not rotated.
+func (s Sprite) Bounds() (low, high mgl32.Vec2) {
+	size, look, scale := s.Size(), s.layer.data.Looks.Values[s.slot], s.Shape().Scale
+	for axis, flip := range [...]uint32{flipXBit, flipYBit} {
+		if (look.Image&flip != 0) != (scale[axis] < 0) {
+			look.Origin[axis] = 1 - look.Origin[axis]
+		}
+		low[axis] = s.Position()[axis] - look.Origin[axis]*size[axis]
+	}
+	return low, low.Add(size)
+}
+
+// Overlaps reports whether the [Sprite.Bounds] of two sprites do.
+func (s Sprite) Overlaps(other Sprite) bool {
+	low, high := s.Bounds()
+	otherLow, otherHigh := other.Bounds()
+	return low[0] < otherHigh[0] && otherLow[0] < high[0] && low[1] < otherHigh[1] && otherLow[1] < high[1]
+}
+
+func (s Sprite) look() *Look {
+	i := s.Index()
+	return s.layer.data.Looks.Edit(i)
+}
+
+// SetOrigin sets the point that the sprite is placed, turned and flipped by, from {0, 0} for its
+// top left to {1, 1} for its bottom right.
+func (s Sprite) SetOrigin(origin mgl32.Vec2) Sprite {
+	s.look().Origin = origin
+	return s
+}
+
+// SetTint multiplies the sprite's colours and alpha by a colour.
+func (s Sprite) SetTint(tint Color) Sprite {
+	s.look().Tint = tint
+	return s
+}
+
+// SetFlip mirrors the sprite left to right, top to bottom, both or neither.
+func (s Sprite) SetFlip(x, y bool) Sprite { return s.setBit(flipXBit, x).setBit(flipYBit, y) }
+
+// SetHidden hides or shows the sprite.
+func (s Sprite) SetHidden(hidden bool) Sprite { return s.setBit(hiddenBit, hidden) }
+
+func (s Sprite) setBit(bit uint32, on bool) Sprite {
+	if i := s.Index(); (s.layer.data.Looks.Values[i].Image&bit != 0) != on {
+		s.look().Image ^= bit
+	}
+	return s
+}
+
+// Image returns what the sprite shows.
+func (s Sprite) Image() *Image {
+	i := s.Index()
+	return s.layer.images.images[s.layer.data.Looks.Values[i].Image&imageMask]
+}
+
+// SetImage shows another image, and ends any animation.
+func (s Sprite) SetImage(picture *Image) Sprite {
+	s.show(picture)
+	s.stop()
+	return s
+}
+
+func (s Sprite) show(picture *Image) {
+	if s.Image() != picture {
+		look, images := s.look(), &s.layer.images
+		number := images.use(picture)
+		images.drop(look.Image & imageMask)
+		look.Image = look.Image&^imageMask | number
+	}
+}
+
+// Follow keeps a sprite of the Screen layer over a point of the 3D world, offset from a node, for
+// as long as both exist. It is out of sight while that point is behind the camera.
+func (s Sprite) Follow(node Node, offset mgl32.Vec3) Sprite {
+	_, _ = s.Index(), node.index()
+	s.layer.scene.followers = append(s.layer.scene.followers, follower{s, node, offset})
+	return s
+}
+
+type follower struct {
+	sprite Sprite
+	node   Node
+	offset mgl32.Vec3
+}

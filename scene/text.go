@@ -1,0 +1,146 @@
+package scene
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"io/fs"
+	"sync"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"golang.org/x/image/font/gofont/gomedium"
+
+	"github.com/takt-engine/takt/internal/files"
+	"github.com/takt-engine/takt/internal/typeset"
+)
+
+const (
+	maxFontFile = 128 << 20
+	maxTextSide = 4096 // in pixels: larger text is drawn less sharply
+)
+
+// A Font is a typeface. A character that it lacks is drawn as its placeholder.
+type Font struct{ font *typeset.Font }
+
+// LoadFont reads a TTF or OTF file.
+func LoadFont(fsys fs.FS, name string) (*Font, error) {
+	data, err := files.Read(fsys, name, maxFontFile)
+	if err != nil {
+		return nil, err
+	}
+	font, err := typeset.Parse(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s is not a usable TTF or OTF font: %w", name, err)
+	}
+	return &Font{font}, nil
+}
+
+var builtinFont = sync.OnceValue(func() *Font {
+	font, err := typeset.Parse(gomedium.TTF)
+	if err != nil {
+		panic(err)
+	}
+	return &Font{font}
+})
+
+// An Align is how lines of different lengths line up.
+type Align uint8
+
+// The alignments.
+const (
+	Left Align = iota
+	Center
+	Right
+)
+
+// A TextStyle is how text is set. The zero value is the built-in font, 18 pixels high.
+type TextStyle struct {
+	Font   *Font
+	Size   float32 // in pixels to the em
+	Align  Align   // also says which point of the top edge a new Text is placed by
+	Width  float32 // at which lines wrap; zero for never
+	Shadow bool    // keeps it legible over any background
+}
+
+// Measure returns the size that text would have.
+func (style TextStyle) Measure(text string) mgl32.Vec2 {
+	return (&label{text: text, style: style}).size()
+}
+
+// A Text is a sprite that shows text, white unless tinted. It is shaped and kerned, and drawn at
+// the screen's own resolution. While it stays the same it costs what any sprite does.
+type Text struct{ Sprite }
+
+// AddText adds text, which may have several lines.
+func (l *Layer) AddText(text string, style TextStyle) Text {
+	picture := &Image{identity: newIdentity(), bitmap: &bitmap{pixels: &image.NRGBA{}}, label: &label{text: text, style: style}}
+	return Text{l.Add(picture).SetOrigin(mgl32.Vec2{float32(style.Align) / 2, 0})}
+}
+
+// At moves the text to a point and returns it as a Text, which SetPosition does not.
+func (t Text) At(position mgl32.Vec2) Text { return Text{t.SetPosition(position)} }
+
+func (t Text) label() *label {
+	l := t.Image().label
+	if l == nil {
+		panic("scene: a Text that was given an image has no text any more")
+	}
+	return l
+}
+
+// Text returns what it says.
+func (t Text) Text() string { return t.label().text }
+
+// SetText changes what it says.
+func (t Text) SetText(text string) Text {
+	if l := t.label(); l.text != text {
+		l.text, l.laidOut, l.drawnAt = text, false, 0
+	}
+	return t
+}
+
+// SetStyle changes how it is set.
+func (t Text) SetStyle(style TextStyle) Text {
+	if l := t.label(); l.style != style {
+		l.style, l.laidOut, l.drawnAt = style, false, 0
+	}
+	return t
+}
+
+// A label is the text behind an image.
+type label struct {
+	text    string
+	style   TextStyle
+	block   typeset.Block
+	laidOut bool
+	drawnAt float32 // the density asked for
+	density float32 // and the one that it has
+}
+
+func (l *label) size() mgl32.Vec2 {
+	if !l.laidOut {
+		font := l.style.Font
+		if font == nil {
+			font = builtinFont()
+		}
+		l.block.Set(font.font, l.text, l.emSize(), l.style.Width, float32(l.style.Align)/2)
+		l.laidOut = true
+	}
+	return mgl32.Vec2{l.block.Width, l.block.Height}
+}
+
+func (l *label) emSize() float32 { return cmp.Or(abs(l.style.Size), 18) }
+
+// draw brings b up to date for a screen of that many pixels to one of the layer.
+func (l *label) draw(b *bitmap, density float32) {
+	if l.drawnAt == density {
+		return
+	}
+	size, shadow := l.size(), 0
+	l.drawnAt, l.density = density, min(density, maxTextSide/(max(size[0], size[1])+2*l.emSize()))
+	if l.style.Shadow {
+		shadow = int(max(l.emSize()*l.density/14, 1))
+	}
+	l.block.Draw(b.pixels, l.density, shadow)
+	b.version++
+}

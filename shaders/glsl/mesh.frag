@@ -1,0 +1,5 @@
+#include "takt/lighting.glsl"
+
+void main() {
+    fragColor = lit(surface());
+}

@@ -1,0 +1,5 @@
+#include "takt/vertex.glsl"
+
+void main() {
+    emit(aPosition, aNormal);
+}

@@ -1,0 +1,5 @@
+#include "takt/pass.glsl"
+
+void main() {
+    fragColor = texture(uFrame, vUV);
+}

@@ -1,0 +1,5 @@
+#include "takt/sprite.glsl"
+
+void main() {
+    fragColor = spriteColor();
+}

@@ -1,0 +1,184 @@
+// Package shaders reads GLSL files, resolves their includes and watches them for changes. It holds
+// Takt's own GLSL too, which any shader can include as "takt/NAME.glsl".
+//
+//	source, err := shaders.Load(os.DirFS("."), "glow.frag")
+//	if err != nil {
+//		return err
+//	}
+//	fmt.Println(source.Text("QUALITY 2"))
+//
+// It needs no OpenGL context.
+package shaders
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/takt-engine/takt/internal/files"
+)
+
+// Limits on one shader with all that it includes.
+const (
+	maxSize  = 4 << 20
+	maxFiles = 256
+)
+
+const (
+	versionLine   = "#version 410 core"
+	builtinPrefix = "takt/"
+)
+
+//go:embed glsl
+var builtin embed.FS
+
+// A Source is one stage of a shader, with its includes in place.
+type Source struct {
+	name    string
+	lines   []string
+	origins []origin // of each line
+	files   []string
+	size    int
+}
+
+type origin struct{ file, line int }
+
+// Load reads a shader. A line #include "NAME" is replaced by that file, found beside the one that
+// names it, the first time only. The #version line may be left out: it is always 410 core.
+func Load(fsys fs.FS, name string) (*Source, error) {
+	s := &Source{name: name}
+	if err := s.include(fsys, path.Clean(name)); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// Builtin returns one of Takt's own shaders, such as "mesh.vert". It panics if there is none.
+func Builtin(name string) *Source {
+	s, err := Load(builtin, builtinPrefix+name)
+	if err != nil {
+		panic(err)
+	}
+	return s
+}
+
+var (
+	directive   = regexp.MustCompile(`^\s*#\s*(include|version)\b\s*(.*?)\s*$`)
+	includeName = regexp.MustCompile(`^(?:"([^"]+)"|<([^>]+)>)$`)
+	comment     = regexp.MustCompile(`//[^\n]*|(?s:/\*.*?\*/)`)
+	lineEnds    = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+)
+
+func (s *Source) include(fsys fs.FS, name string) error {
+	if slices.Contains(s.files, name) {
+		return nil
+	}
+	text, err := read(fsys, name)
+	if err != nil {
+		return err
+	}
+	if s.size += len(text); s.size > maxSize || len(s.files) == maxFiles {
+		return fmt.Errorf("%s passes the limit of %d MiB in %d files for one shader", name, maxSize>>20, maxFiles)
+	}
+	file := len(s.files)
+	s.files = append(s.files, name)
+	for i, line := range strings.Split(text, "\n") {
+		var parts []string
+		if strings.Contains(line, "#") {
+			parts = directive.FindStringSubmatch(line)
+		}
+		if parts != nil {
+			if err := s.follow(fsys, name, parts[1], parts[2]); err != nil {
+				return fmt.Errorf("%s:%d: %w", name, i+1, err)
+			}
+			line = ""
+		}
+		s.lines, s.origins = append(s.lines, line), append(s.origins, origin{file, i + 1})
+	}
+	return nil
+}
+
+func (s *Source) follow(fsys fs.FS, from, keyword, operand string) error {
+	if keyword == "version" {
+		number, _, _ := strings.Cut(strings.Join(strings.Fields(operand), " "), " ")
+		if version, err := strconv.Atoi(number); err != nil || version > 410 {
+			return fmt.Errorf("#version %s is not available on every system: use %s", operand, versionLine)
+		}
+		return nil
+	}
+	parts := includeName.FindStringSubmatch(operand)
+	if parts == nil {
+		return errors.New(`#include needs a file name in quotes, such as #include "takt/lighting.glsl"`)
+	}
+	name := strings.ReplaceAll(parts[1]+parts[2], `\`, "/")
+	if !strings.HasPrefix(name, builtinPrefix) {
+		name = path.Join(path.Dir(from), name)
+	}
+	return s.include(fsys, name)
+}
+
+// read returns a file's text without comments, which may hide a directive or hold characters that
+// a driver refuses. Every line keeps its number.
+func read(fsys fs.FS, name string) (string, error) {
+	if own, ok := strings.CutPrefix(name, builtinPrefix); ok {
+		if _, err := fs.Stat(builtin, "glsl/"+own); err == nil {
+			fsys, name = builtin, "glsl/"+own
+		}
+	}
+	data, err := files.Read(fsys, name, maxSize)
+	if err == nil {
+		data, err = files.Text(data)
+	}
+	if err != nil {
+		return "", err
+	}
+	if slices.Contains(data, 0) {
+		return "", fmt.Errorf("%s is not text: save it as UTF-8", name)
+	}
+	return comment.ReplaceAllStringFunc(lineEnds.Replace(string(data)), func(text string) string {
+		return " " + strings.Repeat("\n", strings.Count(text, "\n"))
+	}), nil
+}
+
+// Name returns the name that the source was loaded by.
+func (s *Source) Name() string { return s.name }
+
+// Files lists the files that the source was made from, itself first.
+func (s *Source) Files() []string { return slices.Clone(s.files) }
+
+// Text returns what to give the compiler, with a #define for each of defines.
+func (s *Source) Text(defines ...string) string {
+	var text strings.Builder
+	text.WriteString(versionLine + "\n")
+	for _, define := range defines {
+		text.WriteString("#define " + define + "\n")
+	}
+	return text.String() + strings.Join(s.lines, "\n") + "\n"
+}
+
+// place matches where Mesa ("0:7(3):"), NVIDIA ("0(7) :") and the others ("ERROR: 0:7:") say a
+// mistake is.
+var place = regexp.MustCompile(`(?m)^(?:(\w+): )?\d+(?::(\d+)(?:\(\d+\))?|\((\d+)\) ?):`)
+
+// Explain rewrites a compiler's log of Text(defines...) to name the user's files and lines.
+func (s *Source) Explain(log string, defines ...string) string {
+	log = strings.TrimSpace(log)
+	if !place.MatchString(log) {
+		return s.name + ": " + log
+	}
+	return place.ReplaceAllStringFunc(log, func(match string) string {
+		parts := place.FindStringSubmatch(match)
+		line, _ := strconv.Atoi(parts[2] + parts[3])
+		at := s.origins[min(max(line-2-len(defines), 0), len(s.origins)-1)]
+		if parts[1] != "" {
+			return fmt.Sprintf("%s:%d: %s:", s.files[at.file], at.line, strings.ToLower(parts[1]))
+		}
+		return fmt.Sprintf("%s:%d:", s.files[at.file], at.line)
+	})
+}
