@@ -78,9 +78,6 @@ func (r *reloader) poll() {
 }
 
 func (r *reloader) problem() error {
-	if r == nil {
-		return nil
-	}
 	for _, w := range r.watched {
 		if w.problem != nil && w.origin.Value() != nil {
 			return w.problem

@@ -13,6 +13,7 @@
 package render
 
 import (
+	"cmp"
 	"image"
 
 	ogl "github.com/go-gl/gl/v4.1-core/gl"
@@ -90,10 +91,10 @@ func (r *Renderer) Draws() int { return r.draws }
 // Problem returns what is wrong with a file that was reloaded, until it is mended. The last good
 // version is drawn meanwhile.
 func (r *Renderer) Problem() error {
-	if err := r.reloader.problem(); err != nil {
-		return err
+	if r.reloader == nil {
+		return nil
 	}
-	return r.programs.problem()
+	return cmp.Or(r.reloader.problem(), r.programs.problem())
 }
 
 // Draw draws a whole frame. It fails if a shader has a mistake or an image is too large for the GPU.

@@ -49,7 +49,8 @@ func decode(data []byte) (*Reader, error) {
 		return nil, fmt.Errorf("recording format version %d is newer than the %d that this Takt reads: use a newer Takt", version, formatVersion)
 	}
 	r := &Reader{Header: Header{Seed: binary.LittleEndian.Uint64(d.take(8))}}
-	if r.Title = string(d.take(int(d.number(maxTitle)))); d.broken {
+	d.floats(r.View[:])
+	if r.Game = string(d.take(int(d.number(maxGame)))); d.broken {
 		return nil, errors.New("the recording is cut off before its first tick")
 	}
 	r.rest = d

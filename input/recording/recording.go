@@ -24,7 +24,7 @@ const (
 	magic         = "TAKTREC\n"
 	formatVersion = 1
 	maxFileSize   = 512 << 20
-	maxTitle      = 1024
+	maxGame       = 1024
 )
 
 // The bits of the byte that starts a tick, which say what follows it.
@@ -40,8 +40,9 @@ const (
 
 // A Header is what holds for a whole recording.
 type Header struct {
-	Seed  uint64
-	Title string // of the game's window
+	Seed uint64
+	View [3]float32 // when the game started: see Tick
+	Game string     // its title and its own flags, for messages
 }
 
 // A Tick is what came from outside the game before one tick ran.

@@ -46,10 +46,10 @@ func Create(path string, header Header) (*Writer, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot record: %w", err)
 	}
-	title := header.Title[:min(len(header.Title), maxTitle)]
+	game := header.Game[:min(len(header.Game), maxGame)]
 	start := binary.LittleEndian.AppendUint16([]byte(magic), formatVersion)
-	start = binary.LittleEndian.AppendUint64(start, header.Seed)
-	start = append(binary.AppendUvarint(start, uint64(len(title))), title...)
+	start = appendFloats(binary.LittleEndian.AppendUint64(start, header.Seed), header.View[:]...)
+	start = append(binary.AppendUvarint(start, uint64(len(game))), game...)
 	if _, err := file.Write(start); err != nil {
 		return nil, fmt.Errorf("cannot record: %w", errors.Join(err, file.Close()))
 	}

@@ -3,13 +3,17 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"os"
+	"os/signal"
 	"path/filepath"
 	"strings"
+	"syscall"
+	"time"
 )
 
 type usageError struct{ error }
@@ -56,4 +60,15 @@ func Exit(err error) {
 		os.Exit(2)
 	}
 	os.Exit(1)
+}
+
+// Synopsis heads the help of a game. The takt program adds its commands.
+var Synopsis = "Usage: " + Program() + " [flags]"
+
+// Interruptible returns a context that ends on Ctrl-C or SIGTERM. A second signal ends the program
+// at once, in case it hangs.
+func Interruptible() (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) }) // one key press can arrive twice
+	return ctx, stop
 }

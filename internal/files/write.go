@@ -6,6 +6,8 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"image"
+	"image/png"
 	"io"
 	"io/fs"
 	"os"
@@ -62,4 +64,9 @@ func cause(err error) error {
 		return pathErr.Err
 	}
 	return err
+}
+
+// WritePNG is Write for a picture.
+func WritePNG(path string, picture image.Image) error {
+	return Write(path, func(w io.Writer) error { return png.Encode(w, picture) })
 }

@@ -1,0 +1,143 @@
+// Package enginetest runs a game in a test.
+//
+//	func TestMain(m *testing.M) { enginetest.Main(m) }
+//
+//	func TestHeroWalks(t *testing.T) {
+//		world := NewWorld()
+//		play := enginetest.Start(t, world.Game())
+//		play.Press(input.KeyRight)
+//		play.Run(60)
+//		if world.Hero.Position().X() < 100 {
+//			t.Error("the hero did not walk")
+//		}
+//		play.Golden("testdata/walked.png")
+//	}
+//
+// Scripted input and replays need no display, and no TestMain. Pictures are drawn in a hidden
+// window, on Xvfb if there is no display.
+package enginetest
+
+import (
+	"cmp"
+	"errors"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/takt-engine/takt/engine"
+	"github.com/takt-engine/takt/input"
+	"github.com/takt-engine/takt/internal/simulate"
+	"github.com/takt-engine/takt/loop"
+	"github.com/takt-engine/takt/scene"
+)
+
+// A Player plays one game for a test, a tick each frame, as fast as it can. An error from the game
+// fails the test.
+type Player struct {
+	// Tolerance is by how much a channel of a pixel may differ from a golden image, and Strays is
+	// the share of pixels that may differ by more: drivers do not agree on edges.
+	Tolerance int
+	Strays    float64
+
+	t       testing.TB
+	config  engine.Config
+	session *engine.Session
+	events  []input.Event
+	quit    bool
+	easel   easel
+}
+
+// Start starts a game, which ends with the test. Its Config gives the size, tick rate and seed.
+func Start(t testing.TB, game engine.Game) *Player {
+	t.Helper()
+	l := &game.Config.Loop
+	l.Style, l.Clock, l.FrameCap = loop.Simple, &simulate.Clock{}, cmp.Or(l.TickRate, 60)
+	session, err := engine.NewSession(game)
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := &Player{Tolerance: 8, Strays: 0.002, t: t, config: game.Config, session: session}
+	t.Cleanup(func() {
+		p.easel.close()
+		if err := session.Close(); errors.Is(err, engine.ErrDiverged) {
+			t.Log(err) // another processor may round differently, so the test's own checks decide
+		} else if err != nil {
+			t.Error(err)
+		}
+	})
+	return p
+}
+
+// Replay is [Start] with a recording in place of scripted input.
+func Replay(t testing.TB, game engine.Game, recording string) *Player {
+	t.Helper()
+	game.Config.Replay = recording
+	return Start(t, game)
+}
+
+// Send queues events for the next frame.
+func (p *Player) Send(events ...input.Event) { p.events = append(p.events, events...) }
+
+// Press holds buttons down until they are released.
+func (p *Player) Press(buttons ...input.Button) {
+	for _, b := range buttons {
+		p.Send(input.Press(b))
+	}
+}
+
+// Release lets buttons go.
+func (p *Player) Release(buttons ...input.Button) {
+	for _, b := range buttons {
+		p.Send(input.Release(b))
+	}
+}
+
+// Tap presses buttons, runs one frame and releases them.
+func (p *Player) Tap(buttons ...input.Button) {
+	p.t.Helper()
+	p.Press(buttons...)
+	p.Run(1)
+	p.Release(buttons...)
+}
+
+// MoveCursor moves the cursor to a point of the window.
+func (p *Player) MoveCursor(to mgl32.Vec2) { p.Send(input.Event{Kind: input.Moved, XY: to}) }
+
+// Type types text. It presses no keys.
+func (p *Player) Type(text string) {
+	for _, char := range text {
+		p.Send(input.Event{Kind: input.Typed, Rune: char})
+	}
+}
+
+// Run runs that many frames, each of one tick unless the game is paused. It stops early if the
+// game quits or a recording ends.
+func (p *Player) Run(frames int) {
+	p.t.Helper()
+	for ; frames > 0 && !p.Done(); frames-- {
+		err := p.session.Frame(p.events...)
+		if p.events, p.quit = p.events[:0], errors.Is(err, engine.Quit); err != nil && !p.quit {
+			p.t.Fatal(err)
+		}
+	}
+}
+
+// Finish plays the rest of a recording.
+func (p *Player) Finish() {
+	p.t.Helper()
+	if p.config.Replay == "" {
+		p.t.Fatal("enginetest: Finish needs a recording: start the game with Replay")
+	}
+	for !p.Done() {
+		p.Run(1000)
+	}
+}
+
+// Done reports whether the game has quit or its recording has ended.
+func (p *Player) Done() bool { return p.quit || p.session.Replayed() }
+
+// Scene returns the scene of the game that is running now.
+func (p *Player) Scene() *scene.Scene { return p.session.Game().Scene }
+
+// Loop returns the game's loop.
+func (p *Player) Loop() *loop.Loop { return p.session.Loop() }

@@ -1,0 +1,87 @@
+package engine
+
+import (
+	"math/rand/v2"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/takt-engine/takt/gl/render"
+	"github.com/takt-engine/takt/input"
+	"github.com/takt-engine/takt/loop"
+	"github.com/takt-engine/takt/scene"
+)
+
+// Quit ends the run without an error when a game returns it.
+var Quit = loop.Stop //nolint:revive,staticcheck // a signal, not a failure
+
+// A Game is a scene and the functions that change it, all called on the main goroutine. Any field
+// may be left out. An error from any of them ends the run.
+type Game struct {
+	Scene *scene.Scene
+
+	// Start builds the scene, once the flags have been read.
+	Start func(*Tick) error
+	// Update advances the game by one tick. It alone may change the game's state: then the game
+	// runs the same on every machine, and can be replayed.
+	Update func(*Tick) error
+	// Frame is called once a frame before any ticks, also while paused, with a view of the input
+	// that is its own. It changes how the game is shown: the cameras, menus, pausing.
+	Frame func(*Tick) error
+	// Draw draws with raw OpenGL, as [render.Frame] describes.
+	Draw func(render.View) error
+
+	// Config is the defaults that flags override. It is ignored in a game that is switched to.
+	Config Config
+}
+
+// A Tick is what a game's function is given. It is valid during the call.
+type Tick struct {
+	Dt    float32 // the seconds to advance by; in Frame, the real time since the last
+	Time  float64 // the seconds of game time since Start
+	Count int     // the ticks since Start
+
+	Input       *input.State
+	View        mgl32.Vec2 // the size of the Screen layer
+	Cursor      mgl32.Vec2 // on the Screen layer
+	WorldCursor mgl32.Vec2 // on the World layer
+	Rand        *rand.Rand // seeded by -seed; Frame has a separate one
+
+	Scene  *scene.Scene
+	Loop   *loop.Loop // to pause, change speed, time spans and take calls from other goroutines
+	Window Window
+
+	session *Session
+}
+
+// Switch replaces the game with another, such as a title screen or a fresh level, once the call in
+// progress returns.
+func (t *Tick) Switch(game Game) { t.session.next = &game }
+
+// Window is the part of a *window.Window that a game may use. With no display it does nothing.
+// What it reports is not recorded, so a game's state should not depend on it.
+type Window interface {
+	SetTitle(title string)
+	SetSize(width, height int) error
+	Fullscreen() bool
+	SetFullscreen(on bool)
+	VSync() bool
+	SetVSync(on bool)
+	CursorCaptured() bool
+	CaptureCursor(captured bool)
+	Focused() bool
+	Label(b input.Button) string
+}
+
+// noWindow remembers what it is told.
+type noWindow struct{ fullscreen, noVSync, captured bool }
+
+func (*noWindow) SetTitle(string)             {}
+func (*noWindow) SetSize(_, _ int) error      { return nil }
+func (w *noWindow) Fullscreen() bool          { return w.fullscreen }
+func (w *noWindow) SetFullscreen(on bool)     { w.fullscreen = on }
+func (w *noWindow) VSync() bool               { return !w.noVSync }
+func (w *noWindow) SetVSync(on bool)          { w.noVSync = !on }
+func (w *noWindow) CursorCaptured() bool      { return w.captured }
+func (w *noWindow) CaptureCursor(on bool)     { w.captured = on }
+func (*noWindow) Focused() bool               { return true }
+func (*noWindow) Label(b input.Button) string { return b.String() }
