@@ -35,6 +35,7 @@ type run struct {
 	screen   gl.Target
 	random   *rand.Rand // for the load
 	blend    float32
+	hasGPU   bool // a software renderer's timer covers only a fraction of its work
 }
 
 // Run opens a window and plays the game until ctx is done, the window is closed, a limit of the
@@ -98,6 +99,7 @@ func newRun(config Config) (*run, error) {
 		return nil, err
 	}
 	r.timer, r.throttle = gl.NewTimer(), gl.NewThrottle(cmp.Or(config.FramesAhead, 1))
+	r.hasGPU = !timing.Software(r.renderer.Info().Renderer)
 	r.measureWindow()
 	return r, nil
 }
@@ -148,7 +150,9 @@ func (r *run) render(blend float32) error {
 	for frame, gpu, ok := r.timer.Next(); ok; frame, gpu, ok = r.timer.Next() {
 		r.recorder.SetGPU(frame, gpu)
 	}
-	r.timer.Begin(r.recorder.Len())
+	if r.hasGPU {
+		r.timer.Begin(r.recorder.Len())
+	}
 	err := r.draw(&r.screen, false)
 	r.timer.End()
 	r.recorder.AddDrawCalls(r.renderer.Draws())

@@ -58,12 +58,12 @@ func (r *Recorder) LastHitch() (Hitch, bool) { return r.last, r.totals.hitches >
 
 // judge notes f as a hitch if it is one.
 func (r *Recorder) judge(f *Frame) {
-	expected := max(f.Target, r.usualInterval)
+	expected, known := max(f.Target, r.usualInterval), r.usualInterval != 0
 	r.intervals.Add(f.Interval)
 	if r.intervals.Len() >= minUsualFrames && f.Index%minUsualFrames == 0 {
 		r.usualInterval = r.intervals.Median()
 	}
-	if r.usualInterval == 0 || f.Interval-expected < max(expected/2, minExcess) {
+	if !known || f.Interval-expected < max(expected/2, minExcess) {
 		return
 	}
 	r.totals.hitches++

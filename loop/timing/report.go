@@ -103,10 +103,10 @@ func (s *Summary) Names() []string {
 	return names
 }
 
-// Software reports whether the run was drawn by the CPU.
-func (r *Report) Software() bool {
+// Software reports whether the OpenGL renderer of that name draws with the CPU.
+func Software(renderer string) bool {
 	return slices.ContainsFunc([]string{"llvmpipe", "softpipe", "swiftshader", "software", "basic render"},
-		func(name string) bool { return strings.Contains(strings.ToLower(r.Renderer), name) })
+		func(name string) bool { return strings.Contains(strings.ToLower(renderer), name) })
 }
 
 // String returns the summary as text for a terminal.
@@ -115,7 +115,7 @@ func (r *Report) String() string {
 	s := &r.Summary
 	fmt.Fprintf(&text, "%s: %d frames in %.2f s, %.2f frames a second\n", Printable(r.Title), s.Frames, s.Duration.Seconds(), s.Rate)
 	software := ""
-	if r.Software() {
+	if Software(r.Renderer) {
 		software = ", a software renderer"
 	}
 	fmt.Fprintf(&text, "%s; %s%s\n", Printable(r.Machine), Printable(r.Renderer), software)

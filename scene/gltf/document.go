@@ -1,0 +1,154 @@
+package gltf
+
+import (
+	"encoding/json"
+	"reflect"
+	"strconv"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// The types here are the parts of glTF's JSON that are used. A pointer is a property that may be
+// left out, and whose default is not zero.
+
+// A number is an index, a count or a size. It is never negative, and may be written as 1.0 or 1e2.
+type number int
+
+func (n *number) UnmarshalJSON(text []byte) error {
+	value, err := strconv.ParseFloat(string(text), 64)
+	if err != nil || value < 0 || value >= 1<<31 || value != float64(int(value)) {
+		return &json.UnmarshalTypeError{Value: "value of " + string(text[:min(len(text), 24)]), Type: reflect.TypeFor[number]()}
+	}
+	*n = number(value)
+	return nil
+}
+
+func or[T any](value *T, fallback T) T {
+	if value == nil {
+		return fallback
+	}
+	return *value
+}
+
+type document struct {
+	Asset              struct{ Version, MinVersion string }
+	ExtensionsRequired []string
+
+	Scene       number
+	Scenes      []struct{ Nodes []number }
+	Nodes       []node
+	Meshes      []mesh
+	Skins       []skin
+	Cameras     []camera
+	Animations  []animation
+	Materials   []material
+	Textures    []texture
+	Samplers    []sampler
+	Images      []picture
+	Accessors   []accessor
+	BufferViews []bufferView
+	Buffers     []buffer
+}
+
+type node struct {
+	Name               string
+	Children           []number
+	Mesh, Skin, Camera *number
+	Matrix             *mgl32.Mat4
+	Translation        mgl32.Vec3
+	Rotation           *mgl32.Vec4
+	Scale              *mgl32.Vec3
+}
+
+type mesh struct{ Primitives []primitive }
+
+type primitive struct {
+	Attributes              map[string]number
+	Indices, Material, Mode *number
+	Targets                 []struct{}
+}
+
+type skin struct {
+	Joints              []number
+	InverseBindMatrices *number
+}
+
+type camera struct {
+	Perspective  *struct{ Yfov, Znear, Zfar float32 }
+	Orthographic *struct{ Ymag, Znear, Zfar float32 }
+}
+
+type animation struct {
+	Name     string
+	Channels []struct {
+		Sampler number
+		Target  struct {
+			Node *number
+			Path string
+		}
+	}
+	Samplers []keys
+}
+
+type keys struct {
+	Input, Output number
+	Interpolation string
+}
+
+type material struct {
+	PbrMetallicRoughness struct {
+		BaseColorFactor                            *mgl32.Vec4
+		MetallicFactor, RoughnessFactor            *float32
+		BaseColorTexture, MetallicRoughnessTexture *textureUse
+	}
+	NormalTexture, OcclusionTexture, EmissiveTexture *textureUse
+
+	EmissiveFactor mgl32.Vec3
+	AlphaMode      string
+	AlphaCutoff    *float32
+	DoubleSided    bool
+	Extensions     struct {
+		Unlit *struct{}                           `json:"KHR_materials_unlit"`
+		Glow  struct{ EmissiveStrength *float32 } `json:"KHR_materials_emissive_strength"`
+	}
+}
+
+type textureUse struct {
+	Index, TexCoord number
+	Scale, Strength *float32
+	Extensions      struct {
+		Transform struct {
+			Offset   mgl32.Vec2
+			Rotation float32
+			Scale    *mgl32.Vec2
+			TexCoord *number
+		} `json:"KHR_texture_transform"`
+	}
+}
+
+type texture struct{ Sampler, Source *number }
+
+type sampler struct{ MagFilter, MinFilter, WrapS, WrapT number }
+
+type picture struct {
+	URI        string
+	BufferView *number
+}
+
+type accessor struct {
+	BufferView                       *number
+	ByteOffset, ComponentType, Count number
+	Normalized                       bool
+	Type                             string
+	Sparse                           *struct {
+		Count           number
+		Indices, Values struct{ BufferView, ByteOffset, ComponentType number }
+	}
+}
+
+type bufferView struct{ Buffer, ByteOffset, ByteLength, ByteStride number }
+
+type buffer struct {
+	URI        string
+	ByteLength number
+}
