@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -62,16 +61,10 @@ func (c *Config) check() error {
 	if c.Record != "" && err == nil {
 		err = recording.CheckPath(c.Record)
 	}
-	if c.Record != "" && (sameFile(c.Record, c.Replay) || c.Record == c.Timing || c.Record == c.Screenshot) {
+	if c.Record != "" && (files.Same(c.Record, c.Replay) || c.Record == c.Timing || c.Record == c.Screenshot) {
 		return errors.New("the recording would overwrite another file of this run: give it a name of its own")
 	}
 	return err
-}
-
-func sameFile(a, b string) bool {
-	first, _ := os.Stat(a)
-	second, _ := os.Stat(b)
-	return os.SameFile(first, second)
 }
 
 func (c *Config) title() string { return cmp.Or(c.Window.Title, "Takt") }

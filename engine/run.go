@@ -156,7 +156,9 @@ func (r *run) render(blend float32) error {
 	err := r.draw(&r.screen, false)
 	r.timer.End()
 	r.recorder.AddDrawCalls(r.renderer.Draws())
-	gl.Flush()
+	if r.loop.Holding() {
+		gl.Flush()
+	}
 	if r.Dev && err == nil {
 		if err = gl.Check(); err != nil {
 			return fmt.Errorf("in frame %d: %w", r.recorder.Len(), err)

@@ -31,6 +31,10 @@ func (l *Loop) SetTickRate(hz float64) error {
 	return nil
 }
 
+// Holding reports whether the frame in progress may wait between drawing and the swap. Only then
+// does the GPU gain from a flush.
+func (l *Loop) Holding() bool { return l.holding }
+
 // SetFrameCap changes the most frames a second. Zero lifts the cap.
 func (l *Loop) SetFrameCap(hz float64) error {
 	if hz == 0 {

@@ -44,7 +44,7 @@ type Hooks struct {
 	// Update advances the game by dt, any number of times a frame.
 	Update func(dt time.Duration) error
 	// Render draws the game, blend of the way from its last state but one (0) to its last (1).
-	// It should end by flushing.
+	// It should end by flushing, if [Loop.Holding].
 	Render func(blend float32) error
 	// Present swaps. With vsync on, the frame before should stay up for that many refreshes.
 	Present func(refreshes int)
@@ -67,6 +67,7 @@ type Loop struct {
 	mailbox mailbox
 
 	running bool
+	holding bool
 	origin  time.Duration // when the first frame began
 	rested  time.Duration // the earliest start of the next frame
 	elapsed time.Duration
@@ -177,7 +178,7 @@ func (l *Loop) begin(hooks *Hooks, m *marks) schedule {
 		s.wake, s.exactWake = l.rested, s.by != byIdling
 		s.target = max(s.target, l.stepper.tick)
 	}
-	m.due = max(s.wake, now)
+	m.due, l.holding = max(s.wake, now), s.swap != 0
 	if s.wake > now && s.exactWake {
 		l.limiter.WaitUntil(s.wake)
 	} else if s.wake > now {

@@ -6,14 +6,15 @@ const none = -1
 
 // nodes holds a scene's nodes, each at one index in all of its arrays.
 type nodes struct {
-	ticking *bool
-	tick    uint32
-	slots   []slot
-	links   []links
-	poses   column.Moving[Pose]
-	data    NodeData
-	free    []int32
-	fresh   []int32 // to be drawn without blending after this tick
+	ticking    *bool
+	tick       uint32
+	slots      []slot
+	links      []links
+	poses      column.Moving[Pose]
+	data       NodeData
+	free       []int32
+	fresh      []int32 // to be drawn without blending after this tick
+	teleported []int32 // the same, but for their positions
 
 	children  []int32 // every node that has a parent, after its parent
 	reordered bool    // children is out of date
@@ -140,7 +141,11 @@ func (n *nodes) endTick() {
 	for _, at := range n.fresh {
 		n.poses.Snap(int(at))
 	}
-	if n.fresh = n.fresh[:0]; n.reordered && len(n.children) > 2*len(n.slots) {
+	for _, at := range n.teleported {
+		before, now := n.poses.Before.Edit(int(at)), &n.poses.Now.Values[at]
+		before.Rotation, before.Scale = now.Rotation, now.Scale
+	}
+	if n.fresh, n.teleported = n.fresh[:0], n.teleported[:0]; n.reordered && len(n.children) > 2*len(n.slots) {
 		n.reorder() // a scene that is never drawn must not gather stale entries
 	}
 }

@@ -30,6 +30,7 @@ type Layer struct {
 	added       []uint32 // the slots in the order added, with those removed but not yet freed
 	removed     int
 	fresh       []uint32 // to be drawn without blending after this tick
+	teleported  []uint32 // the same, but for their positions
 	jumped      bool     // Positions was called outside a tick
 	images      imageTable
 	players     []player
@@ -139,7 +140,10 @@ func (l *Layer) endTick(dt float32) {
 		l.data.Positions.Snap(int(slot))
 		l.data.Shapes.Snap(int(slot))
 	}
-	l.fresh, l.disordered = l.fresh[:0], l.disordered || l.SortByY
+	for _, slot := range l.teleported {
+		l.data.Shapes.Snap(int(slot))
+	}
+	l.fresh, l.teleported, l.disordered = l.fresh[:0], l.teleported[:0], l.disordered || l.SortByY
 	l.play(dt)
 	l.images.age()
 }

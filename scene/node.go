@@ -116,9 +116,14 @@ func (n Node) SetPosition(position mgl32.Vec3) Node {
 // Move moves the node by a step in its parent.
 func (n Node) Move(step mgl32.Vec3) Node { return n.SetPosition(n.Position().Add(step)) }
 
-// Teleport is SetPosition for a jump: neither the node nor what it carries is drawn on the way.
+// Teleport is SetPosition for a jump: neither the node nor what it carries is drawn on the way, or
+// turning to the rotation that this tick gives it. A further move in the same tick glides on from
+// there. A camera that follows it by code needs [Scene.Cut].
 func (n Node) Teleport(position mgl32.Vec3) Node {
-	n.SetPosition(position).nodes.snap(n.slot)
+	all := n.SetPosition(position).nodes
+	if all.poses.Snap(int(n.slot)); *all.ticking {
+		all.teleported = append(all.teleported, n.slot)
+	}
 	return n
 }
 

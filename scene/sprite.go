@@ -57,9 +57,13 @@ func (s Sprite) SetPosition(position mgl32.Vec2) Sprite {
 // Move moves the sprite by a step.
 func (s Sprite) Move(step mgl32.Vec2) Sprite { return s.SetPosition(s.Position().Add(step)) }
 
-// Teleport is SetPosition for a jump: the sprite is never drawn on the way.
+// Teleport is SetPosition for a jump: the sprite is never drawn on the way, nor turning to the
+// rotation that this tick gives it. A further move in the same tick glides on from there.
 func (s Sprite) Teleport(position mgl32.Vec2) Sprite {
-	s.SetPosition(position).layer.snap(s.slot)
+	l := s.SetPosition(position).layer
+	if l.data.Positions.Snap(int(s.slot)); l.scene.ticking {
+		l.teleported = append(l.teleported, s.slot)
+	}
 	return s
 }
 

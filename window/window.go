@@ -31,8 +31,8 @@ import (
 
 // The size of a window whose Config gives none, and the longest side that one may have.
 const (
-	DefaultWidth  = 1024
-	DefaultHeight = 640
+	DefaultWidth  = 960
+	DefaultHeight = 600
 	MaxSize       = 16384
 )
 

@@ -40,7 +40,7 @@ func workloads() []workload {
 			[]string{"takt -scene marker -size 1280x64", "sfml motion", "ebiten motion"}, []string{"judder_p99_ms"}})
 	}
 	frame := []string{"frame_p50_ms"}
-	sprites := []string{"takt -scene sprites -count 100000" + flat, "sfml sprites 100000", "ebiten sprites 100000"}
+	sprites := []string{"takt -scene sprites -count 100000" + flat, "sfml sprites 100000", "sfml sprites-kept 100000", "ebiten sprites 100000"}
 	cubes := []string{"takt -scene cubes -count 20000" + flat, "osg cubes 20000"}
 	all = append(all, workload{"sprites engine", noDraw, sprites, frame}, workload{"sprites whole", "", sprites, frame},
 		workload{"cubes engine", noDraw, cubes, frame}, workload{"cubes whole", "", cubes, frame})
@@ -73,9 +73,13 @@ func main() {
 			var peers []string
 			for _, program := range w.programs[1:] {
 				theirs := median(results[[2]string{program, figure}])
-				peers = append(peers, fmt.Sprintf("%s %.4g (%.1f×)", strings.Fields(program)[0], theirs, theirs/own))
+				name := strings.Fields(program)[0]
+				if strings.Contains(program, "-kept") {
+					name += " kept"
+				}
+				peers = append(peers, fmt.Sprintf("%s %s (%.1f×)", name, round(theirs), theirs/own))
 			}
-			fmt.Printf("| %s | %s | %.4g | %s |\n", w.name, figure, own, strings.Join(peers, ", "))
+			fmt.Printf("| %s | %s | %s | %s |\n", w.name, figure, round(own), strings.Join(peers, ", "))
 		}
 	}
 }
@@ -104,4 +108,11 @@ func median(values []float64) float64 {
 	}
 	slices.Sort(values)
 	return values[len(values)/2]
+}
+
+func round(value float64) string {
+	if value >= 100 {
+		return fmt.Sprintf("%.0f", value)
+	}
+	return fmt.Sprintf("%.3g", value)
 }

@@ -1,4 +1,4 @@
-// The workloads in SFML: pacing HZ, uneven, motion, sprites N.
+// The workloads in SFML: pacing HZ, uneven, motion, sprites N, sprites-kept N.
 #include <SFML/Graphics.hpp>
 #include <algorithm>
 #include <chrono>
@@ -46,8 +46,10 @@ static void motion() {
   }
 }
 
-// One vertex array, of which only the positions are written each frame.
-static void sprites(size_t count) {
+// One vertex array. It is built anew each frame, as a game whose sprites come and go must, or it is
+// kept, with only the positions written. It stays in the program's memory either way, so the no-op
+// driver never reads it: unlike Takt's, this engine cost holds no upload.
+static void sprites(size_t count, bool kept) {
   sf::RenderWindow window({1280, 720}, "SFML");
   sf::Image picture;
   picture.create(16, 16);
@@ -60,23 +62,30 @@ static void sprites(size_t count) {
 
   const sf::Vector2f corners[] = {{0, 0}, {16, 0}, {16, 16}, {0, 16}};
   std::vector<sf::Vector2f> positions(count), velocities(count);
-  std::vector<sf::Vertex> vertices;
+  std::vector<sf::Color> tints;
+  sf::VertexArray array(sf::Quads, 4 * count);
+  sf::Vertex *vertices = &array[0];
   for (size_t i = 0; i < count; i++) {
     positions[i] = {uniform(0, 1280), uniform(0, 720)};
     velocities[i] = {uniform(-200, 200), uniform(-200, 200)};
-    sf::Color tint(uniform(60, 255), uniform(90, 200), uniform(85, 255), 217);
-    for (auto corner : corners) vertices.emplace_back(sf::Vector2f(), tint, corner);
+    tints.emplace_back(uniform(60, 255), uniform(90, 200), uniform(85, 255), 217);
+    for (int k = 0; k < 4; k++) vertices[4 * i + k] = sf::Vertex({}, tints[i], corners[k]);
   }
   while (pump(window)) {
+    if (!kept) array.clear();
     for (size_t i = 0; i < count; i++) {
       sf::Vector2f &p = positions[i], &v = velocities[i];
       p += v * (1.f / 60);
       if (p.x < 0 || p.x > 1280) p.x = std::clamp(p.x, 0.f, 1280.f), v.x = -v.x;
       if (p.y < 0 || p.y > 720) p.y = std::clamp(p.y, 0.f, 720.f), v.y = -v.y;
-      for (int k = 0; k < 4; k++) vertices[4 * i + k].position = p + corners[k] - sf::Vector2f(8, 8);
+      for (int k = 0; k < 4; k++) {
+        sf::Vector2f at = p + corners[k] - sf::Vector2f(8, 8);
+        if (kept) vertices[4 * i + k].position = at;
+        else array.append(sf::Vertex(at, tints[i], corners[k]));
+      }
     }
     window.clear();
-    window.draw(vertices.data(), vertices.size(), sf::Quads, &disc);
+    window.draw(array, &disc);
     window.display();
   }
 }
@@ -86,6 +95,6 @@ int main(int argc, char **argv) {
   if (workload == "pacing" && argc == 3) pacing(std::stoi(argv[2]), false);
   else if (workload == "uneven") pacing(60, true);
   else if (workload == "motion") motion();
-  else if (workload == "sprites" && argc == 3) sprites(std::stoul(argv[2]));
+  else if (workload.rfind("sprites", 0) == 0 && argc == 3) sprites(std::stoul(argv[2]), workload == "sprites-kept");
   else return 2;
 }

@@ -21,6 +21,9 @@ import (
 
 var update = flag.Bool("update", false, "write new golden images")
 
+// Updating reports whether the test was run with -update, to write new files rather than check them.
+func Updating() bool { return *update }
+
 // An easel is a hidden window to draw in, opened when it is first needed.
 type easel struct {
 	window   *window.Window

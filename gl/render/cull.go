@@ -16,30 +16,35 @@ type sphere struct{ x, y, z, radius float32 }
 
 const unseen = -math.MaxFloat32
 
-type stretch struct{ first, end int }
-
-// bound brings the spheres of the nodes that have moved up to date, and notes which those are.
+// bound brings the spheres up to date, and lists the nodes whose sphere has changed.
 func (n *nodes) bound() {
-	world, stretches := n.data.World.Values, n.data.Stretch
-	n.spheres = append(n.spheres, make([]sphere, len(world)-len(n.spheres))...)
+	n.spheres = append(n.spheres, make([]sphere, len(n.groupOf)-len(n.spheres))...)
 	if n.remeasured {
 		n.worldSeen, n.remeasured = column.Reader{}, false
 	}
-	n.moved = n.moved[:0]
+	n.moved = slices.Grow(n.moved[:0], len(n.spheres))
 	for first, end := range n.data.World.Changes(&n.worldSeen) {
-		n.moved = append(n.moved, stretch{first, end})
+		n.boundRange(first, end)
 	}
-	for _, moved := range n.moved {
-		for at := moved.first; at < moved.end; at++ {
-			switch g, s := n.groupOf[at], &n.spheres[at]; {
-			case g == nil || stretches[at] == 0:
-				s.radius = unseen
-			case g.Skinned:
-				*s = n.boundSkinned(g, at)
-			default:
-				s.x, s.y, s.z = world[at].Point(g.center[0], g.center[1], g.center[2])
-				s.radius = g.radius * mgl32.Abs(stretches[at])
-			}
+}
+
+func (n *nodes) boundRange(first, end int) {
+	world, stretches, spheres := n.data.World.Values[first:end], n.data.Stretch[first:end], n.spheres[first:end]
+	for i, g := range n.groupOf[first:end] {
+		t := &world[i]
+		s := sphere{t[3], t[7], t[11], unseen}
+		switch {
+		case g == nil || stretches[i] == 0:
+		case g.Skinned:
+			s = n.boundSkinned(g, first+i)
+		case g.offCenter:
+			s.x, s.y, s.z = t.Point(g.center[0], g.center[1], g.center[2])
+			fallthrough
+		default:
+			s.radius = g.radius * mgl32.Abs(stretches[i])
+		}
+		if s != spheres[i] {
+			spheres[i], n.moved = s, append(n.moved, uint32(first+i))
 		}
 	}
 }
@@ -99,16 +104,18 @@ type batch struct {
 // look finds which nodes are in sight, and reports whether that has changed.
 func (s *sight) look(n *nodes, f frustum) (changed bool) {
 	s.sees = append(s.sees, make([]bool, len(n.spheres)-len(s.sees))...)
-	moved := n.moved
-	if all := [...]stretch{{0, len(n.spheres)}}; f != s.frustum {
-		s.frustum, moved = f, all[:]
-	}
-	for _, part := range moved {
-		spheres, sees := n.spheres[part.first:part.end], s.sees[part.first:part.end]
-		for i := range spheres {
-			if seen := f.touches(&spheres[i]); seen != sees[i] {
-				sees[i], changed = seen, true
+	if f != s.frustum {
+		s.frustum = f
+		for at := range n.spheres {
+			if seen := f.touches(&n.spheres[at]); seen != s.sees[at] {
+				s.sees[at], changed = seen, true
 			}
+		}
+		return changed
+	}
+	for _, at := range n.moved {
+		if seen := f.touches(&n.spheres[at]); seen != s.sees[at] {
+			s.sees[at], changed = seen, true
 		}
 	}
 	return changed

@@ -11,10 +11,11 @@ import (
 // A group is the nodes that show the same part, and are drawn in one call.
 type group struct {
 	scene.Part
-	members int
-	center  mgl32.Vec3 // of the mesh's sphere
-	radius  float32
-	version int // of the mesh that those are of
+	members   int
+	center    mgl32.Vec3 // of the mesh's sphere
+	radius    float32
+	offCenter bool
+	version   int // of the mesh that those are of
 
 	// What the group is drawn with in this frame.
 	mesh            *mesh
@@ -78,7 +79,7 @@ func (n *nodes) group(part *scene.Part) *group {
 
 func (g *group) measure() {
 	g.center, g.radius = g.Mesh.Sphere()
-	g.version = g.Mesh.Version()
+	g.offCenter, g.version = g.center != mgl32.Vec3{}, g.Mesh.Version()
 }
 
 // prepare gets a group its mesh, textures and programs, whether or not any of it is in sight.

@@ -32,9 +32,6 @@ func (m *mirror[T]) sync(c *column.Column[T]) (changed bool) {
 		}
 		to = end
 	}
-	if changed && to-from == len(c.Values) {
-		m.Resize(m.Len()) // the driver then need not wait for the frames that read the old content
-	}
 	m.Update(from, c.Values[from:to])
 	return changed
 }

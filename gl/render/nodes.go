@@ -23,7 +23,7 @@ type nodes struct {
 	byPart               map[scene.Part]*group
 	groupOf              []*group // by node
 	spheres              []sphere // by node
-	moved                []stretch
+	moved                []uint32 // the nodes whose sphere changed in this frame
 	partsSeen, worldSeen column.Reader
 	regrouped            bool // the lists of what to draw are out of date
 	remeasured           bool // and so are the spheres
@@ -58,6 +58,7 @@ func (r *Renderer) prepareNodes(s *scene.Scene) error {
 	}
 	if n.regroup(); len(n.groups) == 0 {
 		n.camera.delete()
+		n.sun.delete()
 		return nil
 	}
 	lighting := r.lighting(s)

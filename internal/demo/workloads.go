@@ -30,10 +30,10 @@ func marker(int) engine.Game {
 			return nil
 		},
 		Update: func(t *engine.Tick) error {
-			next := mgl32.Vec2{square.Position()[0] + speed*t.Dt, t.View[1] / 2}
-			if square.SetPosition(next); next[0] > t.View[0]-side {
-				square.Teleport(mgl32.Vec2{0, next[1]})
+			if square.Position()[0]+speed*t.Dt > t.View[0]-side {
+				square.Teleport(mgl32.Vec2{0, t.View[1] / 2})
 			}
+			square.Move(mgl32.Vec2{speed * t.Dt, 0})
 			return nil
 		},
 	}

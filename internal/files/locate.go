@@ -33,3 +33,10 @@ func Locate(fsys fs.FS, name string, near ...string) string {
 	}
 	return ""
 }
+
+// Same reports whether two paths lead to one file that exists.
+func Same(a, b string) bool {
+	first, _ := os.Stat(a)
+	second, _ := os.Stat(b)
+	return os.SameFile(first, second)
+}

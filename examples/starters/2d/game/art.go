@@ -1,0 +1,43 @@
+package game
+
+import (
+	"embed"
+
+	"github.com/takt-engine/takt/scene"
+)
+
+//go:embed assets
+var assets embed.FS
+
+// Art is the game's images, cut into frames.
+type Art struct {
+	Idle, Walk, Jump, Fall, Coin, Slime, Flag scene.Animation
+
+	Tiles     []*scene.Image
+	Backdrops []*scene.Image // the furthest first
+}
+
+// LoadArt reads the images that are embedded in the program.
+func LoadArt() (*Art, error) {
+	images := map[string]*scene.Image{}
+	for _, name := range []string{"hero", "coin", "slime", "flag", "tiles", "sky", "mountains", "hills"} {
+		image, err := scene.LoadImage(assets, "assets/"+name+".png")
+		if err != nil {
+			return nil, err
+		}
+		images[name] = image.WithFilter(scene.Nearest)
+	}
+	hero := images["hero"].Sheet(16, 16)
+	return &Art{
+		Idle:  scene.Animation{Frames: hero[0:2], Rate: 2},
+		Walk:  scene.Animation{Frames: hero[2:6], Rate: 12},
+		Jump:  scene.Animation{Frames: hero[6:7]},
+		Fall:  scene.Animation{Frames: hero[7:8]},
+		Coin:  scene.Animation{Frames: images["coin"].Sheet(16, 16), Rate: 8},
+		Slime: scene.Animation{Frames: images["slime"].Sheet(16, 16), Rate: 4},
+		Flag:  scene.Animation{Frames: images["flag"].Sheet(16, 32), Rate: 6},
+
+		Tiles:     images["tiles"].Sheet(16, 16),
+		Backdrops: []*scene.Image{images["sky"], images["mountains"], images["hills"]},
+	}, nil
+}

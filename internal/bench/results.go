@@ -1,0 +1,114 @@
+package bench
+
+import (
+	"fmt"
+	"io"
+	"runtime"
+	"slices"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"github.com/takt-engine/takt/loop/timing"
+)
+
+// A result is one run after its warm-up.
+type result struct {
+	*timing.Report
+	speed float64 // game time over real time
+}
+
+type row struct {
+	name string
+	runs []result
+}
+
+func warmed(whole *timing.Report, warmUp time.Duration) result {
+	recorder, gained := timing.NewRecorder(0), time.Duration(0)
+	for i := range whole.Frames {
+		if f := &whole.Frames[i]; f.Start >= warmUp && f.Counts() {
+			recorder.Add(f)
+			gained += f.AnimationError
+		}
+	}
+	report := recorder.Report()
+	report.Renderer, report.Summary.CPUShare = whole.Renderer, whole.Summary.CPUShare
+	return result{report, 1 + float64(gained)/float64(max(report.Summary.Duration, 1))}
+}
+
+// A column is one figure of a result. It is negative where that is absent.
+type column struct {
+	title, unit, format string
+	of                  func(result) float64
+}
+
+func percentile(figure string, pick func(timing.Stats) time.Duration) func(result) float64 {
+	return func(r result) float64 {
+		if stats := r.Summary.Figures[figure]; stats.Count > 0 {
+			return float64(pick(stats)) / float64(time.Millisecond)
+		}
+		return -1
+	}
+}
+
+func p50(s timing.Stats) time.Duration { return s.P50 }
+func p90(s timing.Stats) time.Duration { return s.P90 }
+func p99(s timing.Stats) time.Duration { return s.P99 }
+
+var columns = []column{
+	{"fps", "frames/s", "%.1f", func(r result) float64 { return r.Summary.Rate }},
+	{"p50", "p50-ms", "%.3f", percentile("frame", p50)},
+	{"p99", "p99-ms", "%.3f", percentile("frame", p99)},
+	{"pacing p90", "pacing-p90-ms", "%.3f", percentile("pacing-error", p90)},
+	{"judder p99", "judder-p99-ms", "%.3f", percentile("animation-error", p99)},
+	{"latency p90", "latency-p90-ms", "%.3f", percentile("latency", p90)},
+	{"game speed", "game-s/s", "%.2f", func(r result) float64 { return r.speed }},
+	{"CPU %", "cpu-%", "%.0f", func(r result) float64 { return 100 * r.Summary.CPUShare }},
+}
+
+func printTable(out io.Writer, rows []row) {
+	first := rows[0].runs[0]
+	fmt.Fprintf(out, "%s; %s\n", first.Machine, first.Renderer)
+	if timing.Software(first.Renderer) {
+		fmt.Fprintln(out, "This is a software renderer: a whole frame is mostly its time, and cost=engine leaves that out.")
+	}
+	fmt.Fprintf(out, "The median of %d runs; times in ms.\n\n", len(rows[0].runs))
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprint(table, "workload")
+	for _, c := range columns {
+		fmt.Fprint(table, "\t", c.title)
+	}
+	for _, r := range rows {
+		fmt.Fprint(table, "\n", r.name)
+		for _, c := range columns {
+			var values []float64
+			for _, run := range r.runs {
+				values = append(values, c.of(run))
+			}
+			if slices.Sort(values); values[len(values)/2] < 0 {
+				fmt.Fprint(table, "\t-")
+			} else {
+				fmt.Fprintf(table, "\t"+c.format, values[len(values)/2])
+			}
+		}
+	}
+	fmt.Fprintln(table)
+	_ = table.Flush() // nothing can be done about a closed standard output
+}
+
+func printGo(out io.Writer, rows []row) {
+	renderer := rows[0].runs[0].Renderer
+	fmt.Fprintf(out, "goos: %s\ngoarch: %s\nrenderer: %s\nsoftware: %t\n", runtime.GOOS, runtime.GOARCH, renderer, timing.Software(renderer))
+	for _, r := range rows {
+		for _, run := range r.runs {
+			frame := run.Summary.Figures["frame"]
+			fmt.Fprintf(out, "Benchmark%s%s\t%d\t%d ns/op", strings.ToUpper(r.name[:1]), r.name[1:], frame.Count, frame.Mean)
+			for _, c := range columns {
+				if value := c.of(run); value >= 0 {
+					fmt.Fprintf(out, "\t%.6g %s", value, c.unit)
+				}
+			}
+			fmt.Fprintln(out)
+		}
+	}
+}

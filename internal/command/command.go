@@ -1,0 +1,64 @@
+// Package command hands the takt program's command line to its tools.
+package command
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"os"
+	"runtime"
+	"runtime/debug"
+	"strings"
+
+	"github.com/takt-engine/takt/internal/bench"
+	"github.com/takt-engine/takt/internal/cli"
+	"github.com/takt-engine/takt/internal/report"
+	"github.com/takt-engine/takt/internal/starter"
+	"github.com/takt-engine/takt/internal/view"
+)
+
+const synopsis = `Usage:
+  takt [flags]                the demo
+  takt view [flags] FILE      show an image, a glTF model or a fragment shader
+  takt bench [flags] [NAME…]  time the workloads
+  takt report [flags] FILE…   read, compare and gate saved timings
+  takt new [flags] DIR        start a game
+  takt -version               tell the build
+
+Each command has its own -h.`
+
+// version is set by scripts/release.
+var version string
+
+// Dispatch runs the tool that the first argument names, and exits. It returns if there is none.
+func Dispatch(source fs.FS) {
+	if cli.Synopsis = synopsis; len(os.Args) < 2 {
+		return
+	}
+	switch name, args := os.Args[1], os.Args[2:]; name {
+	case "view":
+		cli.Exit(view.Main(args))
+	case "bench":
+		cli.Exit(bench.Main(args))
+	case "report":
+		cli.Exit(report.Main(args, os.Stdout))
+	case "new":
+		cli.Exit(starter.Main(args, source))
+	case "help":
+		os.Args[1] = "-h"
+	case "version", "-version", "--version":
+		fmt.Printf("takt %s, %s %s/%s\n", build(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+		cli.Exit(nil)
+	default:
+		if !strings.HasPrefix(name, "-") {
+			cli.Exit(cli.Usagef("unknown command %q: choose view, bench, report or new, or none for the demo", name))
+		}
+	}
+}
+
+func build() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		return cmp.Or(version, info.Main.Version)
+	}
+	return cmp.Or(version, "(devel)")
+}

@@ -1,0 +1,75 @@
+package report
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/takt-engine/takt/loop/timing"
+)
+
+var statistics = map[string]func(timing.Stats) time.Duration{
+	"mean":  func(s timing.Stats) time.Duration { return s.Mean },
+	"p50":   func(s timing.Stats) time.Duration { return s.P50 },
+	"p90":   func(s timing.Stats) time.Duration { return s.P90 },
+	"p99":   func(s timing.Stats) time.Duration { return s.P99 },
+	"p99.9": func(s timing.Stats) time.Duration { return s.P999 },
+	"worst": func(s timing.Stats) time.Duration { return s.Max },
+	"max":   func(s timing.Stats) time.Duration { return s.Max },
+}
+
+// A budget is a limit on one statistic of one figure.
+type budget struct {
+	figure, statistic string
+	limit             time.Duration
+}
+
+// parseBudget reads FIGURE.STATISTIC=TIME. The figure defaults to frame, and the statistic to p99.
+func parseBudget(text string) (budget, error) {
+	at := strings.LastIndex(text, "=")
+	limit, err := time.ParseDuration(strings.TrimSpace(text[at+1:]))
+	if at < 0 || err != nil || limit <= 0 {
+		return budget{}, errors.New("give a name and a positive time with its unit, such as p99=20ms or update.p90=2ms")
+	}
+	b := budget{strings.TrimSpace(text[:at]), "p99", limit}
+	if !strings.HasPrefix(b.figure, "span:") {
+		b.figure = strings.ToLower(b.figure)
+	}
+	for statistic := range statistics {
+		if b.figure == statistic {
+			return budget{"frame", statistic, limit}, nil
+		}
+		if figure, found := strings.CutSuffix(b.figure, "."+statistic); found {
+			b.figure, b.statistic = figure, statistic
+			break
+		}
+	}
+	if !slices.Contains(timing.FigureNames(), b.figure) && !strings.HasPrefix(b.figure, "span:") {
+		return b, fmt.Errorf("a budget names mean, p50, p90, p99, p99.9 or worst, for a frame or after one of %s or span:NAME and a dot",
+			strings.Join(timing.FigureNames(), ", "))
+	}
+	return b, nil
+}
+
+func checkBudgets(out io.Writer, runs []run, budgets []budget) error {
+	var broken []error
+	for _, r := range runs {
+		for _, b := range budgets {
+			stats, name := r.Summary.Figures[b.figure], fmt.Sprintf("%s: %s %s", r.Path, b.figure, b.statistic)
+			switch value := statistics[b.statistic](stats); {
+			case r.Summary.Figures["frame"].Count == 0:
+				broken = append(broken, fmt.Errorf("%s cannot be checked: the run has no frames", name))
+			case stats.Count == 0:
+				broken = append(broken, fmt.Errorf("%s cannot be checked: the figure is absent", name))
+			case value > b.limit:
+				broken = append(broken, fmt.Errorf("%s is %s ms, over the budget of %v", name, timing.Millis(value), b.limit))
+			default:
+				fmt.Fprintf(out, "%s is %s ms, within the budget of %v\n", name, timing.Millis(value), b.limit)
+			}
+		}
+	}
+	return errors.Join(broken...)
+}

@@ -1,0 +1,104 @@
+// Package report is takt report: it prints, compares, charts and gates saved timings.
+package report
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/takt-engine/takt/internal/cli"
+	"github.com/takt-engine/takt/internal/files"
+	"github.com/takt-engine/takt/loop/timing"
+)
+
+const synopsis = `Usage: takt report [flags] FILE…
+
+Prints the summary of a timing that was saved with -timing NAME.json, or several side by side.
+It exits with 1 if a budget is broken or the runs are slower than the baseline.`
+
+// A run is a timing file.
+type run struct {
+	*timing.Report
+	Path string
+}
+
+type options struct {
+	html       string
+	budgets    []budget
+	baselines  []string
+	maxRegress float64
+	regressSet bool
+}
+
+func (o *options) define(flags *flag.FlagSet) {
+	flags.StringVar(&o.html, "html", "", "write a page with charts to `FILE`")
+	flags.Func("budget", "a `LIMIT` such as p99=20ms or update.p90=2ms; repeat it or use commas for more", func(text string) error {
+		for part := range strings.SplitSeq(text, ",") {
+			b, err := parseBudget(part)
+			if err != nil {
+				return err
+			}
+			o.budgets = append(o.budgets, b)
+		}
+		return nil
+	})
+	flags.Func("baseline", "a timing `FILE` to compare with; repeat it for several runs", func(path string) error {
+		o.baselines = append(o.baselines, path)
+		return nil
+	})
+	o.maxRegress = 0.1
+	flags.Func("max-regress", "how much slower than the baseline passes, in `PERCENT` (default 10%)", func(text string) error {
+		percent, err := strconv.ParseFloat(strings.TrimSpace(strings.TrimSuffix(text, "%")), 64)
+		if o.maxRegress, o.regressSet = percent/100, true; err == nil && percent >= 0 && percent <= 1e6 {
+			return nil
+		}
+		return errors.New("give a percentage such as 10%")
+	})
+}
+
+// Main runs the command.
+func Main(args []string, out io.Writer) error {
+	flags, o := flag.NewFlagSet("report", flag.ContinueOnError), &options{}
+	o.define(flags)
+	paths, err := cli.Parse(flags, synopsis, args)
+	switch {
+	case err != nil:
+		return err
+	case len(paths) == 0:
+		return cli.Usagef("report needs a timing file: save one with -timing NAME.json")
+	case o.regressSet && len(o.baselines) == 0:
+		return cli.Usagef("-max-regress needs a -baseline to compare with")
+	case slices.ContainsFunc(slices.Concat(paths, o.baselines), func(path string) bool { return files.Same(path, o.html) }):
+		return cli.Usagef("the page would overwrite the timing file %s: give it another name", o.html)
+	case o.html != "" && !strings.Contains(strings.ToLower(o.html), ".htm"):
+		return cli.Usagef("-html names the page to write: end %s in .html", o.html)
+	}
+	var all []run
+	for _, path := range slices.Concat(o.baselines, paths) {
+		report, err := timing.Load(path)
+		if err != nil {
+			return err
+		}
+		all = append(all, run{report, path})
+	}
+	if len(all) == 1 {
+		fmt.Fprint(out, all[0].Report)
+	} else {
+		printSideBySide(out, all)
+	}
+	if o.html != "" {
+		if err := files.Write(o.html, func(w io.Writer) error { return writePage(w, all) }); err != nil {
+			return err
+		}
+	}
+	baselines, runs := all[:len(o.baselines)], all[len(o.baselines):]
+	err = checkBudgets(out, runs, o.budgets)
+	if len(baselines) > 0 {
+		err = errors.Join(err, checkRegression(out, baselines, runs, o.maxRegress))
+	}
+	return err
+}
