@@ -50,3 +50,7 @@ func runCommandLine(game Game) error {
 	}
 	return err
 }
+
+// Exit ends the program as [Main] does, for one that calls [Run] or has a loop of its own. An error
+// is printed, or shown in a dialog if the program was started on Windows with no console.
+func Exit(err error) { cli.Exit(err) }

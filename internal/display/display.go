@@ -15,10 +15,11 @@ func Missing() bool {
 	return runtime.GOOS != "windows" && runtime.GOOS != "darwin" && os.Getenv("DISPLAY") == ""
 }
 
-// Start runs Xvfb, and returns its name for DISPLAY and a function that stops it.
-func Start() (name string, stop func(), err error) {
+// Start runs Xvfb, with any more arguments, and returns its name for DISPLAY and a function that stops it.
+func Start(args ...string) (name string, stop func(), err error) {
 	// The shell ends the server when its input closes, so not even a crashed test leaves one behind.
-	server := exec.Command("sh", "-c", `Xvfb -displayfd 1 -screen 0 1920x1280x24 -nolisten tcp -noreset & exec >&-; read -r _; kill $!; wait`)
+	const script = `Xvfb -displayfd 1 -screen 0 1920x1280x24 -nolisten tcp -noreset "$@" & exec >&-; read -r _; kill $!; wait`
+	server := exec.Command("sh", append([]string{"-c", script, "sh"}, args...)...)
 	leash, err := server.StdinPipe()
 	if err != nil {
 		return "", nil, err

@@ -67,7 +67,7 @@ func (st *stage) start(t *engine.Tick) error {
 	s := t.Scene
 	low, high := st.model.Bounds()
 	size := high.Sub(low)
-	if s.Camera.Yaw, s.Camera.Pitch = 0.5, -0.3; size[2] < size.Len()/50 { // what is flat is seen head on
+	if s.Camera.Yaw, s.Camera.Pitch = 0.5, -0.45; size[2] < size.Len()/50 { // what is flat is seen head on
 		s.Camera.Yaw, s.Camera.Pitch = 0, 0
 	}
 	s.Camera.Fit(low, high)

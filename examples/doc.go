@@ -1,0 +1,2 @@
+// Package examples holds the tutorial, the smallest programs and the starter games.
+package examples

@@ -1,0 +1,31 @@
+package game
+
+import (
+	"testing"
+
+	"github.com/takt-engine/takt/engine/enginetest"
+	"github.com/takt-engine/takt/input"
+)
+
+func TestMain(m *testing.M) { enginetest.Main(m) }
+
+func TestTheWindmillIsInTheWay(t *testing.T) {
+	w := New()
+	play := enginetest.Start(t, w.Game())
+	play.Run(30)
+	play.Golden("testdata/start.png")
+	play.Press(input.KeyW)
+	if play.Run(300); w.Player.Z() < 1.9 || w.Player.Z() > 2.1 {
+		t.Errorf("the player walked to %v", w.Player)
+	}
+}
+
+func TestAnOrbIsCollected(t *testing.T) {
+	w := New()
+	play := enginetest.Start(t, w.Game())
+	orb := w.Orbs[0]
+	w.Player = around(0, orbCount, 7)
+	if play.Run(1); orb.Alive() || len(w.Orbs) != orbCount-1 {
+		t.Errorf("%d orbs are left", len(w.Orbs))
+	}
+}

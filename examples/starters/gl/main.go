@@ -1,0 +1,90 @@
+// This is a window, a loop and a triangle, with no scene.
+package main
+
+import (
+	"context"
+	"flag"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/takt-engine/takt/engine"
+	"github.com/takt-engine/takt/gl"
+	"github.com/takt-engine/takt/loop"
+	"github.com/takt-engine/takt/loop/timing"
+	"github.com/takt-engine/takt/window"
+)
+
+var (
+	frames     = flag.Int64("frames", 0, "stop after this many frames")
+	timingPath = flag.String("timing", "", "save the frame timing to this file")
+)
+
+func main() {
+	flag.Parse()
+	engine.Exit(run())
+}
+
+func run() error {
+	rows := 0
+	if *timingPath != "" {
+		if err := timing.CheckPath(*timingPath); err != nil {
+			return err
+		}
+		rows = timing.MaxRows
+	}
+	w, err := window.Open(window.Config{Title: "Triangle"})
+	if err != nil {
+		return err
+	}
+	defer w.Close()
+	info, err := gl.Init()
+	if err != nil {
+		return err
+	}
+	recorder := timing.NewRecorder(rows)
+	if err := play(w, recorder); err != nil || *timingPath == "" {
+		return err
+	}
+	report := recorder.Report()
+	report.Title, report.Renderer = "Triangle", info.Renderer
+	return report.Save(*timingPath)
+}
+
+func play(w *window.Window, recorder *timing.Recorder) error {
+	shape, err := newTriangle()
+	if err != nil {
+		return err
+	}
+	defer shape.delete()
+	l, err := loop.New(loop.Config{Timing: recorder})
+	if err != nil {
+		return err
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+
+	var angle, previous float32
+	return l.Run(ctx, loop.Hooks{
+		Display: func() loop.Display {
+			return loop.Display{VSync: w.VSync(), Rate: w.RefreshRate(), Minimised: w.Minimised()}
+		},
+		Input: func() error {
+			if w.Poll(); w.ShouldClose() || *frames > 0 && recorder.Len() >= *frames {
+				return loop.Stop
+			}
+			return nil
+		},
+		Update: func(dt time.Duration) error {
+			previous, angle = angle, angle+float32(dt.Seconds())
+			return nil
+		},
+		Render: func(blend float32) error {
+			screen := gl.Screen(w.Pixels())
+			shape.draw(&screen, previous+(angle-previous)*blend)
+			return nil
+		},
+		Present: w.Swap,
+	})
+}

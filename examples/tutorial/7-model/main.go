@@ -1,0 +1,37 @@
+// Step 7: a lit cube, a camera and a model.
+package main
+
+import (
+	"embed"
+	"log"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/takt-engine/takt/engine"
+	"github.com/takt-engine/takt/scene"
+	"github.com/takt-engine/takt/scene/gltf"
+)
+
+//go:embed windmill.glb
+var files embed.FS
+
+func main() {
+	s := scene.New()
+	s.Background = scene.RGB(0x8cc8f4)
+	s.Camera.LookAt(mgl32.Vec3{3, 3, 5.5}, mgl32.Vec3{0.4, 1.4, 0})
+	s.Add(scene.Cylinder()).SetColor(scene.RGB(0x5cb050)).SetScale(mgl32.Vec3{7, 0.02, 7})
+	cube := s.Add(scene.Cube()).SetColor(scene.RGB(0xff8033)).SetPosition(mgl32.Vec3{2.2, 0.5, 0})
+
+	model, err := gltf.Load(files, "windmill.glb")
+	if err == nil {
+		err = s.Place(model).Play("Turn")
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	engine.Main(engine.Game{Scene: s, Frame: engine.Orbit, Update: func(t *engine.Tick) error {
+		cube.Rotate(mgl32.Vec3{0, 1, 0}, t.Dt)
+		return nil
+	}})
+}

@@ -1,0 +1,131 @@
+// Package desktop tests programs from outside, as a person would meet them: it builds them, runs
+// them on a virtual display of their own, types at them and looks at the screen.
+package desktop
+
+import (
+	"bytes"
+	"encoding/binary"
+	"image"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/takt-engine/takt/internal/display"
+)
+
+// patience is how long anything may take before it counts as never happening.
+const patience = 90 * time.Second
+
+// Need skips the test unless the programs are installed. In CI it fails instead.
+func Need(t testing.TB, programs ...string) {
+	t.Helper()
+	for _, program := range programs {
+		if _, err := exec.LookPath(program); err != nil && os.Getenv("CI") != "" && runtime.GOOS == "linux" {
+			t.Fatal(err)
+		} else if err != nil {
+			t.Skipf("%s is not installed: scripts/test installs it", program)
+		}
+	}
+}
+
+// A Desktop is one virtual display, for the length of a test.
+type Desktop struct {
+	Display string
+	t       testing.TB
+	folder  string
+}
+
+// New starts a display with no window manager, so that a window opens at the top left.
+func New(t testing.TB) *Desktop {
+	t.Helper()
+	Need(t, "Xvfb", "xdotool")
+	folder := t.TempDir()
+	name, stop, err := display.Start("-fbdir", folder)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(stop)
+	return &Desktop{name, t, folder}
+}
+
+// Command returns a command that runs on the display.
+func (d *Desktop) Command(program string, args ...string) *exec.Cmd {
+	command := exec.Command(program, args...)
+	command.Env = append(os.Environ(), "DISPLAY="+d.Display)
+	return command
+}
+
+// Do runs a command line of plain words to its end, and returns what it printed.
+func (d *Desktop) Do(line string) string {
+	d.t.Helper()
+	words := strings.Fields(line)
+	return Output(d.t, d.Command(words[0], words[1:]...))
+}
+
+// Output runs a command that must succeed, and returns what it printed.
+func Output(t testing.TB, command *exec.Cmd) string {
+	t.Helper()
+	var complaint bytes.Buffer
+	command.Stderr = &complaint
+	out, err := command.Output()
+	if err != nil {
+		t.Fatalf("%v: %v\n%s%s", command.Args, err, out, &complaint)
+	}
+	return string(out)
+}
+
+// Start starts a command, and kills it at the end of the test if it is still running.
+func (d *Desktop) Start(command *exec.Cmd) *exec.Cmd {
+	d.t.Helper()
+	if err := command.Start(); err != nil {
+		d.t.Fatal(err)
+	}
+	d.t.Cleanup(func() { _, _ = command.Process.Kill(), command.Wait() })
+	return command
+}
+
+// Screen returns an area of the screen, which Xvfb keeps in an XWD file of 32 bits a pixel.
+func (d *Desktop) Screen(area image.Rectangle) *image.NRGBA {
+	d.t.Helper()
+	data, err := os.ReadFile(filepath.Join(d.folder, "Xvfb_screen0"))
+	if err != nil {
+		d.t.Fatal(err)
+	}
+	field := func(i int) int { return int(binary.BigEndian.Uint32(data[4*i:])) }
+	pixels, stride := data[field(0)+12*field(19):], field(12) // after the header and the colour map
+	picture := image.NewNRGBA(image.Rectangle{Max: area.Size()})
+	for y := range area.Dy() {
+		for x := range area.Dx() {
+			from := pixels[(area.Min.Y+y)*stride+4*(area.Min.X+x):]
+			copy(picture.Pix[picture.PixOffset(x, y):], []byte{from[2], from[1], from[0], 255})
+		}
+	}
+	return picture
+}
+
+// Await fails the test unless the condition comes to hold.
+func Await(t testing.TB, what string, holds func() bool) {
+	t.Helper()
+	for start := time.Now(); !holds(); time.Sleep(10 * time.Millisecond) {
+		if time.Since(start) > patience {
+			t.Fatalf("it never happened that %s", what)
+		}
+	}
+}
+
+// Find returns the smallest area that holds all pixels within 3 of the colour 0xRRGGBB.
+func Find(picture *image.NRGBA, hex int) (area image.Rectangle) {
+	near := func(got uint8, want int) bool { return int(got) >= want&255-3 && int(got) <= want&255+3 }
+	for y := range picture.Rect.Dy() {
+		for x := range picture.Rect.Dx() {
+			if c := picture.NRGBAAt(x, y); near(c.R, hex>>16) && near(c.G, hex>>8) && near(c.B, hex) {
+				area = area.Union(image.Rect(x, y, x+1, y+1))
+			}
+		}
+	}
+	return area
+}
