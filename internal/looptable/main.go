@@ -1,0 +1,64 @@
+// Looptable prints the table of docs/loop.md, from the real loop on a simulated clock.
+package main
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/takt-engine/takt/internal/simulate"
+	"github.com/takt-engine/takt/loop"
+	"github.com/takt-engine/takt/loop/timing"
+)
+
+type machine struct {
+	name    string
+	work    time.Duration // for a frame, give or take a fifth
+	display float64       // zero for no vsync
+}
+
+var machines = []machine{
+	{"Fast: 2 ms frames", 2 * time.Millisecond, 0},
+	{"Slow: 40 ms frames", 40 * time.Millisecond, 0},
+	{"59.94 Hz display", 2 * time.Millisecond, 59.94},
+	{"144 Hz display", 2 * time.Millisecond, 144},
+}
+
+func main() {
+	fmt.Print("| Loop |")
+	for _, m := range machines {
+		fmt.Print(" ", m.name, " |")
+	}
+	fmt.Println(" Repeats |\n|---|---|---|---|---|---|")
+	for _, style := range loop.Styles() {
+		fmt.Printf("| `%s` |", style.Name)
+		var states []float64
+		for _, m := range machines {
+			speed, judder, state := m.run(style)
+			fmt.Printf(" %.2f×, %s ms |", speed, timing.Millis(judder))
+			states = append(states, state)
+		}
+		fmt.Printf(" %s |\n", map[bool]string{true: "yes", false: "no"}[len(slices.Compact(states)) == 1])
+	}
+}
+
+// run returns the game's speed, its worst judder, and how far a ball had fallen after 100 ticks.
+func (m machine) run(style loop.Style) (speed float64, judder time.Duration, fallen float64) {
+	computer := simulate.New(loop.Config{Style: style})
+	computer.Work, computer.Noise = simulate.Between(m.work*4/5, m.work*6/5, 1), simulate.Between(0, 300*time.Microsecond, 2)
+	if m.display != 0 {
+		computer.Connect(m.display)
+	}
+	update, velocity := computer.Hooks.Update, 0.0
+	computer.Hooks.Update = func(dt time.Duration) error {
+		if computer.Loop.Totals().Ticks <= 100 {
+			velocity += 9.81 * dt.Seconds()
+			fallen += velocity * dt.Seconds()
+		}
+		return update(dt)
+	}
+	computer.Run(2 * time.Second)
+	frames := computer.Run(time.Minute)
+	first, last := frames[0], frames[len(frames)-1]
+	return float64(last.Game-first.Game) / float64(last.At-first.At), slices.Max(simulate.Judder(frames)), fallen
+}
