@@ -42,7 +42,7 @@ type Tick struct {
 
 	Input       *input.State
 	View        mgl32.Vec2 // the size of the Screen layer
-	Cursor      mgl32.Vec2 // on the Screen layer
+	Cursor      mgl32.Vec2 // on the Screen layer; its middle while the cursor is captured
 	WorldCursor mgl32.Vec2 // on the World layer
 	Rand        *rand.Rand // seeded by -seed; Frame has a separate one
 
@@ -56,6 +56,12 @@ type Tick struct {
 // Switch replaces the game with another, such as a title screen or a fresh level, once the call in
 // progress returns.
 func (t *Tick) Switch(game Game) { t.session.next = &game }
+
+// Send has the next tick see a tap of the button, even if that is after a pause. It is how a menu
+// in Game.Frame acts on the game, in a way that is recorded.
+func (t *Tick) Send(b input.Button) {
+	t.session.pending = append(t.session.pending, input.Press(b), input.Release(b))
+}
 
 // Window is the part of a *window.Window that a game may use. With no display it does nothing.
 // What it reports is not recorded, so a game's state should not depend on it.

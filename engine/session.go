@@ -91,6 +91,9 @@ func (s *Session) call(hook func(*Tick) error, t *Tick, dt time.Duration, view [
 	}
 	t.Dt, t.Time, t.Count = float32(dt.Seconds()), s.played.Seconds(), s.tick.Count
 	t.View, t.Cursor = t.Scene.View(), t.Scene.FromWindow(t.Input.Cursor())
+	if t.Input.Down(input.CursorCaptured) {
+		t.Cursor = t.View.Mul(0.5)
+	}
 	t.WorldCursor = t.Scene.ToWorld(t.Cursor)
 	return hook(t)
 }
@@ -116,6 +119,14 @@ func (s *Session) input(events []input.Event) error {
 	wasPaused := s.loop.Paused()
 	s.live.Clear()
 	s.live.Apply(events...)
+	if captured := s.frame.Window.CursorCaptured(); captured != s.live.Down(input.CursorCaptured) {
+		change := input.Event{Kind: input.Held, Button: input.CursorCaptured}
+		if captured {
+			change.Value = 1
+		}
+		s.live.Apply(change)
+		s.pending = append(s.pending, change)
+	}
 	if err := s.call(s.game.Frame, &s.frame, s.loop.Elapsed(), s.view); err != nil {
 		return err
 	}
@@ -166,4 +177,4 @@ func (s *Session) Replayed() bool { return s.tape.reader != nil && !s.tape.reade
 
 // Close completes a recording. After a replay that did not match its recording, it returns an error
 // that wraps [ErrDiverged] and says where.
-func (s *Session) Close() error { return s.tape.close() }
+func (s *Session) Close() error { return s.tape.close(s.game.Scene) }

@@ -74,25 +74,41 @@ func (t *tape) replay(world *scene.Scene, l *loop.Loop) {
 	if dt := t.tick.Dt; dt == last && dt != l.TickLength() {
 		_ = l.SetTickRate(1 / dt.Seconds()) // this only sets the pace: the recorded step is used anyway
 	}
-	switch {
-	case !t.tick.HasChecksum || t.diverged != nil:
-	case t.tick.Checksum == world.Checksum():
-		t.agreed = t.ticks
-	default:
-		t.diverged = fmt.Errorf("%s: %w, first between ticks %d and %d (%.1f s in)", t.path, ErrDiverged, t.agreed, t.ticks, t.time.Seconds())
-		if t.reader.Game != t.game {
-			t.diverged = fmt.Errorf("%w: it was made with %q, and this is %q", t.diverged, t.reader.Game, t.game)
-		}
+	if t.tick.HasChecksum {
+		t.compare(t.tick.Checksum, world)
 	}
 }
 
-func (t *tape) close() error {
-	if t.reader != nil && t.reader.CutOff {
-		cli.Warn(fmt.Sprintf("%s is cut off: it plays as far as it goes, %d ticks", t.path, t.reader.Ticks))
+func (t *tape) compare(recorded uint32, world *scene.Scene) {
+	switch {
+	case t.diverged != nil:
+	case recorded == world.Checksum():
+		t.agreed = t.ticks
+	default:
+		when := fmt.Sprintf("first between ticks %d and %d (%.1f s in)", t.agreed, t.ticks, t.time.Seconds())
+		why := "the game has changed, or its state is changed by something other than its ticks"
+		if t.ticks == 0 {
+			when = "from the start"
+		}
+		if t.reader.Game != t.game {
+			why = fmt.Sprintf("it was made with %q, and this is %q", t.reader.Game, t.game)
+		}
+		t.diverged = fmt.Errorf("%s: %w, %s: %s", t.path, ErrDiverged, when, why)
+	}
+}
+
+// close takes the last scene, which is nil if the game never started.
+func (t *tape) close(world *scene.Scene) error {
+	switch r := t.reader; {
+	case r == nil || world == nil:
+	case r.CutOff:
+		cli.Warn(fmt.Sprintf("%s is cut off: it plays as far as it goes, %d ticks", t.path, r.Ticks))
+	case !r.More():
+		t.compare(r.LastChecksum, world)
 	}
 	writer := t.writer
 	if t.writer = nil; writer != nil {
-		return errors.Join(t.diverged, writer.Close())
+		return errors.Join(t.diverged, writer.Close(world.Checksum()))
 	}
 	return t.diverged
 }

@@ -7,13 +7,16 @@ import (
 )
 
 // A Timer measures how long the GPU works on frames, without ever waiting for it. When the GPU is
-// too far behind, a frame goes unmeasured.
+// too far behind, or another timer is running, as the engine's is in a game, a frame goes unmeasured.
 type Timer struct {
 	queries     [8]object
 	frames      [8]int64
 	begun, read int
 	running     bool
 }
+
+// timing is set while a query is open: OpenGL allows one at a time.
+var timing bool
 
 // NewTimer returns a timer.
 func NewTimer() *Timer {
@@ -26,7 +29,8 @@ func NewTimer() *Timer {
 
 // Begin starts on the frame with that number.
 func (t *Timer) Begin(frame int64) {
-	if t.running = t.begun-t.read < len(t.queries); t.running {
+	if t.running = !timing && t.begun-t.read < len(t.queries); t.running {
+		timing = true
 		t.frames[t.begun%len(t.frames)] = frame
 		ogl.BeginQuery(ogl.TIME_ELAPSED, t.queries[t.begun%len(t.queries)].ID()) // macOS has no TIMESTAMP
 	}
@@ -37,7 +41,7 @@ func (t *Timer) End() {
 	if t.running {
 		ogl.EndQuery(ogl.TIME_ELAPSED)
 		t.begun++
-		t.running = false
+		t.running, timing = false, false
 	}
 }
 
@@ -59,6 +63,7 @@ func (t *Timer) Next() (frame int64, gpu time.Duration, ok bool) {
 
 // Delete frees the timer.
 func (t *Timer) Delete() {
+	t.End()
 	for i := range t.queries {
 		t.queries[i].release(ogl.DeleteQueries)
 	}

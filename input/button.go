@@ -13,6 +13,9 @@ const (
 	MouseForward
 )
 
+// CursorCaptured is down while the engine has the cursor captured, for mouse look.
+const CursorCaptured Button = 360
+
 // The directions of the wheel and the mouse. Their value is how far they went in the tick, in
 // notches or pixels, and they count as pressed and released in any tick in which they did.
 const (

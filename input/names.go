@@ -18,8 +18,8 @@ var names = func() (all [buttonCount]string) {
 		KeyNumpad0: "Numpad0 Numpad1 Numpad2 Numpad3 Numpad4 Numpad5 Numpad6 Numpad7 Numpad8 Numpad9 " +
 			"NumpadDecimal NumpadDivide NumpadMultiply NumpadSubtract NumpadAdd NumpadEnter NumpadEqual",
 		KeyLeftShift: "LeftShift LeftControl LeftAlt LeftSuper RightShift RightControl RightAlt RightSuper Menu",
-		MouseLeft:    "MouseLeft MouseRight MouseMiddle MouseBack MouseForward",
-		WheelLeft:    "WheelLeft WheelRight WheelDown WheelUp MoveLeft MoveRight MoveUp MoveDown",
+		MouseLeft:    "MouseLeft MouseRight MouseMiddle MouseBack MouseForward", CursorCaptured: "CursorCaptured",
+		WheelLeft: "WheelLeft WheelRight WheelDown WheelUp MoveLeft MoveRight MoveUp MoveDown",
 		PadA: "PadA PadB PadX PadY PadLeftBumper PadRightBumper PadBack PadStart PadGuide PadLeftThumb PadRightThumb " +
 			"PadUp PadRight PadDown PadLeft LeftStickLeft LeftStickRight LeftStickUp LeftStickDown " +
 			"RightStickLeft RightStickRight RightStickUp RightStickDown LeftTrigger RightTrigger PadConnected",

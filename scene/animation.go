@@ -33,6 +33,17 @@ func (s Sprite) Play(a *Animation) Sprite {
 	return s
 }
 
+// Rewind starts the animation that is playing, or has finished, again.
+func (s Sprite) Rewind() Sprite {
+	i := s.Index()
+	if at := s.layer.playerOf[i] - 1; at >= 0 {
+		a := s.layer.players[at].animation
+		s.stop()
+		s.Play(a)
+	}
+	return s
+}
+
 // Finished reports whether the sprite has played an animation that is shown Once to its end.
 func (s Sprite) Finished() bool {
 	i := s.Index()

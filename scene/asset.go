@@ -11,19 +11,21 @@ import (
 	"github.com/takt-engine/takt/internal/files"
 )
 
-// An Asset takes up memory on the GPU: it is an [*Image], a [*Mesh] or a [*Model]. It is uploaded
-// when it is first drawn, and freed once the program can no longer reach it.
+// An Asset takes up memory on the GPU: it is an [*Image], a [*Mesh], a [*Material] or a [*Model].
+// It is uploaded when it is first drawn, and freed once the program can no longer reach it.
 type Asset interface{ isAsset() }
 
-func (*Image) isAsset() {}
-func (*Mesh) isAsset()  {}
-func (*Model) isAsset() {}
+func (*Image) isAsset()    {}
+func (*Mesh) isAsset()     {}
+func (*Material) isAsset() {}
+func (*Model) isAsset()    {}
 
-// Preload uploads assets before they are drawn, and compiles a model's shaders. While a game is
-// playing, models and meshes are spread over several frames.
+// Preload uploads assets before they are drawn: an image as sprites need it, a material's maps, and
+// a model with its shaders. While a game is playing, all but images are spread over several frames.
 func (s *Scene) Preload(assets ...Asset) { s.request(assets, false) }
 
-// Release frees the assets' GPU memory at the next frame. They are uploaded again if still drawn.
+// Release frees the assets' GPU memory at the next frame, and that of an image's parts. They are
+// uploaded again if still drawn.
 func (s *Scene) Release(assets ...Asset) { s.request(assets, true) }
 
 func (s *Scene) request(assets []Asset, release bool) {
@@ -44,8 +46,8 @@ func newIdentity() identity { return identity{lastID.Add(1)} }
 // ID returns a number that nothing else in the program has.
 func (i identity) ID() uint64 { return i.id }
 
-// An Origin is the files that an image or a shader came from, so that it can be loaded again.
-type Origin struct {
+// Files is where an image or a shader came from, so that it can be loaded again.
+type Files struct {
 	fsys   fs.FS
 	names  []string
 	caller string // the source file that asked for it, beside which embedded files lie
@@ -53,13 +55,13 @@ type Origin struct {
 	load   func(fs.FS) error
 }
 
-func newOrigin(fsys fs.FS) *Origin {
+func newFiles(fsys fs.FS) *Files {
 	_, caller, _, _ := runtime.Caller(2)
-	return &Origin{fsys: fsys, caller: caller}
+	return &Files{fsys: fsys, caller: caller}
 }
 
 // Paths returns where the files are on disk, or nil if they cannot be found there.
-func (o *Origin) Paths() []string {
+func (o *Files) Paths() []string {
 	if o.folder == "" {
 		o.folder = files.Locate(o.fsys, o.names[0], filepath.Dir(o.caller), ".")
 	}
@@ -73,5 +75,5 @@ func (o *Origin) Paths() []string {
 	})
 }
 
-// Reload reads the files at [Origin.Paths] again. If that fails, nothing changes.
-func (o *Origin) Reload() error { return o.load(os.DirFS(o.folder)) }
+// Reload reads the files at [Files.Paths] again. If that fails, nothing changes.
+func (o *Files) Reload() error { return o.load(os.DirFS(o.folder)) }

@@ -89,6 +89,16 @@ func (f *Figure) SetColor(color Color) *Figure {
 	return f
 }
 
+// SetMaterial is [Node.SetMaterial] for all of the figure's meshes.
+func (f *Figure) SetMaterial(material *Material) *Figure {
+	for _, node := range f.painted {
+		if node.Alive() {
+			node.SetMaterial(material)
+		}
+	}
+	return f
+}
+
 // Cameras returns the model's cameras as they stand in the figure. Assign one to [Scene.Camera].
 func (f *Figure) Cameras() []Camera {
 	var cameras []Camera
@@ -120,18 +130,26 @@ func (f *Figure) CrossFade(clip string, seconds float32) error {
 	if f.now.poses == nil {
 		f.prepare()
 	}
-	interrupted := f.faded < f.fade
+	interrupted := f.faded < f.fade && f.faded > 0
 	if f.now, f.fading = f.fading, f.now; interrupted {
 		f.fading.clip = nil // fade from the mixture as it stands
 	}
-	f.now.clip, f.now.time, f.fade, f.faded = &f.model.Clips[at], 0, seconds, 0
+	f.now.clip, f.fade, f.faded = &f.model.Clips[at], seconds, 0
+	f.Rewind()
+	return nil
+}
+
+// Rewind starts the clip that is playing, or has finished, again.
+func (f *Figure) Rewind() {
+	if f.now.time = 0; f.faded < f.fade {
+		return
+	}
 	f.advance(0)
 	for _, i := range f.animated {
-		if node := f.nodes[i]; seconds <= 0 && node.Alive() {
+		if node := f.nodes[i]; node.Alive() {
 			node.nodes.snap(node.slot)
 		}
 	}
-	return nil
 }
 
 // Finished reports whether a clip that is played Once has reached its end.
@@ -169,7 +187,6 @@ func (f *Figure) advance(dt float32) {
 	for _, i := range f.animated {
 		if node := f.nodes[i]; node.Alive() {
 			*node.edit() = f.now.poses[i]
-			node.edited()
 		}
 	}
 	for i := range f.now.clip.Channels {

@@ -53,7 +53,7 @@ func (n *nodes) add(mesh *Mesh) Node {
 		d.Parts.Append(Part{})
 	}
 	n.slots[at] = slot{generation: n.slots[at].generation + 1, parent: none}
-	n.links[at] = links{none, none, none}
+	n.links[at], d.Stretch[at] = links{none, none, none}, 0
 	*n.poses.Now.Edit(at), *d.Paints.Edit(at), *d.Parts.Edit(at) = RestPose(), Paint{Color: White}, Part{Mesh: mesh}
 	n.snap(int32(at))
 	return n.handle(int32(at))
@@ -132,6 +132,17 @@ func (n *nodes) snap(at int32) {
 	}
 }
 
+func (n *nodes) snapProperty(at int32, property Property) {
+	switch before, now := n.poses.Before.Edit(int(at)), &n.poses.Now.Values[at]; property {
+	case Translation:
+		before.Position = now.Position
+	case Rotation:
+		before.Rotation = now.Rotation
+	case Scale:
+		before.Scale = now.Scale
+	}
+}
+
 func (n *nodes) beginTick() {
 	n.tick++
 	n.poses.Settle()
@@ -142,8 +153,8 @@ func (n *nodes) endTick() {
 		n.poses.Snap(int(at))
 	}
 	for _, at := range n.teleported {
-		before, now := n.poses.Before.Edit(int(at)), &n.poses.Now.Values[at]
-		before.Rotation, before.Scale = now.Rotation, now.Scale
+		n.snapProperty(at, Rotation)
+		n.snapProperty(at, Scale)
 	}
 	if n.fresh, n.teleported = n.fresh[:0], n.teleported[:0]; n.reordered && len(n.children) > 2*len(n.slots) {
 		n.reorder() // a scene that is never drawn must not gather stale entries

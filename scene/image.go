@@ -42,19 +42,23 @@ type Image struct {
 }
 
 type bitmap struct {
+	number  uint64
 	pixels  *image.NRGBA
 	version int
-	origin  *Origin
+	origin  *Files
 }
+
+func newBitmap(pixels *image.NRGBA) *bitmap { return &bitmap{number: lastID.Add(1), pixels: pixels} }
 
 // NewImage returns an image that holds a copy of picture.
 func NewImage(picture image.Image) *Image {
-	return &Image{identity: newIdentity(), bitmap: &bitmap{pixels: imaging.Clone(picture)}}
+	return &Image{identity: newIdentity(), bitmap: newBitmap(imaging.Clone(picture))}
 }
 
 // LoadImage reads a PNG or a JPEG, and turns it upright as its EXIF data says.
 func LoadImage(fsys fs.FS, name string) (*Image, error) {
-	b := &bitmap{origin: newOrigin(fsys)}
+	b := newBitmap(nil)
+	b.origin = newFiles(fsys)
 	b.origin.names = []string{name}
 	b.origin.load = func(fsys fs.FS) error {
 		data, err := files.Read(fsys, name, maxImageFile)
@@ -93,7 +97,7 @@ func DecodeImage(data []byte) (*Image, error) {
 		return nil, fmt.Errorf("the image is damaged: %w", err)
 	}
 	if pixels, ok := picture.(*image.NRGBA); ok && pixels.Rect.Min == (image.Point{}) {
-		return &Image{identity: newIdentity(), bitmap: &bitmap{pixels: pixels}}, nil
+		return &Image{identity: newIdentity(), bitmap: newBitmap(pixels)}, nil
 	}
 	return NewImage(picture), nil
 }
@@ -157,11 +161,14 @@ func (i *Image) Pixels() *image.NRGBA {
 	return part
 }
 
+// Picture returns a number that an image shares with its parts and its filtered copies.
+func (i *Image) Picture() uint64 { return i.number }
+
 // Filter returns how the image is scaled.
 func (i *Image) Filter() Filter { return i.filter }
 
 // Version changes whenever the picture does.
 func (i *Image) Version() int { return i.version }
 
-// Origin returns the file that the image came from, or nil.
-func (i *Image) Origin() *Origin { return i.origin }
+// Files returns the file that the image came from, or nil.
+func (i *Image) Files() *Files { return i.origin }

@@ -86,17 +86,17 @@ var (
 
 // AddRect adds a rectangle with its top left corner at position. Its scale is its size.
 func (l *Layer) AddRect(position, size mgl32.Vec2, color Color) Sprite {
-	return l.Add(square).SetOrigin(mgl32.Vec2{}).SetPosition(position).SetScale(size).SetTint(color)
+	return l.Add(square).SetOrigin(mgl32.Vec2{}).SetPosition(position).SetScale(size).SetColor(color)
 }
 
 // AddCircle adds a disc that is smooth at any size. Its scale is its width and height.
 func (l *Layer) AddCircle(center mgl32.Vec2, radius float32, color Color) Sprite {
-	return l.Add(disc).SetPosition(center).SetScale(mgl32.Vec2{2 * radius, 2 * radius}).SetTint(color)
+	return l.Add(disc).SetPosition(center).SetScale(mgl32.Vec2{2 * radius, 2 * radius}).SetColor(color)
 }
 
 // AddLine adds a line. Move it with [Sprite.SetLine].
 func (l *Layer) AddLine(from, to mgl32.Vec2, width float32, color Color) Sprite {
-	return l.Add(square).SetLine(from, to, width).SetTint(color)
+	return l.Add(square).SetLine(from, to, width).SetColor(color)
 }
 
 // Len returns the number of sprites.

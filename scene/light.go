@@ -5,8 +5,8 @@ import "github.com/go-gl/mathgl/mgl32"
 // The Sun is the one light that casts shadows.
 type Sun struct {
 	Direction mgl32.Vec3 // in which its light travels
-	Color     Color
-	Intensity float32 // at 1, a matte surface that faces it shows its own colour
+	Color     Color      // zero means white
+	Intensity float32    // at 1, a matte surface that faces it shows its own colour
 
 	Shadows bool
 	// ShadowRange is the radius, around what the camera looks at, within which shadows are drawn.

@@ -31,6 +31,17 @@ type Skin struct {
 	InverseBinds []Transform // from the mesh to each joint, as they were when they were bound
 }
 
+// SetShader gives all of the model's materials a shader, and leaves their colours and maps.
+func (m *Model) SetShader(shader *Shader) {
+	for _, node := range m.Nodes {
+		for _, surface := range node.Surfaces {
+			if surface.Material != nil {
+				surface.Material.Shader = shader
+			}
+		}
+	}
+}
+
 // Triangles returns how many triangles one figure of the model draws.
 func (m *Model) Triangles() int {
 	count := 0

@@ -93,9 +93,10 @@ func (n Node) edit() *Pose {
 	return n.nodes.poses.Now.Edit(i)
 }
 
-func (n Node) edited() Node {
+// edited has a change made outside a tick show at once. The rest of the pose goes on blending.
+func (n Node) edited(property Property) Node {
 	if !*n.nodes.ticking {
-		n.nodes.poses.Snap(int(n.slot))
+		n.nodes.snapProperty(n.slot, property)
 	}
 	return n
 }
@@ -104,13 +105,13 @@ func (n Node) edited() Node {
 func (n Node) SetPose(pose Pose) Node {
 	pose.Rotation = pose.Rotation.Normalize()
 	*n.edit() = pose
-	return n.edited()
+	return n.edited(Translation).edited(Rotation).edited(Scale)
 }
 
 // SetPosition moves the node to a point of its parent.
 func (n Node) SetPosition(position mgl32.Vec3) Node {
 	n.edit().Position = position
-	return n.edited()
+	return n.edited(Translation)
 }
 
 // Move moves the node by a step in its parent.
@@ -130,13 +131,13 @@ func (n Node) Teleport(position mgl32.Vec3) Node {
 // SetRotation sets the rotation. It is drawn turning the short way.
 func (n Node) SetRotation(rotation mgl32.Quat) Node {
 	n.edit().Rotation = rotation.Normalize()
-	return n.edited()
+	return n.edited(Rotation)
 }
 
 // Rotate turns the node further about an axis of its own, anticlockwise as seen from its tip.
 func (n Node) Rotate(axis mgl32.Vec3, angle float32) Node {
 	n.edit().rotate(axis[0], axis[1], axis[2], angle)
-	return n.edited()
+	return n.edited(Rotation)
 }
 
 // LookAt turns the node upright with its -z towards a point of its parent. Lights shine that way.
@@ -149,7 +150,7 @@ func (n Node) LookAt(target mgl32.Vec3) Node {
 // SetScale sets the scale. A negative one mirrors.
 func (n Node) SetScale(scale mgl32.Vec3) Node {
 	n.edit().Scale = scale
-	return n.edited()
+	return n.edited(Scale)
 }
 
 // SetHidden hides or shows the node with all that it carries. A hidden node is ready to be shown:
@@ -167,7 +168,8 @@ func (n Node) part() *Part {
 
 // SetMesh shows another mesh, or none.
 func (n Node) SetMesh(mesh *Mesh) Node {
-	n.part().Mesh = mesh
+	part := n.part()
+	part.Mesh, part.Skinned = mesh, part.Skinned && mesh != nil && mesh.joints > 0
 	return n
 }
 

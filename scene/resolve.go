@@ -34,7 +34,7 @@ func (s *slot) touchedSince(tick uint32) bool { return int32(s.touched-tick) >= 
 // local sets t to a node's transform in its parent, and returns its part of [NodeData.Stretch].
 func (n *nodes) local(t *Transform, at int, blend float32) (stretch float32) {
 	pose := &n.poses.Now.Values[at]
-	if blend < 1 {
+	if blend < 1 && n.slots[at].touched == n.tick { // or rounding would depend on the frame rate
 		var between Pose
 		between.mix(&n.poses.Before.Values[at], pose, blend)
 		pose = &between

@@ -40,7 +40,7 @@ type Scene struct {
 	layers    []*Layer
 	nodes     nodes
 	figures   []*Figure
-	followers []follower
+	followers map[Sprite]followed
 	requests  []Request
 }
 
@@ -59,7 +59,7 @@ func New() *Scene {
 		Sun:        Sun{Direction: mgl32.Vec3{0.3, -1, -0.7}, Color: White, Intensity: 1, Shadows: true},
 		Sky:        RGB(0x8c96aa), Ground: RGB(0x544c46),
 		Camera2D: Camera2D{Zoom: 1},
-		window:   mgl32.Vec2{960, 600}, density: 1,
+		window:   mgl32.Vec2{960, 600}, density: 1, followers: map[Sprite]followed{},
 	}
 	s.nodes.ticking = &s.ticking
 	s.World, s.Screen = s.AddLayer(0), newLayer(s)

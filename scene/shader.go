@@ -21,7 +21,7 @@ type Shader struct {
 	identity
 	vertex, fragment *shaders.Source
 	version          int
-	origin           *Origin
+	origin           *Files
 	uniforms         []Uniform
 }
 
@@ -36,7 +36,7 @@ type Uniform struct {
 
 // LoadShader reads a fragment shader and, if a second name ends in .vert, a vertex shader.
 func LoadShader(fsys fs.FS, names ...string) (*Shader, error) {
-	s := &Shader{identity: newIdentity(), origin: newOrigin(fsys)}
+	s := &Shader{identity: newIdentity(), origin: newFiles(fsys)}
 	s.origin.load = func(fsys fs.FS) error {
 		var vertex, fragment *shaders.Source
 		var used []string
@@ -110,5 +110,5 @@ func (s *Shader) Sources() (vertex, fragment *shaders.Source, version int) {
 	return s.vertex, s.fragment, s.version
 }
 
-// Origin returns the files that the shader came from.
-func (s *Shader) Origin() *Origin { return s.origin }
+// Files returns the files that the shader came from.
+func (s *Shader) Files() *Files { return s.origin }

@@ -26,7 +26,7 @@ type Snapshot struct {
 	Nodes      *NodeData
 	Lights     []PlacedLight
 
-	Layers   []LayerView // those not hidden, in the order to draw them
+	Layers   []LayerView // in the order to draw them
 	Requests []Request   // made since the last snapshot
 }
 
@@ -73,6 +73,7 @@ type LayerView struct {
 	Images []*Image   // by number, with gaps
 	Matrix mgl32.Mat3 // from the layer to the view
 	Shader *Shader
+	Hidden bool
 }
 
 // SpriteData is a layer's sprites, each at one index.
@@ -160,25 +161,29 @@ func (s *Scene) Snapshot(shot *Snapshot, blend float32) {
 }
 
 func (s *Scene) placeFollowers(shot *Snapshot) {
-	if s.followers = slices.DeleteFunc(s.followers, func(f follower) bool { return !f.sprite.Alive() || !f.node.Alive() }); len(s.followers) == 0 {
+	if len(s.followers) == 0 {
 		return
 	}
 	toClip := shot.Projection.Mul4(shot.Camera.Inv())
-	for _, f := range s.followers {
+	for sprite, f := range s.followers {
+		if !sprite.Alive() || !f.node.Alive() {
+			delete(s.followers, sprite)
+			continue
+		}
 		x, y, z := shot.Nodes.World.Values[f.node.slot].Point(0, 0, 0)
 		at, inFront := project(toClip, shot.View, f.offset.Add(mgl32.Vec3{x, y, z}))
 		if !inFront {
 			at = mgl32.Vec2{-1e6, -1e6}
 		}
-		f.sprite.SetPosition(at)
+		sprite.SetPosition(at)
 	}
 }
 
 func (l *Layer) show(shot *Snapshot, matrix mgl32.Mat3, scale, sharpness float32) {
-	if l.Hidden {
-		return
+	if slices.ContainsFunc(shot.Requests, func(r Request) bool { return r.Release }) {
+		l.images.sweep() // or an image that was in use until lately would be uploaded again
 	}
-	if l.Fill != nil {
+	if l.Fill != nil && !l.Hidden {
 		toLayer, seen := matrix.Inv(), emptyBox()
 		for _, corner := range [...]mgl32.Vec2{{}, {shot.View[0], 0}, {0, shot.View[1]}, shot.View} {
 			seen.add(toLayer.Mul3x1(corner.Vec3(1)).Elem())
@@ -192,5 +197,5 @@ func (l *Layer) show(shot *Snapshot, matrix mgl32.Mat3, scale, sharpness float32
 			picture.label.draw(picture.bitmap, scale*sharpness)
 		}
 	}
-	shot.Layers = append(shot.Layers, LayerView{&l.data, l.images.images, matrix, l.Shader})
+	shot.Layers = append(shot.Layers, LayerView{&l.data, l.images.images, matrix, l.Shader, l.Hidden})
 }

@@ -149,9 +149,9 @@ func (s Sprite) SetOrigin(origin mgl32.Vec2) Sprite {
 	return s
 }
 
-// SetTint multiplies the sprite's colours and alpha by a colour.
-func (s Sprite) SetTint(tint Color) Sprite {
-	s.look().Tint = tint
+// SetColor tints the sprite: it multiplies its colours and its alpha.
+func (s Sprite) SetColor(color Color) Sprite {
+	s.look().Tint = color
 	return s
 }
 
@@ -190,16 +190,17 @@ func (s Sprite) show(picture *Image) {
 	}
 }
 
-// Follow keeps a sprite of the Screen layer over a point of the 3D world, offset from a node, for
-// as long as both exist. It is out of sight while that point is behind the camera.
+// Follow draws a sprite of the Screen layer over a point of the 3D world, offset from a node, until
+// that is removed or the zero Node is followed. It is out of sight while the point is behind the camera.
 func (s Sprite) Follow(node Node, offset mgl32.Vec3) Sprite {
-	_, _ = s.Index(), node.index()
-	s.layer.scene.followers = append(s.layer.scene.followers, follower{s, node, offset})
+	if s.Index(); s.layer != s.layer.scene.Screen {
+		panic("scene: only a sprite of the Screen layer can follow a node")
+	}
+	s.layer.scene.followers[s] = followed{node, offset}
 	return s
 }
 
-type follower struct {
-	sprite Sprite
+type followed struct {
 	node   Node
 	offset mgl32.Vec3
 }

@@ -73,7 +73,7 @@ type Text struct{ Sprite }
 
 // AddText adds text, which may have several lines.
 func (l *Layer) AddText(text string, style TextStyle) Text {
-	picture := &Image{identity: newIdentity(), bitmap: &bitmap{pixels: &image.NRGBA{}}, label: &label{text: text, style: style}}
+	picture := &Image{identity: newIdentity(), bitmap: newBitmap(&image.NRGBA{}), label: &label{text: text, style: style}}
 	return Text{l.Add(picture).SetOrigin(mgl32.Vec2{float32(style.Align) / 2, 0})}
 }
 

@@ -25,9 +25,10 @@ func (w *Window) Poll() []input.Event {
 
 // CaptureCursor hides the cursor and keeps it in the window, for mouse look, or lets it go.
 func (w *Window) CaptureCursor(captured bool) {
-	if captured == w.CursorCaptured() {
+	if w.handle(); captured == w.captured {
 		return
 	}
+	w.captured = captured
 	mode := glfw.CursorNormal
 	if captured {
 		mode = glfw.CursorDisabled
@@ -40,9 +41,7 @@ func (w *Window) CaptureCursor(captured bool) {
 }
 
 // CursorCaptured reports whether the cursor is captured.
-func (w *Window) CursorCaptured() bool {
-	return w.handle().GetInputMode(glfw.CursorMode) == glfw.CursorDisabled
-}
+func (w *Window) CursorCaptured() bool { return w.captured }
 
 // Label returns what is printed on a key in the player's layout, such as "z" for [input.KeyW] on a
 // French keyboard. Other buttons, and keys that type nothing, have their own name.

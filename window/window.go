@@ -76,8 +76,8 @@ type Window struct {
 	rate     float64
 	windowed image.Rectangle // where it goes back to from fullscreen
 
-	vsync, minimised, focused, fullscreen bool
-	interval                              int // the swap interval in force, or unknownInterval
+	vsync, minimised, focused, fullscreen, captured bool
+	interval                                        int // the swap interval in force, or unknownInterval
 
 	events, polled []input.Event
 	pads           pads

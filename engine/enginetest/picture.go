@@ -94,7 +94,7 @@ func (p *Player) Golden(path string) {
 	}
 	golden, err := scene.LoadImage(files.Split(path))
 	if err != nil {
-		p.t.Fatalf("%v: to make the golden image, run go test -update", err)
+		p.t.Fatalf("%v: to make the golden image, run this package's tests with -update", err)
 	}
 	want := golden.Pixels()
 	diff, strays := p.difference(got, want)
@@ -103,7 +103,7 @@ func (p *Player) Golden(path string) {
 	}
 	p.save(stem+".got.png", got)
 	p.save(stem+".diff.png", diff)
-	p.t.Errorf("%d pixels of %v differ from %s of %v: see %s.diff.png, or accept the change with go test -update",
+	p.t.Errorf("%d pixels of %v differ from %s of %v: see %s.diff.png, or accept the change by running this package's tests with -update",
 		strays, got.Rect.Size(), path, want.Rect.Size(), stem)
 }
 

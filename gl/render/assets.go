@@ -31,6 +31,7 @@ type assets struct {
 type owner struct {
 	cleanup runtime.Cleanup
 	frees   []func()
+	picture uint64 // of an image
 }
 
 // A goneList takes word of unreachable objects from the collector's goroutine to the main one.
@@ -83,21 +84,34 @@ func (a *assets) collect() {
 func (a *assets) release(asset scene.Asset) {
 	switch asset := asset.(type) {
 	case *scene.Image:
-		a.free(asset.ID())
+		for id, o := range a.owners {
+			if o.picture == asset.Picture() {
+				a.free(id)
+			}
+		}
 	case *scene.Mesh:
 		a.free(asset.ID())
+	case *scene.Material:
+		for _, m := range asset.Maps() {
+			if m.Image != nil {
+				a.free(m.Image.ID())
+			}
+		}
 	case *scene.Model:
 		for _, node := range asset.Nodes {
 			for _, surface := range node.Surfaces {
-				a.free(surface.Mesh.ID())
-				for _, m := range materialOr(surface.Material).Maps() {
-					if m.Image != nil {
-						a.free(m.Image.ID())
-					}
-				}
+				a.release(surface.Mesh)
+				a.release(materialOr(surface.Material))
 			}
 		}
 	}
+}
+
+// ownImage is own for an image, which is also released with any other part of its picture.
+func (a *assets) ownImage(source *scene.Image, free func()) {
+	own(a, source, source.ID(), free)
+	a.owners[source.ID()].picture = source.Picture()
+	a.reloader.watch(source.Files())
 }
 
 func (a *assets) sampler(how gl.Sampling) *gl.Sampler {

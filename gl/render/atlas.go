@@ -48,8 +48,7 @@ func (r *Renderer) cell(source *scene.Image) (*cell, error) {
 	if c == nil {
 		c = &cell{}
 		a.cells[id] = c
-		own(r.assets, source, id, func() { a.vacate(c); delete(a.cells, id) })
-		r.reloader.watch(source.Origin())
+		r.assets.ownImage(source, func() { a.vacate(c); delete(a.cells, id) })
 	}
 	if c.page != nil && c.version == source.Version() {
 		return c, nil

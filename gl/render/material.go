@@ -72,10 +72,12 @@ func materialValues(values *[13]mgl32.Vec4, m *scene.Material, f features) []mgl
 	return values[:]
 }
 
+var wraps = [...]gl.Wrap{scene.Repeat: gl.Repeat, scene.Clamp: gl.Clamp, scene.Mirror: gl.Mirror}
+
 func (r *Renderer) bindMap(unit int, t *texture, m *scene.Map) {
 	t.Bind(unit)
 	r.assets.sampler(gl.Sampling{
-		Nearest: m.Image.Filter() == scene.Nearest, Mipmaps: !m.NoMipmaps, WrapU: gl.Wrap(m.WrapU), WrapV: gl.Wrap(m.WrapV),
+		Nearest: m.Image.Filter() == scene.Nearest, Mipmaps: !m.NoMipmaps, WrapU: wraps[m.WrapU], WrapV: wraps[m.WrapV],
 	}).Bind(unit)
 }
 
@@ -94,16 +96,22 @@ func (r *Renderer) preload(s *scene.Scene, model *scene.Model) error {
 				}
 				r.assets.stream(&mesh.upload)
 			}
-			for i, laid := range m.Maps() {
-				if f&(colorMap<<i) == 0 {
-					continue
-				}
-				t, err := r.assets.texture(laid.Image, mapEncodings[i])
-				if err != nil {
-					return err
-				}
-				r.assets.stream(&t.upload)
+			if err := r.preloadMaps(m, f); err != nil {
+				return err
 			}
+		}
+	}
+	return nil
+}
+
+func (r *Renderer) preloadMaps(m *scene.Material, f features) error {
+	for i, laid := range m.Maps() {
+		if f&(colorMap<<i) != 0 && laid.Image != nil {
+			t, err := r.assets.texture(laid.Image, mapEncodings[i])
+			if err != nil {
+				return err
+			}
+			r.assets.stream(&t.upload)
 		}
 	}
 	return nil

@@ -2,6 +2,8 @@ package render
 
 import (
 	"cmp"
+	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -86,7 +88,7 @@ type program struct {
 	problem       error // why that failed
 	misuse        error // of a uniform, by the version in use
 	reloaded      bool
-	text          string // of a user's shader
+	words         []string // of a user's shader, sorted
 }
 
 type programs struct {
@@ -107,13 +109,15 @@ func (ps *programs) get(st *stages, f features, shader *scene.Shader) (*program,
 		p = &program{}
 		if ps.built[key] = p; shader != nil {
 			own(ps.assets, shader, key.shader, func() { p.delete(); delete(ps.built, key) })
-			ps.assets.reloader.watch(shader.Origin())
+			ps.assets.reloader.watch(shader.Files())
 		}
 	}
 	if p.version != version {
 		ownVertex, ownFragment := st.sources()
 		if shader != nil {
-			p.text = cmp.Or(vertex, fragment).Text() + cmp.Or(fragment, vertex).Text()
+			p.words = word.FindAllString(cmp.Or(vertex, fragment).Text()+cmp.Or(fragment, vertex).Text(), -1)
+			slices.Sort(p.words)
+			ps.forgive(key.shader, version)
 		}
 		if st == shadowStages {
 			fragment = nil
@@ -128,6 +132,17 @@ func (ps *programs) get(st *stages, f features, shader *scene.Shader) (*program,
 		return nil, p.problem
 	}
 	return p, nil
+}
+
+var word = regexp.MustCompile(`\w+`)
+
+// forgive drops the failures of a shader's older versions, in variants that are no longer drawn.
+func (ps *programs) forgive(shader uint64, version int) {
+	for key, p := range ps.built {
+		if key.shader == shader && p.version < version {
+			p.problem, p.misuse = nil, nil
+		}
+	}
 }
 
 func (p *program) build(vertex, fragment *shaders.Source, f features, values string) {

@@ -12,22 +12,22 @@ import (
 // A reloader loads images and shaders again when their files are saved. A nil one does nothing.
 type reloader struct {
 	watcher *shaders.Watcher
-	known   map[weak.Pointer[scene.Origin]]bool
+	known   map[weak.Pointer[scene.Files]]bool
 	watched []watched
 }
 
 type watched struct {
-	origin  weak.Pointer[scene.Origin]
+	origin  weak.Pointer[scene.Files]
 	paths   []string
 	problem error
 }
 
 func newReloader() (*reloader, error) {
 	watcher, err := shaders.NewWatcher()
-	return &reloader{watcher: watcher, known: map[weak.Pointer[scene.Origin]]bool{}}, err
+	return &reloader{watcher: watcher, known: map[weak.Pointer[scene.Files]]bool{}}, err
 }
 
-func (r *reloader) watch(origin *scene.Origin) {
+func (r *reloader) watch(origin *scene.Files) {
 	if r == nil || origin == nil || r.known[weak.Make(origin)] {
 		return
 	}
@@ -39,7 +39,7 @@ func (r *reloader) watch(origin *scene.Origin) {
 	r.known[w.origin], r.watched = true, append(r.watched, w)
 }
 
-func (r *reloader) follow(w *watched, origin *scene.Origin) {
+func (r *reloader) follow(w *watched, origin *scene.Files) {
 	w.paths = origin.Paths()
 	for _, path := range w.paths {
 		if err := r.watcher.Add(filepath.Dir(path)); err != nil {

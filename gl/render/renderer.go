@@ -105,12 +105,12 @@ func (r *Renderer) Draw(s *scene.Scene, frame Frame) error {
 	s.Snapshot(&r.shot, frame.Blend)
 	if r.nodes == nil || r.nodes.data != r.shot.Nodes { // a new scene is loaded, not yet played
 		r.nodes.delete()
-		r.nodes, frame.Complete = newNodes(r.shot.Nodes), true
+		r.nodes, r.frame.Complete = newNodes(r.shot.Nodes), true
 	}
 	if err := r.serve(s); err != nil {
 		return err
 	}
-	r.assets.upload(frame.Complete)
+	r.assets.upload(r.frame.Complete)
 	if err := r.prepareNodes(s); err != nil {
 		return err
 	}
@@ -183,17 +183,19 @@ func (r *Renderer) serve(s *scene.Scene) error {
 			r.assets.release(request.Asset)
 			continue
 		}
+		var err error
 		switch asset := request.Asset.(type) {
 		case *scene.Image:
-			if _, err := r.cell(asset); err != nil {
-				return err
-			}
+			_, err = r.cell(asset)
+		case *scene.Material:
+			err = r.preloadMaps(asset, ^features(0))
 		case *scene.Mesh:
 			r.assets.stream(&r.assets.mesh(asset).upload)
 		case *scene.Model:
-			if err := r.preload(s, asset); err != nil {
-				return err
-			}
+			err = r.preload(s, asset)
+		}
+		if err != nil {
+			return err
 		}
 	}
 	return nil

@@ -85,7 +85,7 @@ func (l *layer) tables() [7]table {
 func (r *Renderer) drawLayers() error {
 	for i := range r.shot.Layers {
 		view := &r.shot.Layers[i]
-		if len(view.Order.Values) == 0 {
+		if len(view.Order.Values) == 0 || view.Hidden && !r.frame.Complete { // loading readies even what is hidden
 			continue
 		}
 		if len(view.Looks.Values) > r.info.MaxTableSize {
@@ -187,7 +187,7 @@ func (r *Renderer) drawLayer(l *layer, view *scene.LayerView) error {
 	if err == nil {
 		err = r.use(p, view.Shader)
 	}
-	if err != nil {
+	if err != nil || view.Hidden {
 		return err
 	}
 	for i, table := range l.tables() {

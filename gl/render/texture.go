@@ -44,8 +44,7 @@ func (a *assets) texture(source *scene.Image, e encoding) (*texture, error) {
 	if t == nil {
 		t = &texture{}
 		a.textures[key] = t
-		own(a, source, key.image, func() { t.clear(); delete(a.textures, key) })
-		a.reloader.watch(source.Origin())
+		a.ownImage(source, func() { t.clear(); delete(a.textures, key) })
 	}
 	t.clear()
 	prepared := make(chan []func(), 1)

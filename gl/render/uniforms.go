@@ -3,7 +3,7 @@ package render
 import (
 	"cmp"
 	"fmt"
-	"strings"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -41,7 +41,10 @@ func (r *Renderer) use(p *program, shader *scene.Shader) error {
 }
 
 // mentions tells a uniform that the compiler has removed from one that is misspelt.
-func (p *program) mentions(name string) bool { return p.text == "" || strings.Contains(p.text, name) }
+func (p *program) mentions(name string) bool {
+	_, found := slices.BinarySearch(p.words, name)
+	return found || p.words == nil
+}
 
 func (r *Renderer) set(u gl.Uniform, value *scene.Uniform, unit *int) error {
 	switch {

@@ -40,7 +40,7 @@ func (w *world) upload(s *scene.Scene, shot *scene.Snapshot, seen *frustum) {
 		w.values = append(w.values, m.Col(0), m.Col(1), m.Col(2), m.Col(3))
 	}
 	w.values = append(w.values, eye, shot.Sun.Mul(-1).Vec4(float32(len(w.shining))),
-		s.Sun.Color.Linear().Mul(s.Sun.Intensity), s.Sky.Linear(), s.Ground.Linear(), w.shadowTexel)
+		cmp.Or(s.Sun.Color, scene.White).Linear().Mul(s.Sun.Intensity), s.Sky.Linear(), s.Ground.Linear(), w.shadowTexel)
 	for _, i := range w.shining {
 		w.addLight(shot.Lights[i].Light, &shot.Nodes.World.Values[shot.Lights[i].Node])
 	}

@@ -21,6 +21,8 @@ type Reader struct {
 	Ticks int
 	// CutOff says that the file ends, or is damaged, after those: its run was killed, perhaps.
 	CutOff bool
+	// LastChecksum is that of the scene at the end, unless the file is cut off.
+	LastChecksum uint32
 
 	rest   decoder
 	played int
@@ -60,7 +62,8 @@ func decode(data []byte) (*Reader, error) {
 		}
 		r.Ticks++
 	}
-	r.CutOff, r.rest.tick.Events = d.broken || len(d.data) == 0, d.tick.Events
+	r.LastChecksum = binary.LittleEndian.Uint32(d.take(5)[1:])
+	r.CutOff, r.rest.tick.Events = d.broken, d.tick.Events
 	return r, nil
 }
 

@@ -110,10 +110,11 @@ func appendFloats(out []byte, values ...float32) []byte {
 	return out
 }
 
-// Close marks the recording as complete, and reports any failure to write it.
-func (w *Writer) Close() error {
+// Close completes the recording with the checksum of the last scene, and reports any failure to
+// write it.
+func (w *Writer) Close(checksum uint32) error {
 	w.mutex.Lock()
-	w.pending = append(w.pending, endMarker)
+	w.pending = binary.LittleEndian.AppendUint32(append(w.pending, endMarker), checksum)
 	w.mutex.Unlock()
 	close(w.closing)
 	if err := <-w.closed; err != nil {

@@ -8,6 +8,7 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/takt-engine/takt/internal/bench"
@@ -45,7 +46,8 @@ func Dispatch(source fs.FS) {
 	case "new":
 		cli.Exit(starter.Main(args, source))
 	case "help":
-		os.Args[1] = "-h"
+		os.Args = slices.Concat(os.Args[:1], args, []string{"-h"})
+		Dispatch(source)
 	case "version", "-version", "--version":
 		fmt.Printf("takt %s, %s %s/%s\n", build(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 		cli.Exit(nil)

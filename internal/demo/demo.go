@@ -147,7 +147,7 @@ func (h *help) show(t *engine.Tick, own string) {
 	if !h.strip.Alive() {
 		h.strip = t.Scene.Screen.AddRect(mgl32.Vec2{}, mgl32.Vec2{}, scene.Black.WithAlpha(0.55))
 		h.text = t.Scene.Screen.AddText(strings.TrimSpace(own+"\n"+shared), scene.TextStyle{})
-		h.text.SetOrigin(mgl32.Vec2{0.5, 1}).SetTint(scene.RGB(0xdfe3ec))
+		h.text.SetOrigin(mgl32.Vec2{0.5, 1}).SetColor(scene.RGB(0xdfe3ec))
 	}
 	em := t.View[0] / 72
 	if t.Scene.Size == (mgl32.Vec2{}) {

@@ -64,14 +64,14 @@ func (r *race) build(t *engine.Tick) error {
 	world := t.Scene.World
 	world.AddText("One game, six loops", scene.TextStyle{Size: 28}).At(mgl32.Vec2{32, 18})
 	r.machineFigure = t.Scene.Screen.AddText("", scene.TextStyle{Size: 16}).At(mgl32.Vec2{32, 58})
-	r.machineFigure.SetTint(scene.RGB(0xaab2c4))
+	r.machineFigure.SetColor(scene.RGB(0xaab2c4))
 	for i, style := range loop.Styles() {
 		top, color := float32(trackTop+i*laneHeight), scene.RGB(laneColors[i])
 		l := &lane{machine: simulate.New(loop.Config{Style: style})}
 		l.machine.Time = 5 * time.Millisecond
 		world.AddRect(mgl32.Vec2{20, top}, mgl32.Vec2{920, laneHeight - 6}, scene.RGB(0x222633))
 		world.AddRect(mgl32.Vec2{20, top}, mgl32.Vec2{4, laneHeight - 6}, color)
-		world.AddText(style.Name, scene.TextStyle{Size: 20}).At(mgl32.Vec2{36, top + 10}).SetTint(color)
+		world.AddText(style.Name, scene.TextStyle{Size: 20}).At(mgl32.Vec2{36, top + 10}).SetColor(color)
 		l.figures = t.Scene.Screen.AddText("", scene.TextStyle{Size: 14}).At(mgl32.Vec2{36, top + 38})
 		for j := range l.prints {
 			l.prints[j] = world.AddCircle(mgl32.Vec2{trackLeft, top + 59}, 1.6, color)

@@ -47,7 +47,7 @@ func sprites(count int) engine.Game {
 			disc := scene.NewImage(discPicture(16))
 			for i := range velocities {
 				at := mgl32.Vec2{t.Rand.Float32() * t.View[0], t.Rand.Float32() * t.View[1]}
-				t.Scene.World.Add(disc).SetPosition(at).SetTint(brightColor(t.Rand).WithAlpha(0.85))
+				t.Scene.World.Add(disc).SetPosition(at).SetColor(brightColor(t.Rand).WithAlpha(0.85))
 				velocities[i] = mgl32.Vec2{400*t.Rand.Float32() - 200, 400*t.Rand.Float32() - 200}
 			}
 			return nil

@@ -129,3 +129,12 @@ func Find(picture *image.NRGBA, hex int) (area image.Rectangle) {
 	}
 	return area
 }
+
+// Manage starts a window manager, which gives focus, fullscreen and minimising.
+func (d *Desktop) Manage() {
+	d.t.Helper()
+	Need(d.t, "openbox")
+	ready := filepath.Join(d.folder, "managed")
+	d.Start(d.Command("openbox", "--startup", "touch '"+ready+"'"))
+	Await(d.t, "the window manager started", func() bool { _, err := os.Stat(ready); return err == nil })
+}

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"text/template"
 
@@ -19,6 +20,7 @@ import (
 const (
 	templatesFolder = "examples/starters/"
 	engineFolder    = "third_party/takt"
+	testOnly        = "pgregory.net/rapid" // a module that only the engine's own tests need
 )
 
 //go:embed files
@@ -62,7 +64,12 @@ func (p *project) files(source fs.FS) (map[string][]byte, error) {
 	if content["go.mod"], err = p.goMod(source); err != nil {
 		return nil, err
 	}
-	content["go.sum"], err = fs.ReadFile(source, "go.sum")
+	sums, err := fs.ReadFile(source, "go.sum")
+	for line := range bytes.Lines(sums) {
+		if !bytes.HasPrefix(line, []byte(testOnly+" ")) {
+			content["go.sum"] = append(content["go.sum"], line...)
+		}
+	}
 	return content, err
 }
 
@@ -87,10 +94,11 @@ func (p *project) goMod(engine fs.FS) ([]byte, error) {
 	}
 	const direct = "github.com/go-gl/mathgl"
 	var directs, indirects string
+	slices.SortFunc(own.Require, func(a, b *modfile.Require) int { return strings.Compare(a.Mod.Path, b.Mod.Path) })
 	for _, r := range own.Require {
 		if line := "\t" + r.Mod.Path + " " + r.Mod.Version; r.Mod.Path == direct {
 			directs += line + "\n"
-		} else {
+		} else if r.Mod.Path != testOnly {
 			indirects += line + " // indirect\n"
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"golang.org/x/mod/module"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/takt-engine/takt/internal/cli"
 )
@@ -68,14 +69,14 @@ func Main(args []string, source fs.FS) error {
 	return nil
 }
 
-var unfit = regexp.MustCompile(`[^a-z0-9]+`)
+var accents, unfit = regexp.MustCompile(`\pM`), regexp.MustCompile(`[^a-z0-9]+`)
 
 func (p *project) complete(name string) error {
 	if p.Name, p.Template = name, strings.ToLower(p.Template); !slices.Contains([]string{"2d", "3d", "gl"}, p.Template) {
 		return cli.Usagef("unknown template %q: choose 2d, 3d or gl", p.Template)
 	}
 	if p.Module == "" {
-		p.Module = "example.com/" + strings.Trim(unfit.ReplaceAllString(strings.ToLower(name), "-"), "-")
+		p.Module = "example.com/" + strings.Trim(unfit.ReplaceAllString(accents.ReplaceAllString(norm.NFD.String(strings.ToLower(name)), ""), "-"), "-")
 		if _, _, plain := module.SplitPathVersion(p.Module); !plain || module.CheckImportPath(p.Module) != nil || strings.HasSuffix(p.Module, "/vendor") {
 			p.Module = "example.com/game"
 		}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -95,9 +96,22 @@ func image(path string) (engine.Game, error) {
 	}}, nil
 }
 
+// shader fills the window with a fragment shader, or shows one for meshes or sprites on a ball.
 func shader(path string) (engine.Game, error) {
-	pass, err := scene.LoadShader(files.Split(path))
+	loaded, err := scene.LoadShader(files.Split(path))
+	if err != nil {
+		return engine.Game{}, err
+	}
 	s := scene.New()
-	s.Background, s.Passes = scene.Black, []*scene.Shader{pass}
-	return engine.Game{Scene: s}, err
+	switch _, fragment, _ := loaded.Sources(); {
+	case slices.Contains(fragment.Files(), "takt/surface.glsl"):
+		s.Camera.Distance = 1.5
+		s.Add(scene.Sphere()).SetMaterial(&scene.Material{Shader: loaded, Roughness: 0.5})
+	case slices.Contains(fragment.Files(), "takt/sprite.glsl"):
+		s.Size, s.World.Shader = mgl32.Vec2{100, 100}, loaded
+		s.World.AddCircle(mgl32.Vec2{50, 50}, 40, scene.White)
+	default:
+		s.Background, s.Passes = scene.Black, []*scene.Shader{loaded}
+	}
+	return engine.Game{Scene: s, Frame: engine.Orbit}, nil
 }

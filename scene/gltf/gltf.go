@@ -100,7 +100,7 @@ func (l *loader) parse(data []byte) (err error) {
 	if !bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
 		return errors.New("not a glTF model: export it as glTF 2.0 (.glb or .gltf)")
 	}
-	if bytes.Count(data, []byte("{")) > maxObjects {
+	if bytes.Count(data, []byte("{"))+bytes.Count(data, []byte("null")) > maxObjects {
 		return fmt.Errorf("it has more than the limit of %d JSON objects", maxObjects)
 	}
 	err = json.Unmarshal(bytes.TrimRight(data, "\x00"), &l.document)
@@ -115,7 +115,7 @@ func (l *loader) parse(data []byte) (err error) {
 	}
 	for _, extension := range l.ExtensionsRequired {
 		if !slices.Contains(supported, extension) {
-			return fmt.Errorf("it requires the extension %q, which is not supported: export it without compression such as Draco", extension)
+			return fmt.Errorf("it requires the extension %q, which is not supported: export it without that", extension)
 		}
 	}
 	return err

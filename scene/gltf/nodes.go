@@ -106,18 +106,26 @@ func (l *loader) place(index number, parents []number) int {
 }
 
 func (n *node) pose() scene.Pose {
-	if n.Matrix == nil {
-		q := or(n.Rotation, mgl32.Vec4{0, 0, 0, 1})
-		return scene.Pose{Position: n.Translation, Rotation: mgl32.Quat{W: q[3], V: q.Vec3()}.Normalize(), Scale: or(n.Scale, mgl32.Vec3{1, 1, 1})}
+	if n.Matrix != nil {
+		return decompose(*n.Matrix)
 	}
-	// The spec has every matrix be a translation, a rotation and a scale.
-	pose := scene.Pose{Position: n.Matrix.Col(3).Vec3()}
+	q := or(n.Rotation, mgl32.Vec4{0, 0, 0, 1})
+	rotation, scale := mgl32.Quat{W: q[3], V: q.Vec3()}, or(n.Scale, mgl32.Vec3{1, 1, 1})
+	if mgl32.Abs(q.Len()-1) > 0.005 { // the spec forbids this, and other viewers use it as it stands
+		return decompose(mgl32.Translate3D(n.Translation.Elem()).Mul4(rotation.Mat4()).Mul4(mgl32.Scale3D(scale.Elem())))
+	}
+	return scene.Pose{Position: n.Translation, Rotation: rotation.Normalize(), Scale: scale}
+}
+
+// decompose relies on the spec, by which a node's matrix has no shear.
+func decompose(m mgl32.Mat4) scene.Pose {
+	pose := scene.Pose{Position: m.Col(3).Vec3()}
 	var axes [3]mgl32.Vec3
 	for i := range axes {
-		if pose.Scale[i] = n.Matrix.Col(i).Vec3().Len(); i == 0 && n.Matrix.Mat3().Det() < 0 {
+		if pose.Scale[i] = m.Col(i).Vec3().Len(); i == 0 && m.Mat3().Det() < 0 {
 			pose.Scale[i] = -pose.Scale[i]
 		}
-		axes[i] = n.Matrix.Col(i).Vec3().Mul(1 / cmp.Or(pose.Scale[i], 1))
+		axes[i] = m.Col(i).Vec3().Mul(1 / cmp.Or(pose.Scale[i], 1))
 	}
 	for i := range axes {
 		if pose.Scale[i] == 0 {

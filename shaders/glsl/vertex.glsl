@@ -39,7 +39,7 @@ void emit(vec3 position, vec3 normal) {
     // The cofactors turn normals rightly under any scale or shear, but for their sign.
     mat3 cofactors = mat3(cross(rows[1].xyz, rows[2].xyz), cross(rows[2].xyz, rows[0].xyz), cross(rows[0].xyz, rows[1].xyz));
     vNormal = normal * cofactors;
-    vNormal *= sign(dot(rows[0].xyz, cofactors[0])) * inversesqrt(max(dot(vNormal, vNormal), 1e-36));
+    vNormal *= (dot(rows[0].xyz, cofactors[0]) < 0.0 ? -1.0 : 1.0) * inversesqrt(max(dot(vNormal, vNormal), 1e-36));
     vUV = aUV;
     vSecondUV = aSecondUV;
     vec4 color = unpackUnorm4x8(paint.x);

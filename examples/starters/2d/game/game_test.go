@@ -5,7 +5,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/takt-engine/takt/engine"
 	"github.com/takt-engine/takt/engine/enginetest"
 	"github.com/takt-engine/takt/input"
 	"github.com/takt-engine/takt/scene/tiles"
@@ -62,7 +61,7 @@ func TestTheRecordingReachesTheFlag(t *testing.T) {
 	w := New()
 	enginetest.Replay(t, w.Game(), recording).Finish()
 	if !w.Won || w.Score == 0 {
-		t.Errorf("won %t, score %d. If the game has changed, record it anew with -record, or with go test -update", w.Won, w.Score)
+		t.Errorf("won %t, score %d. If the game has changed, record it anew with -record, or with go test ./game -update", w.Won, w.Score)
 	}
 }
 
@@ -83,7 +82,7 @@ func record(t *testing.T, path string) {
 	t.Helper()
 	w := New()
 	game := w.Game()
-	game.Config = engine.Config{Record: path}
+	game.Config.Record = path
 	play := enginetest.Start(t, game)
 	play.Press(input.KeyRight)
 	for tick := 0; tick < 3600 && !w.Won; tick++ {

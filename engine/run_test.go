@@ -1,0 +1,247 @@
+package engine_test
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/takt-engine/takt/engine"
+	"github.com/takt-engine/takt/engine/enginetest"
+	"github.com/takt-engine/takt/gl"
+	"github.com/takt-engine/takt/input/recording"
+	"github.com/takt-engine/takt/internal/desktop"
+	"github.com/takt-engine/takt/internal/files"
+	"github.com/takt-engine/takt/internal/simulate"
+	"github.com/takt-engine/takt/loop"
+	"github.com/takt-engine/takt/loop/timing"
+	"github.com/takt-engine/takt/scene"
+	"github.com/takt-engine/takt/window"
+)
+
+func TestMain(m *testing.M) { enginetest.Main(m) }
+
+func quick(frames int) engine.Config {
+	return engine.Config{Frames: frames, Window: window.Config{Width: 64, Height: 64, NoVSync: true}, Loop: loop.Config{Style: loop.Simple}}
+}
+
+func run(t *testing.T, game engine.Game) (report *timing.Report, err error) {
+	t.Helper()
+	enginetest.OnMain(t, func() error { report, err = engine.Run(t.Context(), game); return nil })
+	return report, err
+}
+
+func mustRun(t *testing.T, game engine.Game) *timing.Report {
+	t.Helper()
+	report, err := run(t, game)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return report
+}
+
+func write(t *testing.T, path, text string) {
+	t.Helper()
+	if err := errors.Join(os.WriteFile(path+".new", []byte(text), 0o666), os.Rename(path+".new", path)); err != nil {
+		t.Error(err)
+	}
+}
+
+// busy uses a little of everything, and keeps it all moving.
+func busy(config engine.Config) engine.Game {
+	s := scene.New()
+	s.Sun.ShadowSize = 64
+	frames := scene.NewImage(image.NewGray(image.Rect(0, 0, 64, 8))).Sheet(8, 8)
+	sprite, hub := s.World.Add(frames[0]).Play(&scene.Animation{Frames: frames}), s.Add(scene.Cube())
+	hub.Add(scene.Sphere()).SetColor(scene.White.WithAlpha(0.5)).SetPosition(mgl32.Vec3{3, 0, 0})
+	s.AddLight(&scene.Light{Intensity: 1}).SetParent(hub)
+	s.Screen.AddText("Unchanged", scene.TextStyle{}).Follow(hub, mgl32.Vec3{})
+	s.World.SortByY = true
+	return engine.Game{Scene: s, Config: config, Frame: engine.Orbit, Update: func(t *engine.Tick) error {
+		defer t.Loop.Span("work").End()
+		sprite.Move(mgl32.Vec2{0.1, 0}).SetRotation(float32(t.Time))
+		hub.Rotate(mgl32.Vec3{0, 1, 0}, 3*t.Dt)
+		return nil
+	}}
+}
+
+func TestASteadyFrameAllocatesNothing(t *testing.T) {
+	config := quick(700)
+	config.Loop, config.Window.NoVSync = loop.Config{FrameCap: 50, Clock: &simulate.Clock{}}, false
+	config.Timing = filepath.Join(t.TempDir(), "run.json")
+	game, frame := busy(config), 0
+	var before, after runtime.MemStats
+	game.Frame = func(*engine.Tick) error {
+		if frame++; frame == 400 {
+			runtime.ReadMemStats(&before)
+		} else if frame == 700 {
+			runtime.ReadMemStats(&after)
+		}
+		return nil
+	}
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // or the runtime's own threads allocate now and then
+	if report := mustRun(t, game); after.Mallocs != before.Mallocs || report.Summary.Frames != 700 {
+		t.Errorf("%d allocations in 300 of %d frames", after.Mallocs-before.Mallocs, report.Summary.Frames)
+	}
+}
+
+func TestLikeThingsAreOneDrawCallAndUnseenOnesNone(t *testing.T) {
+	s := scene.New()
+	s.Sun.Shadows = false
+	for i := range 500 {
+		s.Add(scene.Cube()).SetColor(scene.RGB(uint32(i)))
+		s.World.Add(scene.NewImage(image.NewGray(image.Rect(0, 0, 1+i%70, 30))))
+	}
+	s.Add(scene.Sphere()).SetPosition(mgl32.Vec3{0, 99, 0})
+	if draws := mustRun(t, engine.Game{Scene: s, Config: quick(3)}).Summary.DrawCalls; draws != 2 {
+		t.Errorf("%v draw calls", draws)
+	}
+}
+
+func TestRunningAHundredTimesLeaksNothing(t *testing.T) {
+	type usage struct{ objects, goroutines, files int }
+	measure := func() (u usage, heap uint64) {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		open, _ := os.ReadDir("/proc/self/fd")
+		enginetest.OnMain(t, func() error { u = usage{gl.Live(), runtime.NumGoroutine(), len(open)}; return nil })
+		return u, stats.HeapAlloc
+	}
+	config, runs := quick(2), 100
+	if config.Dev, config.Overlay = true, true; testing.Short() {
+		runs = 10
+	}
+	mustRun(t, busy(config))
+	before, heapBefore := measure()
+	for range runs {
+		mustRun(t, busy(config))
+	}
+	if after, heap := measure(); after.objects != 0 || after.goroutines > before.goroutines || after.files > before.files || heap > heapBefore+256<<10 {
+		t.Errorf("%+v with a heap of %d, after %+v and %d", after, heap, before, heapBefore)
+	}
+}
+
+func TestGPUMemoryGoesWithItsAssetOrOnRelease(t *testing.T) {
+	var counts []int
+	var kept *scene.Mesh
+	mustRun(t, engine.Game{Config: quick(100_000), Update: func(t *engine.Tick) (err error) {
+		switch counts = append(counts, gl.Live()); t.Count {
+		case 0:
+			kept, err = scene.NewMesh(*scene.Cube().Geometry())
+		case 1:
+			t.Scene.Preload(kept)
+		case 20:
+			t.Scene.Release(kept)
+		case 21:
+			dropped, _ := scene.NewMesh(*scene.Cube().Geometry())
+			t.Scene.Preload(dropped, scene.NewImage(image.NewGray(image.Rect(0, 0, 2000, 600))))
+		}
+		if t.Count > 22 {
+			if runtime.GC(); gl.Live() == counts[1] || t.Count > 3000 {
+				return engine.Quit
+			}
+		}
+		return err
+	}})
+	if idle := counts[1]; counts[20] <= idle || counts[21] != idle || counts[22] <= idle || counts[len(counts)-1] != idle || kept == nil {
+		t.Error(counts[:25], counts[len(counts)-1])
+	}
+}
+
+func TestFilesAreCompletedAfterAnErrorOrAPanic(t *testing.T) {
+	failure := errors.New("the game failed")
+	for name, fail := range map[string]func() error{"error": func() error { return failure }, "panic": func() error { panic(failure) }} {
+		config := quick(0)
+		config.Timing, config.Record = filepath.Join(t.TempDir(), "run.json"), filepath.Join(t.TempDir(), "run.rec")
+		func() {
+			var err error
+			defer func() {
+				if cause, _ := recover().(error); !errors.Is(errors.Join(err, cause), failure) {
+					t.Errorf("%s: got %v", name, err)
+				}
+			}()
+			_, err = run(t, engine.Game{Config: config, Update: func(t *engine.Tick) error {
+				if t.Count == 5 {
+					return fail()
+				}
+				return nil
+			}})
+		}()
+		report, timingErr := timing.Load(config.Timing)
+		tape, tapeErr := recording.Open(config.Record)
+		if timingErr != nil || tapeErr != nil || report.Summary.Frames != 5 || tape.Ticks != 6 || tape.CutOff {
+			t.Errorf("%s: %v, %v, or they are not whole", name, timingErr, tapeErr)
+		}
+	}
+}
+
+func TestMistakesInAShaderEndTheRunByName(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a.frag")
+	for want, text := range map[string]string{
+		"a.frag:2:": "out vec4 c;\nvoid main() { c = oops; }", "a.frag: it has no uniform uGlow": "uniform float uGlowing; out vec4 c; void main() { c = vec4(uGlowing); }",
+		"uGlow is set as float, but declared as vec4": "uniform vec4 uGlow; out vec4 c; void main() { c = uGlow; }",
+	} {
+		write(t, path, text)
+		shader, err := scene.LoadShader(files.Split(path))
+		if err != nil {
+			t.Fatal(err)
+		}
+		shader.SetFloat("uGlow", 1)
+		s := scene.New()
+		s.Passes = append(s.Passes, shader)
+		if _, err := run(t, engine.Game{Scene: s, Config: quick(1)}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestGoldenImagesAreComparedAndTheDifferenceSaved(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "golden.png")
+	game, spy := busy(quick(0)), &failures{TB: t}
+	play := enginetest.Start(spy, game)
+	play.Run(20)
+	if err := files.WritePNG(path, play.Picture()); err != nil {
+		t.Fatal(err)
+	}
+	play.Golden(path)
+	game.Scene.Screen.AddRect(mgl32.Vec2{}, mgl32.Vec2{4, 4}, scene.White)
+	play.Golden(path)
+	diff, err := scene.LoadImage(os.DirFS(filepath.Dir(path)), "golden.diff.png")
+	if err != nil || desktop.Find(diff.Pixels(), 0xff00ff) != image.Rect(0, 0, 4, 4) || !strings.HasPrefix(spy.String(), "16 pixels") {
+		t.Errorf("%v, after %q", err, spy.String())
+	}
+}
+
+type failures struct {
+	testing.TB
+	bytes.Buffer
+}
+
+func (f *failures) Errorf(format string, args ...any) { fmt.Fprintf(&f.Buffer, format, args...) }
+
+func TestReleasingAnImageFreesItsPartsAtOnce(t *testing.T) {
+	var counts []int
+	large := scene.NewImage(image.NewGray(image.Rect(0, 0, 2100, 600)))
+	s := scene.New()
+	s.World.AddRect(mgl32.Vec2{}, mgl32.Vec2{}, scene.White)
+	sprite := s.World.Add(large.WithFilter(scene.Nearest))
+	mustRun(t, engine.Game{Scene: s, Config: quick(3), Update: func(t *engine.Tick) error {
+		if counts = append(counts, gl.Live()); t.Count == 1 {
+			sprite.Remove()
+			s.Release(large)
+		}
+		return nil
+	}})
+	if counts[2] != counts[1]-1 {
+		t.Error(counts)
+	}
+}

@@ -1,0 +1,129 @@
+package recording_test
+
+import (
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/takt-engine/takt/input"
+	"github.com/takt-engine/takt/input/recording"
+)
+
+var (
+	header = recording.Header{Seed: 1 << 40, View: [3]float32{640, 480, 2}, Game: "Spiel ü"}
+	ticks  = []recording.Tick{
+		{Dt: time.Second / 60, View: [3]float32{640, 480, 2}, Checksum: 7, HasChecksum: true, Events: []input.Event{input.Press(input.KeyA), {Kind: input.Recentred}}},
+		{Dt: time.Second / 60, View: [3]float32{640, 480, 2}, Checksum: 7, Events: []input.Event{{Kind: input.Moved, XY: mgl32.Vec2{1.5, -2}}, {Kind: input.Typed, Rune: '語'}}},
+		{Dt: time.Millisecond, View: [3]float32{10, 10, 1}, Checksum: 7, Look: [12]float32{3: 1}, HasLook: true, Events: []input.Event{{Kind: input.Held, Button: input.PadA, Value: 0.25}}},
+	}
+)
+
+func record(t testing.TB, ticks []recording.Tick) (path string) {
+	t.Helper()
+	path = filepath.Join(t.TempDir(), "a run.rec")
+	w, err := recording.Create(path, header)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i := range ticks {
+		w.Write(&ticks[i])
+	}
+	if err := w.Close(99); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func open(t testing.TB, path string, data []byte) (*recording.Reader, error) {
+	t.Helper()
+	if err := os.WriteFile(path, data, 0o666); err != nil {
+		t.Fatal(err)
+	}
+	return recording.Open(path)
+}
+
+func TestEveryCutOfAFilePlaysAsFarAsItGoes(t *testing.T) {
+	path := record(t, ticks)
+	whole, _ := os.ReadFile(path)
+	played := 0
+	for length := range len(whole) + 1 {
+		r, err := open(t, path, whole[:length])
+		if err != nil && played == 0 {
+			continue
+		}
+		if err != nil || r.Header != header || r.Ticks < played || r.CutOff != (length < len(whole)) || !r.CutOff && r.LastChecksum != 99 {
+			t.Fatalf("%d bytes: %+v, %v", length, r, err)
+		}
+		for played = 0; r.More(); played++ {
+			if got := r.Next(); !reflect.DeepEqual(*got, ticks[played]) {
+				t.Fatalf("%d bytes: tick %d is %+v", length, played, got)
+			}
+		}
+	}
+	if played != len(ticks) {
+		t.Errorf("%d ticks were played", played)
+	}
+}
+
+func TestForeignAndNewerFilesAreRefusedAndKept(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "notes.txt")
+	for text, want := range map[string]string{"TAKTREC\n\x02\x00": "version 2 is newer", "my notes": "not a Takt recording"} {
+		if _, err := open(t, path, []byte(text)); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "notes.txt") {
+			t.Errorf("%q: %v", text, err)
+		}
+	}
+	_, _ = open(t, path, []byte("my notes"))
+	_, err := recording.Create(path, header)
+	if kept, _ := os.ReadFile(path); err == nil || string(kept) != "my notes" {
+		t.Errorf("%v, and the file holds %q", err, kept)
+	}
+}
+
+func TestVersion1StillOpens(t *testing.T) {
+	r, err := recording.Open("testdata/version1.rec")
+	if err != nil || r.CutOff || r.Seed != 1 || r.View != [3]float32{960, 600, 1} || r.Ticks < 600 {
+		t.Fatalf("%+v, %v", r, err)
+	}
+	if first := r.Next(); first.Dt != 16666667 || !slices.Equal(first.Events, []input.Event{input.Press(input.KeyRight)}) {
+		t.Errorf("%+v", first)
+	}
+}
+
+func FuzzOpen(f *testing.F) {
+	path := record(f, ticks)
+	seed, _ := os.ReadFile(path)
+	f.Add(seed)
+	f.Fuzz(func(t *testing.T, data []byte) {
+		r, err := open(t, path, data)
+		var state input.State
+		for played := 0; err == nil && r.More(); played++ {
+			if state.Apply(r.Next().Events...); played > len(data) {
+				t.Fatal("more ticks than bytes")
+			}
+		}
+	})
+}
+
+// The mouse moves in every tick.
+func BenchmarkWriteAndPlay(b *testing.B) {
+	for _, length := range []time.Duration{6 * time.Minute, time.Hour} {
+		long := slices.Repeat(ticks[1:2], int(length/ticks[1].Dt))
+		b.Run(length.String(), func(b *testing.B) {
+			for b.Loop() {
+				r, err := recording.Open(record(b, long))
+				if err != nil {
+					b.Fatal(err)
+				}
+				for r.More() {
+					r.Next()
+				}
+			}
+		})
+	}
+}

@@ -1,0 +1,251 @@
+package gltf_test
+
+import (
+	"bytes"
+	"encoding/base64"
+	"encoding/binary"
+	"encoding/csv"
+	"fmt"
+	"image"
+	"image/png"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/takt-engine/takt/internal/files"
+	"github.com/takt-engine/takt/scene"
+	"github.com/takt-engine/takt/scene/gltf"
+)
+
+// data is the buffer of every model here.
+var data = func() (all []byte) {
+	for _, values := range []any{
+		[]float32{0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0},       // 0: four corners
+		[]uint8{0, 1, 2, 0},                                 // 48
+		[]uint16{0, 1, 2, 0},                                // 52
+		[]uint32{0, 1, 2},                                   // 60
+		[]int16{0, 0, 0, 9, 32767, 0, 0, 9, 0, 32767, 0, 9}, // 72: three corners, with gaps
+		[]uint8{0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0},         // 96: joints
+		[]uint8{255, 0, 0, 0, 255, 0, 0, 0, 100, 100, 0, 0}, // 108: weights
+		[]float32{0, 2},                                     // 120: times
+	} {
+		all, _ = binary.Append(all, binary.LittleEndian, values)
+	}
+	return all
+}()
+
+const plain = `{"asset":{"version":"2.0"},"scenes":[{"nodes":[0]}],"nodes":[{"mesh":0}],
+"meshes":[{"primitives":[{"attributes":{"POSITION":0}}]}],
+"accessors":[{"bufferView":0,"componentType":5126,"count":3,"type":"VEC3"},
+{"bufferView":0,"byteOffset":48,"componentType":5121,"count":3,"type":"SCALAR"},
+{"bufferView":0,"byteOffset":52,"componentType":5123,"count":3,"type":"SCALAR"},
+{"bufferView":0,"byteOffset":60,"componentType":5125,"count":3,"type":"SCALAR"},
+{"bufferView":1,"componentType":5122,"normalized":true,"count":3,"type":"VEC3"},
+{"componentType":5126,"count":3,"type":"VEC3","sparse":{"count":2,"indices":{"bufferView":0,"byteOffset":49,"componentType":5121},"values":{"bufferView":0,"byteOffset":12}}},
+{"bufferView":0,"byteOffset":96,"componentType":5121,"count":3,"type":"VEC4"},
+{"bufferView":0,"byteOffset":108,"componentType":5121,"normalized":true,"count":3,"type":"VEC4"},
+{"bufferView":0,"byteOffset":120,"componentType":5126,"count":2,"type":"SCALAR"},
+{"bufferView":0,"componentType":5126,"count":2,"type":"VEC3"}],
+"bufferViews":[{"buffer":0,"byteLength":128},{"buffer":0,"byteOffset":72,"byteLength":24,"byteStride":8}],
+"buffers":[{"uri":"a%20b.bin","byteLength":128}]}`
+
+// edit returns the plain model with the first of each pair replaced by the second.
+func edit(pairs ...string) string {
+	text := plain
+	for pair := range slices.Chunk(pairs, 2) {
+		if !strings.Contains(text, pair[0]) {
+			panic("no " + pair[0])
+		}
+		text = strings.Replace(text, pair[0], pair[1], 1)
+	}
+	return text
+}
+
+var rich = edit(`"nodes":[{"mesh":0}]`, `"nodes":[{"mesh":0,"skin":0,"translation":[9,9,9],"children":[3]},{"children":[2]},{"name":"tip","translation":[0,4,0]},{"camera":0}],
+"skins":[{"joints":[1,2]}],"cameras":[{"orthographic":{"ymag":2,"znear":1,"zfar":5}}],
+"animations":[{"samplers":[{"input":8,"output":9}],"channels":[{"sampler":0,"target":{"node":2,"path":"translation"}},{"sampler":0,"target":{"node":0,"path":"weights"}}]}],
+"images":[{"uri":"a%20b.png"}],"samplers":[{"magFilter":9728,"wrapS":33071}],"textures":[{"source":0,"sampler":0}],
+"materials":[{"alphaMode":"MASK","doubleSided":true,"extensions":{"KHR_materials_unlit":{}},"pbrMetallicRoughness":{"baseColorFactor":[0.216,0.216,0.216,1],
+"baseColorTexture":{"index":0,"extensions":{"KHR_texture_transform":{"offset":[0.5,0],"texCoord":1}}}}}]`,
+	`{"POSITION":0}`, `{"POSITION":0,"JOINTS_0":6,"WEIGHTS_0":7,"COLOR_0":0},"material":0,"targets":[{}]`)
+
+var folder = func() fstest.MapFS {
+	var picture bytes.Buffer
+	_ = png.Encode(&picture, image.NewGray(image.Rect(0, 0, 3, 2)))
+	return fstest.MapFS{"models/a b.bin": {Data: data}, "models/a b.png": {Data: picture.Bytes()}}
+}()
+
+func load(text string) (*scene.Model, error) {
+	folder["models/m.gltf"] = &fstest.MapFile{Data: []byte(text)}
+	return gltf.Load(folder, "models/m.gltf")
+}
+
+func glb(text string, buffer []byte) string {
+	word := func(n int) string { return string(binary.LittleEndian.AppendUint32(nil, uint32(n))) }
+	return "glTF" + word(2) + word(28+len(text)+len(buffer)) + word(len(text)) + "JSON" + text + word(len(buffer)) + "BIN\x00" + string(buffer)
+}
+
+func corners(m *scene.Model) (all []mgl32.Vec3) {
+	g := m.Nodes[0].Surfaces[0].Mesh.Geometry()
+	for _, index := range g.Indices {
+		all = append(all, g.Positions[index])
+	}
+	if all == nil {
+		return g.Positions
+	}
+	return all
+}
+
+func TestEveryFormGivesTheSameTriangle(t *testing.T) {
+	const position = `{"POSITION":0}`
+	for name, text := range map[string]string{
+		"plain": plain, "8 bits": edit(position, position+`,"indices":1`), "16 bits": edit(position, position+`,"indices":2.0`), "32 bits": edit(position, position+`,"indices":3`),
+		"interleaved and normalised": edit(position, `{"POSITION":4}`), "sparse": edit(position, `{"POSITION":5}`),
+		"data URI": edit("a%20b.bin", "data:application/octet-stream;base64,"+base64.StdEncoding.EncodeToString(data)),
+		"binary":   glb(edit(`"uri":"a%20b.bin",`, ""), data), "bare space": edit("a%20b.bin", "../models/a b.bin"),
+		"BOM and CRLF": "\uFEFF" + strings.ReplaceAll(plain, "\n", "\r\n"), "no scenes": edit(`"scenes":[{"nodes":[0]}],`, ""),
+		"optional extension": edit(`{"mesh":0}`, `{"mesh":0,"extensions":{"X_y":{"z":[1]}}}`, `"asset"`, `"extensionsUsed":["X_y"],"asset"`),
+	} {
+		if m, err := load(text); err != nil || m.Triangles() != 1 || !slices.Equal(corners(m), []mgl32.Vec3{{}, {1, 0, 0}, {0, 1, 0}}) {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func TestStripsLoopsAndFansBecomeLists(t *testing.T) {
+	for mode, want := range map[int][]uint32{2: {0, 1, 1, 2, 2, 3, 3, 0}, 3: {0, 1, 1, 2, 2, 3}, 5: {0, 1, 2, 1, 3, 2}, 6: {1, 2, 0, 2, 3, 0}} {
+		m, err := load(edit(`"count":3`, `"count":4`, `{"POSITION":0}`, fmt.Sprintf(`{"POSITION":0},"mode":%d`, mode)))
+		if err != nil || !slices.Equal(m.Nodes[0].Surfaces[0].Mesh.Geometry().Indices, want) || m.Triangles() != 2*(mode/5) {
+			t.Errorf("mode %d: %v", mode, err)
+		}
+	}
+}
+
+func TestAMirroringMatrixIsTakenApartRightly(t *testing.T) {
+	m, err := load(edit(`{"mesh":0}`, `{"mesh":0,"matrix":[0,2,0,0, 3,0,0,0, 0,0,1,0, 5,6,7,1]}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if low, high := m.Bounds(); low.Sub(mgl32.Vec3{5, 6, 7}).Len()+high.Sub(mgl32.Vec3{8, 8, 7}).Len() > 1e-5 {
+		t.Error(low, high)
+	}
+}
+
+func TestSkinsMaterialsCamerasAndClips(t *testing.T) {
+	m, err := load(rich)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, high := m.Bounds(); high != (mgl32.Vec3{1, 3, 0}) || len(m.Warnings) != 1 || !strings.Contains(m.Warnings[0], "morph") {
+		t.Errorf("bounds to %v, warnings %q", high, m.Warnings)
+	}
+	got := *m.Nodes[0].Surfaces[0].Material
+	laid := scene.Map{Image: got.ColorMap.Image, WrapU: scene.Clamp, SecondUVs: true, Strength: 1, Scale: mgl32.Vec2{1, 1}, Offset: mgl32.Vec2{0.5, 0}}
+	want := scene.Material{Color: scene.RGB(0x808080), Metallic: 1, Roughness: 1, Emissive: scene.Black, Glow: 1, ColorMap: laid, Alpha: scene.Cutout, Cutoff: 0.5, Unlit: true, DoubleSided: true}
+	if !reflect.DeepEqual(got, want) || laid.Image.Size() != (mgl32.Vec2{3, 2}) || laid.Image.Filter() != scene.Nearest {
+		t.Errorf("%+v", got)
+	}
+	s := scene.New()
+	figure := s.Place(m)
+	tip, _ := figure.Find("tip")
+	s.BeginTick()
+	err = figure.Play("clip 0")
+	if s.EndTick(0.5); err != nil || tip.Position() != (mgl32.Vec3{0.25, 0, 0}) {
+		t.Error(tip.Position(), err)
+	}
+	if camera := figure.Cameras()[0]; camera.Height != 4 || camera.Parent.WorldPosition() != (mgl32.Vec3{9, 9, 9}) {
+		t.Errorf("%+v", camera)
+	}
+}
+
+func TestABrokenFileNamesThePart(t *testing.T) {
+	const node, position = `{"mesh":0}`, `{"POSITION":0}`
+	for want, text := range map[string]string{
+		"buffer 0: it is short":                   edit(`"byteLength":128}]}`, `"byteLength":129}]}`),
+		"bufferView 0: it ends at byte 500":       edit(`"byteLength":128},`, `"byteLength":500},`),
+		"accessor 0: its 2000000000 element":      edit(`"count":3`, `"count":2e9`),
+		"accessor 0: it needs far more":           edit(`"bufferView":0,"componentType":5126,"count":3`, `"componentType":5126,"count":2e9`),
+		"primitive 0: index 2 is 2":               edit(`"count":3`, `"count":2`, position, position+`,"indices":1`),
+		"POSITION: accessor 99 is out":            edit(position, `{"POSITION":99}`),
+		"NORMAL has 2 elements":                   edit(position, `{"POSITION":0,"NORMAL":9}`),
+		"node 0: mesh 1 is out of range":          edit(node, `{"mesh":1}`),
+		"Nodes.Mesh cannot be a JSON value of -1": edit(node, `{"mesh":-1}`),
+		"cycle":                              edit(node, node+`,{"children":[2]},{"children":[1]}`),
+		"its own ancestor":                   edit(node, `{"children":[0]}`),
+		"cannot read models/gone.bin":        edit("a%20b.bin", "gone.bin"),
+		"outside the file system":            edit("a%20b.bin", "..%2F../x.bin"),
+		"not a relative path":                edit("a%20b.bin", "file:///x.bin"),
+		"KHR_draco_mesh_compression":         edit(`"asset"`, `"extensionsRequired":["KHR_draco_mesh_compression"],"asset"`),
+		"only glTF 2.0":                      edit(`"2.0"`, `"1.0"`),
+		"cut off or damaged on line 3":       plain[:200],
+		"shorter than its GLB header":        glb(plain, data)[:300],
+		"not a glTF model":                   "solid cube",
+		"joint 1, out of range":              strings.Replace(rich, `"joints":[1,2]`, `"joints":[1]`, 1),
+		"image 0: models/a b.bin: not a PNG": strings.Replace(rich, "a%20b.png", "a%20b.bin", 1),
+		"sampler 0: it has 3 values for 2":   strings.Replace(rich, `"output":9`, `"output":0`, 1),
+	} {
+		if _, err := load(text); err == nil || !strings.Contains(err.Error(), want) || !strings.HasPrefix(err.Error(), "models/m.gltf: ") {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestSampleModels(t *testing.T) {
+	if os.Getenv("TAKT_SAMPLES") == "" {
+		t.Skip("TAKT_SAMPLES is not set")
+	}
+	root := filepath.Join(os.Getenv("TAKT_SAMPLES"), "gltf")
+	text, _ := os.ReadFile(filepath.Join(root, "expected.tsv"))
+	table := csv.NewReader(bytes.NewReader(text))
+	table.Comma = '\t'
+	rows, err := table.ReadAll()
+	if err != nil || len(rows) < 2 {
+		t.Fatal("no rows: ", err)
+	}
+	for _, row := range rows[1:] {
+		m, err := gltf.Load(files.Split(filepath.Join(root, row[0])))
+		if err != nil {
+			t.Fatal(err)
+		}
+		var wantLow, wantHigh mgl32.Vec3
+		_, err = fmt.Sscan(strings.ReplaceAll(row[2]+" "+row[3], ",", " "), &wantLow[0], &wantLow[1], &wantLow[2], &wantHigh[0], &wantHigh[1], &wantHigh[2])
+		low, high := m.Bounds()
+		if err != nil || low.Sub(wantLow).Len()+high.Sub(wantHigh).Len() > 1e-3 || strconv.Itoa(m.Triangles()) != row[1] || strconv.Itoa(len(m.Clips)) != row[4] {
+			t.Errorf("%d triangles from %v to %v and %d clips, want %q", m.Triangles(), low, high, len(m.Clips), row)
+		}
+	}
+}
+
+// Whatever loads can also be measured, placed, played, picked and readied for drawing.
+func FuzzLoad(f *testing.F) {
+	f.Add(rich)
+	f.Add(glb(strings.Replace(rich, `"uri":"a%20b.bin",`, "", 1), data))
+	f.Add(edit(`{"POSITION":0}`, `{"POSITION":5},"indices":1,"mode":5},{"attributes":{"POSITION":5}`))
+	f.Fuzz(func(t *testing.T, text string) {
+		m, err := load(text)
+		if err != nil {
+			return
+		}
+		if low, high := m.Bounds(); low[0] > high[0] {
+			t.Error(low, high)
+		}
+		s := scene.New()
+		figure := s.Place(m)
+		for _, clip := range m.Clips {
+			s.BeginTick()
+			if err := figure.CrossFade(clip.Name, 1); err != nil {
+				t.Error(err)
+			}
+			s.EndTick(0.7)
+		}
+		s.Pick(s.View().Mul(0.5))
+		s.Snapshot(&scene.Snapshot{}, 0.5)
+	})
+}
