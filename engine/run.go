@@ -94,7 +94,8 @@ func newRun(config Config) (*run, error) {
 	if r.window, err = window.Open(config.Window); err != nil {
 		return nil, err
 	}
-	if r.renderer, err = render.New(render.Config{Samples: config.Window.Samples, Reload: config.Dev}); err != nil {
+	background, _ := r.window.Background() // a renderer does without, if the driver has only one context to give
+	if r.renderer, err = render.New(render.Config{Samples: config.Window.Samples, Reload: config.Dev, Background: background}); err != nil {
 		r.window.Close()
 		return nil, err
 	}

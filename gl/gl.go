@@ -16,8 +16,8 @@
 //	program.Use()
 //	triangle.Draw(gl.Triangles, 3)
 //
-// Objects are deleted explicitly, and each has an ID as the way out to raw OpenGL. Every call must
-// come from the main goroutine, and panics otherwise. Nothing beyond OpenGL 4.1 core is used.
+// Objects are deleted explicitly, and each has an ID as the way out to raw OpenGL. Every call but
+// [Link] must come from the main goroutine, and panics otherwise. Nothing beyond OpenGL 4.1 core is used.
 package gl
 
 import (

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -174,7 +175,7 @@ func TestEveryCallIsInOpenGL41Core(t *testing.T) {
 		}
 		for _, use := range regexp.MustCompile(`\b`+max(string(imported[1]), "gl")+`\.([A-Z]\w+)`).FindAllSubmatch(text, -1) {
 			symbol := strings.TrimSuffix(string(use[1]), "WithOffset")
-			helper := strings.Contains(" Init Str Strs GoStr Ptr ", " "+symbol+" ")
+			helper := slices.Contains([]string{"Init", "Str", "Strs", "GoStr", "Ptr"}, symbol)
 			if uses++; !helper && !strings.Contains(core, " gl"+symbol+" (") && !strings.Contains(core, "#define GL_"+symbol+" ") {
 				t.Errorf("%s uses %s", name, symbol)
 			}

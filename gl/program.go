@@ -21,23 +21,34 @@ type Program struct {
 // NewProgram compiles and links two sources, with a #define in both for each of defines.
 // An error names the file and line.
 func NewProgram(vertex, fragment *shaders.Source, defines ...string) (*Program, error) {
-	p := &Program{object: generate(func(_ int32, id *uint32) { *id = ogl.CreateProgram() })}
-	err := errors.Join(p.attach(ogl.VERTEX_SHADER, vertex, defines), p.attach(ogl.FRAGMENT_SHADER, fragment, defines))
+	mainthread.Check()
+	return Link(vertex, fragment, defines...)()
+}
+
+// Link is the slow part of [NewProgram], and alone in this package may run on a background thread
+// whose context shares the window's objects. Call what it returns on the main goroutine.
+func Link(vertex, fragment *shaders.Source, defines ...string) (finish func() (*Program, error)) {
+	id := ogl.CreateProgram()
+	err := errors.Join(attach(id, ogl.VERTEX_SHADER, vertex, defines), attach(id, ogl.FRAGMENT_SHADER, fragment, defines))
 	if err == nil {
-		ogl.LinkProgram(p.id)
-		if log, failed := outcome(p.id, ogl.LINK_STATUS, ogl.GetProgramiv, ogl.GetProgramInfoLog); failed {
+		ogl.LinkProgram(id)
+		if log, failed := outcome(id, ogl.LINK_STATUS, ogl.GetProgramiv, ogl.GetProgramInfoLog); failed {
 			err = fmt.Errorf("%s does not link with %s: %s", fragment.Name(), vertex.Name(), log)
 		}
 	}
-	if err != nil {
-		p.Delete()
-		return nil, err
+	ogl.Finish() // only then is another context sure to see it
+	return func() (*Program, error) {
+		p := &Program{object: generate(func(_ int32, name *uint32) { *name = id })}
+		if err != nil {
+			p.Delete()
+			return nil, err
+		}
+		p.findUniforms()
+		return p, nil
 	}
-	p.findUniforms()
-	return p, nil
 }
 
-func (p *Program) attach(stage uint32, source *shaders.Source, defines []string) error {
+func attach(program, stage uint32, source *shaders.Source, defines []string) error {
 	shader := ogl.CreateShader(stage)
 	defer ogl.DeleteShader(shader) // the program keeps it for as long as it needs to
 	text, free := ogl.Strs(source.Text(defines...) + "\x00")
@@ -47,17 +58,18 @@ func (p *Program) attach(stage uint32, source *shaders.Source, defines []string)
 	if log, failed := outcome(shader, ogl.COMPILE_STATUS, ogl.GetShaderiv, ogl.GetShaderInfoLog); failed {
 		return errors.New(source.Explain(log, defines...))
 	}
-	ogl.AttachShader(p.id, shader)
+	ogl.AttachShader(program, shader)
 	return nil
 }
 
 func outcome(id, status uint32, get func(uint32, uint32, *int32), getLog func(uint32, int32, *int32, *uint8)) (log string, failed bool) {
-	if get(id, status, &scratch.integer); scratch.integer == ogl.TRUE {
+	var succeeded, length int32
+	if get(id, status, &succeeded); succeeded == ogl.TRUE {
 		return "", false
 	}
 	text := make([]byte, 4096)
-	getLog(id, int32(len(text)), &scratch.integer, &text[0])
-	return strings.TrimSpace(string(text[:scratch.integer])), true
+	getLog(id, int32(len(text)), &length, &text[0])
+	return strings.TrimSpace(string(text[:length])), true
 }
 
 func (p *Program) findUniforms() {

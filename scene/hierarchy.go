@@ -20,6 +20,8 @@ type nodes struct {
 	reordered bool    // children is out of date
 	resolved  uint32  // the tick in which world transforms were last worked out
 
+	between Pose // scratch
+
 	lights []heldLight
 	skins  []heldSkin
 }

@@ -155,11 +155,15 @@ func (l *Layer) freeRemoved() {
 	for _, slot := range l.added {
 		if l.generations[slot]%2 == 1 {
 			kept = append(kept, slot)
-		} else {
-			l.free = append(l.free, slot)
 		}
 	}
-	slices.Reverse(l.free[len(l.free)-l.removed:]) // so that they are used again in the same order
+	// The lowest are used first, so that what a tick adds lies close together and is one small upload.
+	l.free = l.free[:0]
+	for slot, generation := range slices.Backward(l.generations) {
+		if generation%2 == 0 {
+			l.free = append(l.free, uint32(slot))
+		}
+	}
 	l.added, l.removed, l.disordered = kept, 0, true
 }
 

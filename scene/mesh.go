@@ -72,7 +72,7 @@ func (m *Mesh) Set(g Geometry) error {
 	}
 	box := emptyBox()
 	for i, p := range g.Positions {
-		if sum := p[0] + p[1] + p[2]; sum-sum != 0 { //nolint:staticcheck,gocritic // true for NaN and infinity
+		if sum := p[0] + p[1] + p[2]; sum*0 != 0 { // NaN or infinity
 			return fmt.Errorf("position %d is %v, which is not finite", i, p)
 		}
 		box.add(p[0], p[1], p[2])

@@ -70,7 +70,10 @@ func (n Node) Pose() Pose {
 }
 
 // Position returns the position of [Node.Pose].
-func (n Node) Position() mgl32.Vec3 { return n.Pose().Position }
+func (n Node) Position() mgl32.Vec3 {
+	i := n.index()
+	return n.nodes.poses.Now.Values[i].Position
+}
 
 // World returns the matrix from the node's own space to the world.
 func (n Node) World() mgl32.Mat4 {
@@ -115,7 +118,11 @@ func (n Node) SetPosition(position mgl32.Vec3) Node {
 }
 
 // Move moves the node by a step in its parent.
-func (n Node) Move(step mgl32.Vec3) Node { return n.SetPosition(n.Position().Add(step)) }
+func (n Node) Move(step mgl32.Vec3) Node {
+	at := &n.edit().Position
+	at[0], at[1], at[2] = at[0]+step[0], at[1]+step[1], at[2]+step[2]
+	return n.edited(Translation)
+}
 
 // Teleport is SetPosition for a jump: neither the node nor what it carries is drawn on the way, or
 // turning to the rotation that this tick gives it. A further move in the same tick glides on from

@@ -19,10 +19,10 @@ func RestPose() Pose { return Pose{Rotation: mgl32.QuatIdent(), Scale: mgl32.Vec
 // left with any length.
 func (p *Pose) mix(a, b *Pose, share float32) {
 	rest := 1 - share
-	for i := range 3 {
-		p.Position[i] = a.Position[i] + (b.Position[i]-a.Position[i])*share
-		p.Scale[i] = a.Scale[i] + (b.Scale[i]-a.Scale[i])*share
-	}
+	lerp := func(from, to float32) float32 { return from + (to-from)*share }
+	p.Position[0], p.Scale[0] = lerp(a.Position[0], b.Position[0]), lerp(a.Scale[0], b.Scale[0])
+	p.Position[1], p.Scale[1] = lerp(a.Position[1], b.Position[1]), lerp(a.Scale[1], b.Scale[1])
+	p.Position[2], p.Scale[2] = lerp(a.Position[2], b.Position[2]), lerp(a.Scale[2], b.Scale[2])
 	from, to := &a.Rotation, &b.Rotation
 	if from.W*to.W+from.V[0]*to.V[0]+from.V[1]*to.V[1]+from.V[2]*to.V[2] < 0 {
 		rest = -rest
@@ -74,7 +74,7 @@ func (t *Transform) Point(x, y, z float32) (float32, float32, float32) {
 
 func (t *Transform) setPose(p *Pose) {
 	w, x, y, z := p.Rotation.W, p.Rotation.V[0], p.Rotation.V[1], p.Rotation.V[2]
-	twice := 2 / (w*w + x*x + y*y + z*z + 1e-30)
+	twice := 2 / ((w*w + x*x) + (y*y + (z*z + 1e-30)))
 	x2, y2, z2 := x*twice, y*twice, z*twice
 	xx, yy, zz, xy, xz, yz, wx, wy, wz := x*x2, y*y2, z*z2, x*y2, x*z2, y*z2, w*x2, w*y2, w*z2
 	sx, sy, sz := p.Scale[0], p.Scale[1], p.Scale[2]

@@ -35,9 +35,8 @@ func (s *slot) touchedSince(tick uint32) bool { return int32(s.touched-tick) >= 
 func (n *nodes) local(t *Transform, at int, blend float32) (stretch float32) {
 	pose := &n.poses.Now.Values[at]
 	if blend < 1 && n.slots[at].touched == n.tick { // or rounding would depend on the frame rate
-		var between Pose
-		between.mix(&n.poses.Before.Values[at], pose, blend)
-		pose = &between
+		n.between.mix(&n.poses.Before.Values[at], pose, blend)
+		pose = &n.between
 	}
 	t.setPose(pose)
 	x, y, z := pose.Scale[0], pose.Scale[1], pose.Scale[2]

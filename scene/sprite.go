@@ -32,7 +32,7 @@ func (s Sprite) Remove() {
 	l.images.drop(look.Image & imageMask)
 	look.Image |= hiddenBit
 	l.generations[s.slot]++
-	if l.removed++; l.removed*8 > len(l.added) {
+	if l.removed++; l.removed*8 > len(l.generations) {
 		l.freeRemoved()
 	}
 }

@@ -52,7 +52,10 @@ func (w *Watcher) listen() {
 				w.touched[filepath.Clean(event.Name)] = time.Now()
 				w.mutex.Unlock()
 			}
-		case <-w.notify.Errors: // events were lost, and the next save makes up for them
+		case _, open := <-w.notify.Errors: // events were lost, and the next save makes up for them
+			if !open {
+				return
+			}
 		}
 	}
 }

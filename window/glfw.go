@@ -22,10 +22,10 @@ func create(config Config) (*glfw.Window, error) {
 		}
 	}
 	open++
-	handle, err := createWithVersion(config, 4, 1)
+	handle, err := createWithVersion(config, 4, 1, nil)
 	if handle == nil {
 		err = fmt.Errorf("cannot open a window with OpenGL 4.1 (%w): install or update the graphics driver", err)
-		if older, _ := createWithVersion(Config{Width: 1, Height: 1, Hidden: true}, 1, 0); older != nil {
+		if older, _ := createWithVersion(Config{Width: 1, Height: 1, Hidden: true}, 1, 0, nil); older != nil {
 			major, minor := older.GetAttrib(glfw.ContextVersionMajor), older.GetAttrib(glfw.ContextVersionMinor)
 			if major*10+minor < 41 {
 				err = fmt.Errorf("OpenGL 4.1 is needed, but this driver has only %d.%d: update the graphics driver", major, minor)
@@ -38,7 +38,7 @@ func create(config Config) (*glfw.Window, error) {
 	return handle, nil
 }
 
-func createWithVersion(config Config, major, minor int) (handle *glfw.Window, err error) {
+func createWithVersion(config Config, major, minor int, share *glfw.Window) (handle *glfw.Window, err error) {
 	glfw.DefaultWindowHints()
 	glfw.WindowHint(glfw.ContextVersionMajor, major)
 	glfw.WindowHint(glfw.ContextVersionMinor, minor)
@@ -51,7 +51,7 @@ func createWithVersion(config Config, major, minor int) (handle *glfw.Window, er
 	if config.Hidden {
 		glfw.WindowHint(glfw.Visible, glfw.False)
 	}
-	logged := attempt(func() { handle, err = glfw.CreateWindow(config.Width, config.Height, config.Title, nil, nil) })
+	logged := attempt(func() { handle, err = glfw.CreateWindow(config.Width, config.Height, config.Title, nil, share) })
 	if err == nil {
 		err = logged
 	}

@@ -81,6 +81,7 @@ type Window struct {
 
 	events, polled []input.Event
 	pads           pads
+	background     *background
 }
 
 const unknownInterval = -1
@@ -108,6 +109,7 @@ func Open(config Config) (*Window, error) {
 func (w *Window) Close() {
 	mainthread.Check()
 	if w.glfw != nil {
+		w.background.close()
 		destroy(w.glfw)
 		w.glfw = nil
 	}

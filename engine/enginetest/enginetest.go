@@ -7,7 +7,7 @@
 //		play := enginetest.Start(t, world.Game())
 //		play.Press(input.KeyRight)
 //		play.Run(60)
-//		if world.Hero.Position().X() < 100 {
+//		if world.HeroX() < 100 {
 //			t.Error("the hero did not walk")
 //		}
 //		play.Golden("testdata/walked.png")

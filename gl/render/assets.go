@@ -12,7 +12,7 @@ import (
 
 const (
 	uploadBudget = time.Millisecond // for uploads that can wait, in each frame
-	chunkBytes   = 256 << 10
+	chunkBytes   = 64 << 10
 )
 
 // assets knows what the GPU holds for each of a game's objects, and frees it after them.

@@ -102,6 +102,9 @@ func (r *Renderer) prepare(g *group, lighting features) error {
 			g.textures[i], ready = t, t.ready() && ready
 		}
 	}
+	if ready && !g.role.drawn && g.mesh.streamed {
+		ready = !r.programs.started(meshStages, f) && !r.programs.started(shadowStages, casterFeatures(f))
+	}
 	now := role{drawn: ready && g.Mesh.Geometry().Count() > 0, transparent: g.Faded || m.Alpha == scene.Blend}
 	now.casts = now.drawn && lighting&shadows != 0 && !now.transparent && !m.NoShadow && g.Mesh.Geometry().Primitive == scene.Triangles
 	if now == g.role && f == g.features && m.Shader == nil && g.plain {

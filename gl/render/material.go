@@ -88,13 +88,16 @@ func (r *Renderer) preload(s *scene.Scene, model *scene.Model) error {
 		for _, surface := range node.Surfaces {
 			part := scene.Part{Mesh: surface.Mesh, Material: surface.Material, Skinned: node.Skin != nil && surface.Mesh.JointCount() > 0}
 			m, f := materialOr(part.Material), surfaceFeatures(&part, lighting)
-			if mesh := r.assets.mesh(part.Mesh); !mesh.done() && !mesh.streamed {
-				// A mistake in a shader is reported when it is drawn.
-				mesh.steps = append(mesh.steps, func() { _, _ = r.programs.get(meshStages, f, m.Shader) })
-				if lighting&shadows != 0 {
-					mesh.steps = append(mesh.steps, func() { _, _ = r.programs.get(shadowStages, casterFeatures(f), casterShader(m)) })
+			r.assets.stream(&r.assets.mesh(part.Mesh).upload)
+			if m.Shader != nil || r.frame.Complete || r.config.Background == nil {
+				if _, err := r.programs.get(meshStages, f, m.Shader); err != nil {
+					return err
 				}
-				r.assets.stream(&mesh.upload)
+			} else {
+				r.programs.start(meshStages, f)
+			}
+			if lighting&shadows != 0 {
+				r.programs.start(shadowStages, casterFeatures(f))
 			}
 			if err := r.preloadMaps(m, f); err != nil {
 				return err

@@ -56,7 +56,8 @@ func TestHighlightsFollowGGX(t *testing.T) {
 		st.Sun.Direction, st.Sun.Intensity = vec3{float32(math.Sin(angle)), 0, float32(-math.Cos(angle))}, 0.4
 		// As glTF's appendix B has them, with the eye along the normal.
 		a2, nl, nh := math.Pow(roughness, 4), math.Cos(angle), math.Cos(angle/2)
-		d := a2 / (math.Pi * math.Pow(nh*nh*(a2-1)+1, 2))
+		root := nh*nh*(a2-1) + 1
+		d := a2 / (math.Pi * root * root)
 		v := 0.5 / (nl + math.Sqrt(a2+(1-a2)*nl*nl))
 		f0 := 0.04*(1-metallic) + color*metallic
 		f := f0 + (1-f0)*math.Pow(1-nh, 5)

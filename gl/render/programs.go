@@ -83,6 +83,7 @@ type variant struct {
 // A program is one variant, compiled.
 type program struct {
 	*gl.Program
+	compiling     upload // in the background
 	first, values gl.Uniform
 	version       int   // of the shader that was compiled last
 	problem       error // why that failed
@@ -92,8 +93,9 @@ type program struct {
 }
 
 type programs struct {
-	assets *assets
-	built  map[variant]*program
+	assets     *assets
+	built      map[variant]*program
+	background func(func())
 }
 
 // get returns a program, compiling it if need be. If a reloaded shader fails, the old one stays.
@@ -112,7 +114,7 @@ func (ps *programs) get(st *stages, f features, shader *scene.Shader) (*program,
 			ps.assets.reloader.watch(shader.Files())
 		}
 	}
-	if p.version != version {
+	if p.compiling.step(true); p.version != version {
 		ownVertex, ownFragment := st.sources()
 		if shader != nil {
 			p.words = word.FindAllString(cmp.Or(vertex, fragment).Text()+cmp.Or(fragment, vertex).Text(), -1)
@@ -123,7 +125,7 @@ func (ps *programs) get(st *stages, f features, shader *scene.Shader) (*program,
 			fragment = nil
 		}
 		p.version, p.reloaded = version, version > 1
-		p.build(cmp.Or(vertex, ownVertex), cmp.Or(fragment, ownFragment), f, st.values)
+		p.adopt(gl.Link(cmp.Or(vertex, ownVertex), cmp.Or(fragment, ownFragment), f.defines()...), st)
 	}
 	if p.Program == nil && p.reloaded { // a variant with no good version yet
 		return ps.get(st, f, nil)
@@ -145,13 +147,36 @@ func (ps *programs) forgive(shader uint64, version int) {
 	}
 }
 
-func (p *program) build(vertex, fragment *shaders.Source, f features, values string) {
-	built, err := gl.NewProgram(vertex, fragment, f.defines()...)
+// start has one of Takt's own variants compiled in the background, if there is one to do it in.
+func (ps *programs) start(st *stages, f features) {
+	key := variant{st, f, 0}
+	if ps.background == nil || ps.built[key] != nil {
+		return
+	}
+	prepared := make(chan []func(), 1)
+	p := &program{version: 1, compiling: upload{prepared: prepared}}
+	ps.built[key] = p
+	ps.assets.stream(&p.compiling)
+	ps.background(func() {
+		vertex, fragment := st.sources()
+		linked := gl.Link(vertex, fragment, f.defines()...)
+		prepared <- []func(){func() { p.adopt(linked, st) }}
+	})
+}
+
+// started reports whether get would have to wait for the background.
+func (ps *programs) started(st *stages, f features) bool {
+	p := ps.built[variant{st, f, 0}]
+	return p != nil && !p.compiling.done()
+}
+
+func (p *program) adopt(linked func() (*gl.Program, error), st *stages) {
+	built, err := linked()
 	if p.problem = err; err != nil {
 		return
 	}
 	p.delete()
-	p.Program, p.first, p.values = built, built.Uniform("uFirst"), built.Uniform(values)
+	p.Program, p.first, p.values = built, built.Uniform("uFirst"), built.Uniform(st.values)
 	p.misuse = nil
 	built.BindBlock("World", 0)
 	for name, unit := range samplerUnits {
@@ -182,6 +207,7 @@ func (ps *programs) problem() error {
 
 func (ps *programs) delete() {
 	for _, p := range ps.built {
+		p.compiling.step(true)
 		p.delete()
 	}
 }

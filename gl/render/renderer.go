@@ -27,6 +27,10 @@ import (
 type Config struct {
 	Samples int  // a pixel, in the targets that passes read
 	Reload  bool // images and shaders are loaded again when their files are saved
+
+	// Background, from the window, compiles the shaders of models that are placed during play.
+	// Without it, that takes the time of one frame.
+	Background func(job func())
 }
 
 // A Frame says how to draw a scene once.
@@ -77,7 +81,7 @@ func New(config Config) (*Renderer, error) {
 		}
 	}
 	r.assets = newAssets(info.MaxTextureSize, r.reloader)
-	r.programs = programs{assets: r.assets, built: map[variant]*program{}}
+	r.programs = programs{assets: r.assets, built: map[variant]*program{}, background: config.Background}
 	r.sprites = sprites{layers: map[uint64]*layer{}, atlas: atlas{cells: map[uint64]*cell{}}}
 	return r, nil
 }

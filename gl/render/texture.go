@@ -1,6 +1,7 @@
 package render
 
 import (
+	"encoding/binary"
 	"fmt"
 	"image"
 
@@ -96,12 +97,15 @@ func mipmaps(picture *image.NRGBA, e encoding) []*image.NRGBA {
 	return levels
 }
 
+// premultiply scales red and blue together in one word, with the rounding of a division by 255.
 func premultiply(to, from []byte) {
 	for i := 0; i+4 <= len(from); i += 4 {
-		in, out := from[i:i+4:i+4], to[i:i+4:i+4]
-		alpha := uint32(in[3])
-		out[0], out[1] = uint8((uint32(in[0])*alpha+127)/255), uint8((uint32(in[1])*alpha+127)/255)
-		out[2], out[3] = uint8((uint32(in[2])*alpha+127)/255), in[3]
+		pixel := binary.LittleEndian.Uint32(from[i:])
+		if alpha := pixel >> 24; alpha != 255 {
+			redBlue, green := pixel&0xff00ff*alpha+0x800080, pixel>>8&0xff*alpha+0x80
+			pixel = (redBlue+redBlue>>8&0xff00ff)>>8&0xff00ff | (green+green>>8)&0xff00 | alpha<<24
+		}
+		binary.LittleEndian.PutUint32(to[i:], pixel)
 	}
 }
 

@@ -7,7 +7,7 @@
 //	for tape.More() {
 //		tick := tape.Next()
 //		state.Apply(tick.Events...)
-//		update(&state, tick.Dt)
+//		fmt.Println(tick.Dt, state.Direction())
 //		state.Clear()
 //	}
 //

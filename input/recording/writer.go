@@ -62,7 +62,8 @@ func Create(path string, header Header) (*Writer, error) {
 func (w *Writer) Write(t *Tick) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	at, out := len(w.pending), append(w.pending, 0)
+	at, out := len(w.pending), w.pending
+	out = append(out, 0)
 	if t.Dt != w.last.Dt {
 		out[at] |= hasDt
 		out = binary.AppendUvarint(out, uint64(t.Dt))

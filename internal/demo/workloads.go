@@ -53,13 +53,15 @@ func sprites(count int) engine.Game {
 			return nil
 		},
 		Update: func(t *engine.Tick) error {
-			bounce(t.Scene.World.Positions(), velocities, t.Dt, t.View[0], t.View[1])
+			Bounce(t.Scene.World.Positions(), velocities, t.Dt, t.View)
 			return nil
 		},
 	}
 }
 
-func bounce(positions, velocities []mgl32.Vec2, dt, width, height float32) {
+// Bounce moves points by their velocities, within a field.
+func Bounce(positions, velocities []mgl32.Vec2, dt float32, field mgl32.Vec2) {
+	width, height := field.Elem()
 	for i := range velocities[:len(positions)] {
 		p, v := &positions[i], &velocities[i]
 		x, y := p[0]+v[0]*dt, p[1]+v[1]*dt

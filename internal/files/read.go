@@ -2,6 +2,7 @@ package files
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -43,17 +44,25 @@ func readOpened(file fs.File, err error, name string, limit int64) ([]byte, erro
 
 func readAll(file fs.File, limit int64) ([]byte, error) {
 	info, err := file.Stat()
+	tooLarge := fmt.Errorf("it is larger than the limit of %d MiB", limit>>20)
 	switch {
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular():
 		return nil, errors.New("it is a folder or a device, not a file")
 	case info.Size() > limit:
-		return nil, fmt.Errorf("it is larger than the limit of %d MiB", limit>>20)
+		return nil, tooLarge
 	}
 	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
-	_, err = data.ReadFrom(io.LimitReader(file, limit))
-	return data.Bytes(), err
+	// An embedded file is copied by code that cannot be preempted. In one piece, that could hold up
+	// a collection, and with it the game.
+	for err == nil && int64(data.Len()) <= limit {
+		_, err = io.CopyN(data, file, 256<<10)
+	}
+	if !errors.Is(err, io.EOF) {
+		return nil, cmp.Or(err, tooLarge)
+	}
+	return data.Bytes(), nil
 }
 
 // Text returns a text file's bytes as UTF-8, as its byte order mark directs.

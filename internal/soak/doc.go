@@ -1,0 +1,2 @@
+// Package soak abuses a running game, and checks that nothing it holds grows. See scripts/soak.
+package soak

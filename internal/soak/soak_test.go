@@ -1,0 +1,208 @@
+package soak
+
+import (
+	"cmp"
+	"context"
+	"flag"
+	"fmt"
+	"image"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/takt-engine/takt/engine"
+	"github.com/takt-engine/takt/engine/enginetest"
+	"github.com/takt-engine/takt/gl"
+	"github.com/takt-engine/takt/internal/demo"
+	"github.com/takt-engine/takt/internal/desktop"
+	"github.com/takt-engine/takt/internal/files"
+	"github.com/takt-engine/takt/internal/mainthread"
+	"github.com/takt-engine/takt/loop"
+	"github.com/takt-engine/takt/scene"
+	"github.com/takt-engine/takt/scene/gltf"
+	"github.com/takt-engine/takt/window"
+)
+
+var length = flag.Duration("soak", 0, "go on for this long, rather than for a few rounds")
+
+func TestMain(m *testing.M) { enginetest.Main(m) }
+
+// workshop is a scene that loads and drops assets all the time.
+func workshop(folder string, started chan<- *engine.Tick) engine.Game {
+	var figure *scene.Figure
+	var sprite, label scene.Sprite
+	return engine.Game{
+		Frame: engine.Orbit,
+		Start: func(t *engine.Tick) error {
+			pass, err := scene.LoadShader(os.DirFS(folder), "pass.frag")
+			t.Scene.Passes, t.Scene.Sun.ShadowSize = []*scene.Shader{pass}, 256
+			select {
+			case started <- &engine.Tick{Loop: t.Loop, Window: t.Window}:
+			default:
+			}
+			return err
+		},
+		Update: func(t *engine.Tick) error {
+			if t.Count%5 != 0 {
+				return nil
+			}
+			model, modelErr := gltf.Load(os.DirFS("../../examples/tutorial/7-model"), "windmill.glb")
+			picture, pictureErr := scene.LoadImage(os.DirFS(folder), "picture.png")
+			if err := cmp.Or(modelErr, pictureErr); err != nil {
+				return err
+			}
+			if sprite.Remove(); figure != nil {
+				figure.Remove()
+				label.Remove()
+			}
+			figure, sprite = t.Scene.Place(model), t.Scene.World.Add(picture)
+			figure.SetMaterial(&scene.Material{ColorMap: scene.Map{Image: picture}})
+			label = t.Scene.Screen.AddText(fmt.Sprint(t.Rand.Int()), scene.TextStyle{Size: float32(8 + t.Rand.IntN(40))}).At(mgl32.Vec2{9, 9}).Sprite
+			return figure.Play("Turn")
+		},
+	}
+}
+
+// A soak is the other goroutine, which plays the part of a restless user.
+type soak struct {
+	*desktop.Desktop
+	t       *testing.T
+	folder  string
+	random  *rand.Rand
+	started chan *engine.Tick
+	loop    *loop.Loop
+	window  engine.Window
+	ended   <-chan struct{}
+}
+
+// between runs f between two frames.
+func (s *soak) between(f func()) {
+	done := make(chan struct{})
+	s.loop.Post(func() { f(); close(done) })
+	select {
+	case <-done:
+	case <-s.ended:
+		s.t.Fatal("the run ended")
+	}
+}
+
+func (s *soak) save(broken bool) {
+	text := fmt.Sprintf("#include \"takt/pass.glsl\"\nvoid main() { fragColor = texture(uFrame, vUV) * 0.9%d; }", s.random.IntN(20))
+	if broken {
+		text += "oops"
+	}
+	picture := image.NewGray(image.Rect(0, 0, 1+s.random.IntN(200), 1+s.random.IntN(200)))
+	if err := cmp.Or(os.WriteFile(filepath.Join(s.folder, "pass.frag"), []byte(text), 0o666), files.WritePNG(filepath.Join(s.folder, "picture.png"), picture)); err != nil {
+		s.t.Fatal(err)
+	}
+}
+
+// round does each kind of abuse, and ends in a fresh workshop in a window of the first size.
+func (s *soak) round() {
+	s.between(func() { s.save(true) })
+	time.Sleep(100 * time.Millisecond)
+	s.between(func() { s.save(false) })
+	for _, digit := range s.random.Perm(4) {
+		s.Do("xdotool key " + strconv.Itoa(2+digit))
+		for range 4 {
+			switch keys := strings.Fields("Left Right Up Down space w e r t b p period F3"); s.random.IntN(12) {
+			case 0:
+				s.Do("xdotool key F11")
+			case 1, 2:
+				s.between(func() { _ = s.window.SetSize(1+s.random.IntN(700), 1+s.random.IntN(500)) })
+			case 3:
+				desktop.Output(s.t, s.Command("sh", "-c", `kill -STOP $PPID; sleep 0.2; kill -CONT $PPID`))
+			case 4, 5:
+				s.Do(fmt.Sprintf("xdotool search --name ^Takt$ mousemove --window %%1 0 0 mousedown 1 mousemove_relative %d 9 mouseup 1 click 5", s.random.IntN(300)))
+			default:
+				s.Do("xdotool key --delay 80 " + keys[s.random.IntN(len(keys))])
+			}
+			s.between(func() {})
+		}
+		s.between(func() { s.loop.SetPaused(false) })
+	}
+	desktop.Await(s.t, "the workshop came back", func() bool {
+		s.between(func() { s.loop.SetPaused(false); s.window.SetFullscreen(false); _ = s.window.SetSize(320, 200) })
+		s.Do("xdotool key --delay 100 1")
+		return len(s.started) > 0
+	})
+	<-s.started
+}
+
+var usageNames = []string{"heap KiB", "resident KiB", "GL objects", "goroutines", "open files"}
+
+func (s *soak) measure() []int {
+	s.between(func() { s.loop.SetPaused(true) })
+	objects := 0
+	for range 8 { // what one collection frees can make more unreachable
+		debug.FreeOSMemory()
+		time.Sleep(20 * time.Millisecond)
+		s.between(func() { objects = gl.Live() })
+	}
+	var stats runtime.MemStats
+	var pages, resident int
+	runtime.ReadMemStats(&stats)
+	open, _ := os.ReadDir("/proc/self/fd")
+	text, _ := os.ReadFile("/proc/self/statm")
+	if _, err := fmt.Sscan(string(text), &pages, &resident); err != nil {
+		s.t.Fatal(err)
+	}
+	s.between(func() { s.loop.SetPaused(false) })
+	return []int{int(stats.HeapAlloc >> 10), resident * os.Getpagesize() >> 10, objects, runtime.NumGoroutine(), len(open)}
+}
+
+func TestNothingGrows(t *testing.T) {
+	s := &soak{Desktop: desktop.New(t), t: t, folder: t.TempDir(), random: rand.New(rand.NewPCG(1, 2)), started: make(chan *engine.Tick, 1)}
+	t.Setenv("DISPLAY", s.Display)
+	s.Manage()
+	s.save(false)
+	flags := flag.NewFlagSet("", flag.PanicOnError)
+	tour := demo.NewTour(flags, demo.Scene{Name: "workshop", New: func(int) engine.Game { return workshop(s.folder, s.started) }})
+	_ = flags.Set("count", "500")
+	ctx, stop := context.WithCancel(t.Context())
+	ended := make(chan struct{})
+	defer func() { stop(); <-ended }()
+	go mainthread.Do(func() {
+		defer close(ended)
+		report, err := engine.Run(ctx, engine.Game{Start: tour.Start, Config: engine.Config{Dev: true, Window: window.Config{Width: 320, Height: 200}}})
+		if err != nil {
+			t.Error(err)
+		} else {
+			t.Logf("%d frames", report.Summary.Frames)
+		}
+	})
+	desktop.Await(t, "it started", func() bool { return len(s.started) > 0 || t.Failed() })
+	if t.Failed() {
+		return
+	}
+	first := <-s.started
+	s.loop, s.window, s.ended = first.Loop, first.Window, ended
+
+	var samples [][]int
+	for start := time.Now(); len(samples) < 6 || time.Since(start) < *length; samples = append(samples, s.measure()) {
+		s.round()
+	}
+	third := len(samples) / 3
+	for i, name := range usageNames {
+		var values []int
+		for _, sample := range samples {
+			values = append(values, sample[i])
+		}
+		early, middle, late := values[:third], values[third:2*third], values[2*third:]
+		t.Logf("%s by thirds of %d rounds: %d-%d, %d-%d, %d-%d", name, len(values),
+			slices.Min(early), slices.Max(early), slices.Min(middle), slices.Max(middle), slices.Min(late), slices.Max(late))
+		// The driver's caches take a while to fill, so a few rounds can only show a gross leak.
+		if most := slices.Max(values[:2*third]); slices.Min(late) > most+most/min(third+1, 20) {
+			t.Errorf("%s grew", name)
+		}
+	}
+}
