@@ -12,7 +12,7 @@ import (
 )
 
 // Quit ends the run without an error when a game returns it.
-var Quit = loop.Stop //nolint:staticcheck // a signal, not a failure
+var Quit = loop.Stop
 
 // A Game is a scene and the functions that change it, all called on the main goroutine. Any field
 // may be left out. An error from any of them ends the run.

@@ -75,6 +75,7 @@ func (w *World) build(*engine.Tick) error {
 	}
 	w.score = s.Screen.AddText("", scene.TextStyle{Size: 11, Shadow: true}).At(mgl32.Vec2{8, 6})
 	w.banner = s.Screen.AddText("", scene.TextStyle{Size: 16, Align: scene.Center, Shadow: true}).At(mgl32.Vec2{160, 50})
+	w.banner.SetColor(scene.RGB(0xffd84a))
 	return w.populate()
 }
 
