@@ -3,6 +3,7 @@ package files
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -74,4 +75,24 @@ func Text(data []byte) ([]byte, error) {
 // Split turns a path of the operating system into a file system and a name in it.
 func Split(name string) (fs.FS, string) {
 	return os.DirFS(filepath.Dir(name)), filepath.Base(name)
+}
+
+// A skipped is any JSON value, and takes no memory.
+type skipped struct{}
+
+func (*skipped) UnmarshalJSON([]byte) error { return nil }
+
+// CheckArrays refuses a JSON object that has an array of more than limit elements among its own
+// members, before decoding turns each few bytes of those into a large struct.
+func CheckArrays(data []byte, limit int) error {
+	var arrays map[string][]skipped
+	if bytes.Count(data, []byte(",")) >= limit {
+		_ = json.Unmarshal(data, &arrays) // what else is wrong is for the real decoding to say
+	}
+	for name, elements := range arrays {
+		if len(elements) > limit {
+			return fmt.Errorf("it has more than the limit of %d %q", limit, name)
+		}
+	}
+	return nil
 }

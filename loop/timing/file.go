@@ -70,9 +70,8 @@ func decode(data []byte) (*Report, error) {
 	if !bytes.Contains(data, []byte(`"`+formatName+`"`)) {
 		return nil, errForeign
 	}
-	// Every row is an object, and a small file of empty ones must not become a huge slice.
-	if bytes.Count(data, []byte("{")) > 5*MaxRows+1000 {
-		return nil, fmt.Errorf("it has more rows than the limit of %d frames", MaxRows)
+	if err := files.CheckArrays(data, 4*MaxRows); err != nil { // a frame has room for four spans
+		return nil, err
 	}
 	var r Report
 	err = json.Unmarshal(data, &r)

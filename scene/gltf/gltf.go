@@ -30,8 +30,9 @@ import (
 // Limits, so that a small file cannot ask for unbounded memory.
 const (
 	maxFileSize = 512 << 20
-	maxObjects  = 1_000_000 // in the JSON, and again surfaces in the model
-	maxPixels   = 1 << 29   // of all images together
+	maxValues   = 4_000_000
+	maxObjects  = 500_000 // of each kind in the JSON, and again surfaces in the model
+	maxPixels   = 1 << 29 // of all images together
 
 	baseAllowance    = 128 << 20 // bytes of geometry and keys,
 	allowancePerByte = 32        // and this many more for each byte that is read
@@ -100,8 +101,11 @@ func (l *loader) parse(data []byte) (err error) {
 	if !bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
 		return errors.New("not a glTF model: export it as glTF 2.0 (.glb or .gltf)")
 	}
-	if bytes.Count(data, []byte("{"))+bytes.Count(data, []byte("null")) > maxObjects {
-		return fmt.Errorf("it has more than the limit of %d JSON objects", maxObjects)
+	if bytes.Count(data, []byte(",")) > maxValues {
+		return fmt.Errorf("it has more than the limit of %d JSON values", maxValues)
+	}
+	if err := files.CheckArrays(data, maxObjects); err != nil {
+		return err
 	}
 	err = json.Unmarshal(bytes.TrimRight(data, "\x00"), &l.document)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {

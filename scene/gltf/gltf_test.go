@@ -186,6 +186,7 @@ func TestABrokenFileNamesThePart(t *testing.T) {
 		"only glTF 2.0":                      edit(`"2.0"`, `"1.0"`),
 		"cut off or damaged on line 3":       plain[:200],
 		"shorter than its GLB header":        glb(plain, data)[:300],
+		`limit of 500000 "nodes"`:            edit(node, strings.Repeat("null,", 500_000)+node),
 		"not a glTF model":                   "solid cube",
 		"joint 1, out of range":              strings.Replace(rich, `"joints":[1,2]`, `"joints":[1]`, 1),
 		"image 0: models/a b.bin: not a PNG": strings.Replace(rich, "a%20b.png", "a%20b.bin", 1),
