@@ -268,3 +268,21 @@ func TestKeysSlowTheTicksAndSwitchBlendingOff(t *testing.T) {
 		t.Errorf("ticks of %v, style %+v", play.Loop().TickLength(), play.Loop().Style())
 	}
 }
+
+func TestAHiDPIWindowIsDrawnWholeAndTheKeysReachTheGame(t *testing.T) {
+	s := newShell(t)
+	desktop.Need(t, "xprop")
+	s.Do("xprop -root -f RESOURCE_MANAGER 8s -set RESOURCE_MANAGER Xft.dpi:192")
+	running, window := s.Start(s.command("-scene empty -size 320x200")), image.Rect(0, 0, 640, 400)
+	s.awaitColor(window, 0x14161c)
+	const coat = 0xf08a3c
+	s.Do("xdotool mousemove 9 9 key 2")
+	desktop.Await(t, "the hero stood at the start", func() bool {
+		return desktop.Find(s.Screen(window), coat).In(image.Rect(60, 300, 100, 340)) && !desktop.Find(s.Screen(window), coat).Empty()
+	})
+	s.Do("xdotool keydown Right")
+	desktop.Await(t, "the hero walked right", func() bool { return desktop.Find(s.Screen(window), coat).Min.X > 200 })
+	if s.Do("xdotool keyup Right key Escape"); running.Wait() != nil {
+		t.Error("Escape did not end it cleanly")
+	}
+}

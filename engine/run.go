@@ -94,8 +94,7 @@ func newRun(config Config) (*run, error) {
 	if r.window, err = window.Open(config.Window); err != nil {
 		return nil, err
 	}
-	background, _ := r.window.Background() // a renderer does without, if the driver has only one context to give
-	if r.renderer, err = render.New(render.Config{Samples: config.Window.Samples, Reload: config.Dev, Background: background}); err != nil {
+	if r.renderer, err = render.New(render.Config{Samples: config.Window.Samples, Reload: config.Dev, Background: r.window.Background}); err != nil {
 		r.window.Close()
 		return nil, err
 	}

@@ -251,3 +251,16 @@ func TestWhatATickPicksDoesNotDependOnTheFrames(t *testing.T) {
 		}
 	}
 }
+
+func TestAWindowWithNoAreaLeavesTheViewFinite(t *testing.T) {
+	s := scene.New()
+	s.Camera.LookAt(vec3{0, 5, 0}, vec3{})
+	for _, size := range []vec2{{0, 0}, {800, 1}, {800, 600}} {
+		var shot scene.Snapshot
+		s.Resize(size, 2)
+		s.Snapshot(&shot, 0.5)
+		if text := fmt.Sprint(shot.Projection, shot.Camera, s.ToWorld(vec2{})); strings.ContainsAny(text, "NI") || shot.Viewport.Empty() {
+			t.Errorf("%v: %v in %v", size, text, shot.Viewport)
+		}
+	}
+}

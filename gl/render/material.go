@@ -89,22 +89,27 @@ func (r *Renderer) preload(s *scene.Scene, model *scene.Model) error {
 			part := scene.Part{Mesh: surface.Mesh, Material: surface.Material, Skinned: node.Skin != nil && surface.Mesh.JointCount() > 0}
 			m, f := materialOr(part.Material), surfaceFeatures(&part, lighting)
 			r.assets.stream(&r.assets.mesh(part.Mesh).upload)
-			if m.Shader != nil || r.frame.Complete || r.config.Background == nil {
-				if _, err := r.programs.get(meshStages, f, m.Shader); err != nil {
-					return err
-				}
-			} else {
-				r.programs.start(meshStages, f)
+			err := r.compileAhead(meshStages, f, m.Shader)
+			if lighting&shadows != 0 && err == nil {
+				err = r.compileAhead(shadowStages, casterFeatures(f), casterShader(m))
 			}
-			if lighting&shadows != 0 {
-				r.programs.start(shadowStages, casterFeatures(f))
-			}
-			if err := r.preloadMaps(m, f); err != nil {
+			if err = cmp.Or(err, r.preloadMaps(m, f)); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
+}
+
+// compileAhead uses the background during play. A user's shader is compiled at once, so that any
+// mistake in it is reported.
+func (r *Renderer) compileAhead(st *stages, f features, shader *scene.Shader) (err error) {
+	if shader != nil || r.frame.Complete || !r.programs.hasBackground() {
+		_, err = r.programs.get(st, f, shader)
+	} else {
+		r.programs.start(st, f)
+	}
+	return err
 }
 
 func (r *Renderer) preloadMaps(m *scene.Material, f features) error {

@@ -93,9 +93,10 @@ type program struct {
 }
 
 type programs struct {
-	assets     *assets
-	built      map[variant]*program
-	background func(func())
+	assets         *assets
+	built          map[variant]*program
+	background     func(func())
+	openBackground func() (func(func()), error)
 }
 
 // get returns a program, compiling it if need be. If a reloaded shader fails, the old one stays.
@@ -147,10 +148,18 @@ func (ps *programs) forgive(shader uint64, version int) {
 	}
 }
 
-// start has one of Takt's own variants compiled in the background, if there is one to do it in.
+func (ps *programs) hasBackground() bool {
+	if ps.openBackground != nil {
+		ps.background, _ = ps.openBackground() // a driver may have only one context to give
+		ps.openBackground = nil
+	}
+	return ps.background != nil
+}
+
+// start has one of Takt's own variants compiled in the background.
 func (ps *programs) start(st *stages, f features) {
 	key := variant{st, f, 0}
-	if ps.background == nil || ps.built[key] != nil {
+	if ps.built[key] != nil {
 		return
 	}
 	prepared := make(chan []func(), 1)

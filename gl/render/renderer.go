@@ -28,9 +28,9 @@ type Config struct {
 	Samples int  // a pixel, in the targets that passes read
 	Reload  bool // images and shaders are loaded again when their files are saved
 
-	// Background, from the window, compiles the shaders of models that are placed during play.
-	// Without it, that takes the time of one frame.
-	Background func(job func())
+	// Background is the window's method of that name. The shaders of models that are placed during
+	// play are compiled there. Without it, that holds up a frame.
+	Background func() (queue func(job func()), err error)
 }
 
 // A Frame says how to draw a scene once.
@@ -81,7 +81,7 @@ func New(config Config) (*Renderer, error) {
 		}
 	}
 	r.assets = newAssets(info.MaxTextureSize, r.reloader)
-	r.programs = programs{assets: r.assets, built: map[variant]*program{}, background: config.Background}
+	r.programs = programs{assets: r.assets, built: map[variant]*program{}, openBackground: config.Background}
 	r.sprites = sprites{layers: map[uint64]*layer{}, atlas: atlas{cells: map[uint64]*cell{}}}
 	return r, nil
 }
@@ -117,6 +117,9 @@ func (r *Renderer) Draw(s *scene.Scene, frame Frame) error {
 	r.assets.upload(r.frame.Complete)
 	if err := r.prepareNodes(s); err != nil {
 		return err
+	}
+	if r.frame.Complete && len(r.nodes.groups) > 0 {
+		r.programs.hasBackground() // a game that has 3D opens it while loading, and no other ever does
 	}
 	target, err := r.passes.first(s, frame.Target, r.config.Samples)
 	if err != nil {

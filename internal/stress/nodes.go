@@ -14,8 +14,8 @@ var up = mgl32.Vec3{0, 1, 0}
 
 // A swarm is cubes that spin in a box, as in the cubes workload.
 type swarm struct {
-	depth                                                  int // of each chain of parents
-	drifting, still, churn, distinct, wide, glass, shadows bool
+	depth                                                           int // of each chain of parents
+	drifting, still, orbited, churn, distinct, wide, glass, shadows bool
 }
 
 func somewhere(t *engine.Tick) mgl32.Vec3 {
@@ -53,8 +53,10 @@ func (w swarm) load(t *engine.Tick, count int) func(*engine.Tick) {
 			all[at].Remove()
 			add(at)
 		}
-		if w.still {
+		if w.orbited {
 			s.Camera.Yaw += t.Dt / 10
+		}
+		if w.still {
 			return
 		}
 		step := up.Mul(t.Dt * float32(math.Cos(t.Time)))
