@@ -32,9 +32,11 @@ func workloads() []workload {
 	)
 	var all []workload
 	for _, hz := range []string{"60", "144", "240"} {
-		all = append(all, workload{"pacing " + hz, "SWAPMETER_TARGET_HZ=" + hz, []string{still + hz, "sfml pacing " + hz}, []string{"error_p90_us", "rate_error_ppm", "cpu_percent"}})
+		all = append(all, workload{"pacing " + hz, "SWAPMETER_TARGET_HZ=" + hz,
+			[]string{still + hz, "sfml pacing " + hz}, []string{"error_p90_us", "rate_error_ppm", "cpu_percent"}})
 	}
-	all = append(all, workload{"uneven", "SWAPMETER_TARGET_HZ=60", []string{still + "60 -load 1ms-5ms", "sfml uneven"}, []string{"error_p90_us"}})
+	all = append(all, workload{"uneven", "SWAPMETER_TARGET_HZ=60",
+		[]string{still + "60 -load 1ms-5ms", "sfml uneven"}, []string{"error_p90_us"}})
 	for _, hz := range []string{"50", "59.94", "75", "144", "240"} {
 		all = append(all, workload{"motion " + hz, "SWAPMETER_MARKER_SPEED=1200 SWAPMETER_VSYNC_HZ=" + hz,
 			[]string{"takt -scene marker -size 1280x64", "sfml motion", "ebiten motion"}, []string{"judder_p99_ms"}})
@@ -44,9 +46,13 @@ func workloads() []workload {
 	cubes := []string{"takt -scene cubes -count 20000" + flat, "osg cubes 20000"}
 	all = append(all, workload{"sprites engine", noDraw, sprites, frame}, workload{"sprites whole", "", sprites, frame},
 		workload{"cubes engine", noDraw, cubes, frame}, workload{"cubes whole", "", cubes, frame})
-	for _, other := range []string{"ebiten rotated 10000", "ebiten labels 1000", "ebiten counters 100", "ebiten tiles 4096", "osg meshes 1000", "osg glass 10000", "osg chain 10000"} {
+	for _, other := range []string{
+		"ebiten rotated 10000", "ebiten labels 1000", "ebiten counters 100", "ebiten tiles 4096",
+		"osg meshes 1000", "osg glass 10000", "osg chain 10000",
+	} {
 		words := strings.Fields(other)
-		all = append(all, workload{"other " + words[1] + " " + words[2], noDraw, []string{"stress -scene " + words[1] + " -count " + words[2] + flat, other}, frame})
+		all = append(all, workload{"other " + words[1] + " " + words[2], noDraw,
+			[]string{"stress -scene " + words[1] + " -count " + words[2] + flat, other}, frame})
 	}
 	return all
 }

@@ -111,7 +111,10 @@ func main() {
 	}
 	for i := range count {
 		tint := color.NRGBA{uint8(60 + rand.N(195)), uint8(90 + rand.N(110)), uint8(85 + rand.N(170)), 255}
-		g.things = append(g.things, thing{1280 * rand.Float64(), 720 * rand.Float64(), 400*rand.Float64() - 200, 400*rand.Float64() - 200, tint, "label " + strconv.Itoa(i)})
+		g.things = append(g.things, thing{
+			1280 * rand.Float64(), 720 * rand.Float64(), 400*rand.Float64() - 200, 400*rand.Float64() - 200,
+			tint, "label " + strconv.Itoa(i),
+		})
 	}
 	source, err := text.NewGoTextFaceSource(bytes.NewReader(gomedium.TTF))
 	if err == nil {

@@ -87,7 +87,8 @@ func (r *race) build(t *engine.Tick) error {
 func (r *race) tune(faster, moreTicks int) error {
 	r.cost, r.rate = min(max(r.cost+faster, 0), len(frameRates)-1), min(max(r.rate+moreTicks, 0), len(tickRates)-1)
 	cost := time.Second / frameRates[r.cost]
-	r.machineFigure.SetText(fmt.Sprintf("A frame takes this machine %s ms, and the game ticks %v times a second. The line is real time.", timing.Millis(cost), tickRates[r.rate]))
+	r.machineFigure.SetText(fmt.Sprintf("A frame takes this machine %s ms, and the game ticks %v times a second. The line is real time.",
+		timing.Millis(cost), tickRates[r.rate]))
 	for _, l := range r.lanes {
 		l.machine.Work = simulate.Steady(cost)
 		if err := l.machine.Loop.SetTickRate(tickRates[r.rate]); err != nil {

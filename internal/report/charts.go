@@ -21,8 +21,10 @@ import (
 const maxBars = 900 // in the timeline, where each shows the worst of its frames
 
 var (
-	phaseColors = [timing.Phases]color.RGBA{{0xe0, 0xb8, 0x28, 255}, {0x38, 0x98, 0xe0, 255}, {0x40, 0xb8, 0x70, 255}, {0xe8, 0x68, 0x48, 255}, {0xdc, 0xe0, 0xe8, 255}}
-	ink         = phaseColors[timing.Update]
+	phaseColors = [timing.Phases]color.RGBA{
+		{0xe0, 0xb8, 0x28, 255}, {0x38, 0x98, 0xe0, 255}, {0x40, 0xb8, 0x70, 255}, {0xe8, 0x68, 0x48, 255}, {0xdc, 0xe0, 0xe8, 255},
+	}
+	ink = phaseColors[timing.Update]
 )
 
 func millis(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
@@ -52,7 +54,8 @@ func timeline(frames []timing.Frame) (template.HTML, error) {
 		last, height := group[len(group)-1], 0.0
 		for phase := range outlines {
 			height += millis(worst.Phase(timing.Phase(phase)))
-			outlines[phase] = append(outlines[phase], plotter.XY{X: group[0].Start.Seconds(), Y: height}, plotter.XY{X: (last.Start + last.Interval).Seconds(), Y: height})
+			outlines[phase] = append(outlines[phase],
+				plotter.XY{X: group[0].Start.Seconds(), Y: height}, plotter.XY{X: (last.Start + last.Interval).Seconds(), Y: height})
 		}
 	}
 	for phase, outline := range slices.Backward(outlines[:]) {
@@ -94,7 +97,10 @@ func percentiles(sorted plotter.Values) (template.HTML, error) {
 	curve.Color, curve.Width = ink, 2
 	p.Add(plotter.NewGrid(), curve)
 	p.Y.Min = 0
-	p.X.Tick.Marker = plot.ConstantTicks{{Value: math.Log10(2), Label: "50"}, {Value: 1, Label: "90"}, {Value: 2, Label: "99"}, {Value: 3, Label: "99.9"}, {Value: 4, Label: "99.99"}}
+	p.X.Tick.Marker = plot.ConstantTicks{
+		{Value: math.Log10(2), Label: "50"}, {Value: 1, Label: "90"},
+		{Value: 2, Label: "99"}, {Value: 3, Label: "99.9"}, {Value: 4, Label: "99.99"},
+	}
 	return svg(p, 370)
 }
 

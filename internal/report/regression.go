@@ -59,7 +59,8 @@ func checkRegression(out io.Writer, baselines, runs []run, limit float64) error 
 		before, beforeError, had := m.estimate(baselines)
 		after, afterError, has := m.estimate(runs)
 		noise := max(confidence*math.Hypot(beforeError, afterError), float64(leastChange))
-		line := fmt.Sprintf("%s went from %s to %s ms%s", m.name, timing.Millis(time.Duration(before)), timing.Millis(time.Duration(after)), change(before, after, false))
+		line := fmt.Sprintf("%s went from %s to %s ms%s",
+			m.name, timing.Millis(time.Duration(before)), timing.Millis(time.Duration(after)), change(before, after, false))
 		switch {
 		case !had:
 		case !has:

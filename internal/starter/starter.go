@@ -65,7 +65,8 @@ func Main(args []string, source fs.FS) error {
 	if err := write(folder, content); err != nil || ctx.Err() != nil {
 		return err
 	}
-	fmt.Printf("Made a %s game in %s. In that folder:\n\n  go run .\n  go test ./...\n\nThe first build compiles GLFW, and takes a minute or two.\n", p.Template, operands[0])
+	fmt.Printf("Made a %s game in %s. In that folder:\n\n  go run .\n  go test ./...\n\n"+
+		"The first build compiles GLFW, and takes a minute or two.\n", p.Template, operands[0])
 	return nil
 }
 

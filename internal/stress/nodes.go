@@ -100,7 +100,8 @@ func skinned(t *engine.Tick, count int) func(*engine.Tick) {
 		}
 		sway.Channels = append(sway.Channels, turn)
 	}
-	model.Nodes = append(model.Nodes, scene.ModelNode{Parent: -1, Pose: scene.RestPose(), Skin: skin, Surfaces: []scene.Surface{{Mesh: must(scene.NewMesh(g))}}})
+	model.Nodes = append(model.Nodes, scene.ModelNode{Parent: -1, Pose: scene.RestPose(), Skin: skin,
+		Surfaces: []scene.Surface{{Mesh: must(scene.NewMesh(g))}}})
 	model.Clips = []scene.Clip{sway}
 	for range count {
 		figure := t.Scene.Place(model)

@@ -62,7 +62,8 @@ func (l *loader) lay(m *scene.Map, use *textureUse) (err error) {
 			return m, err
 		}
 		wraps := map[number]scene.Wrap{clampToEdge: scene.Clamp, mirroredRepeat: scene.Mirror}
-		m = scene.Map{Image: filtered[scene.Linear], WrapU: wraps[s.WrapS], WrapV: wraps[s.WrapT], NoMipmaps: s.MinFilter == nearest || s.MinFilter == linear}
+		m = scene.Map{Image: filtered[scene.Linear], WrapU: wraps[s.WrapS], WrapV: wraps[s.WrapT]}
+		m.NoMipmaps = s.MinFilter == nearest || s.MinFilter == linear
 		if s.MagFilter == nearest {
 			m.Image = filtered[scene.Nearest]
 		}

@@ -134,7 +134,10 @@ func (l *loader) connect(g *scene.Geometry, p *primitive) (err error) {
 	if mode > triangleFan {
 		return fmt.Errorf("mode %d is unknown", mode)
 	}
-	g.Primitive = [...]scene.Primitive{points: scene.Points, lines: scene.Lines, lineLoop: scene.Lines, lineStrip: scene.Lines, triangleFan: scene.Triangles}[mode]
+	g.Primitive = [...]scene.Primitive{
+		points: scene.Points, lines: scene.Lines, lineLoop: scene.Lines, lineStrip: scene.Lines,
+		triangles: scene.Triangles, triangleStrip: scene.Triangles, triangleFan: scene.Triangles,
+	}[mode]
 	if p.Indices != nil {
 		if g.Indices, err = l.indices(*p.Indices); err != nil {
 			return fmt.Errorf("indices: %w", err)

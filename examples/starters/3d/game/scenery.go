@@ -30,7 +30,8 @@ func (w *World) addScenery(s *scene.Scene) error {
 	stone := &scene.Material{Color: scene.RGB(0xa8a49c), Roughness: 1}
 	for i := range 12 {
 		at, height := around(i, 12, 13), 2+float32(i*7%5)*0.4
-		s.Add(scene.Cube()).SetMaterial(stone).SetPosition(at).LookAt(mgl32.Vec3{}).Move(mgl32.Vec3{0, height / 2, 0}).SetScale(mgl32.Vec3{1.2, height, 0.7})
+		s.Add(scene.Cube()).SetMaterial(stone).SetPosition(at).LookAt(mgl32.Vec3{}).
+			Move(mgl32.Vec3{0, height / 2, 0}).SetScale(mgl32.Vec3{1.2, height, 0.7})
 		w.obstacles = append(w.obstacles, obstacle{at, 1})
 	}
 
