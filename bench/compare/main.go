@@ -92,10 +92,10 @@ func main() {
 
 func measure(env, program string) map[string]float64 {
 	ctx, cancel := context.WithTimeout(context.Background(), 40*time.Second)
-	defer cancel()
 	command := exec.CommandContext(ctx, "swapmeter/swapmeter", strings.Fields("build/"+program)...)
 	command.Env = append(os.Environ(), strings.Fields(env)...)
 	out, err := command.CombinedOutput()
+	cancel()
 	_, line, found := strings.Cut(string(out), "swapmeter ")
 	if !found {
 		log.Fatalf("%s gave no figures (%v):\n%s", program, err, out)
