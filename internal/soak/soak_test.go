@@ -122,10 +122,11 @@ func (s *soak) round() {
 			case 3:
 				desktop.Output(s.t, s.Command("sh", "-c", `kill -STOP $PPID; sleep 0.2; kill -CONT $PPID`))
 			case 4, 5:
-				s.Do(fmt.Sprintf("xdotool search --name ^Takt$ mousemove --window %%1 0 0 mousedown 1 mousemove_relative %d 9 mouseup 1 click 5", s.random.IntN(300)))
+				s.Do(fmt.Sprintf("xdotool search --name ^Takt$ mousemove --window %%1 0 0 click 5 mousedown 1 mousemove_relative %d 9 mouseup 1", s.random.IntN(300)))
 			default:
 				s.Do("xdotool key --delay 80 " + keys[s.random.IntN(len(keys))])
 			}
+			s.Do("xdotool search --name ^Takt$ windowactivate") // a click may have landed beside a small window
 			s.between(func() {})
 		}
 		s.between(func() { s.loop.SetPaused(false) })
