@@ -22,18 +22,19 @@ const (
 type measure struct {
 	name  string
 	share float64
+	least float64 // the share of a frame below which a change is put down to the driver
 	of    func(*timing.Frame) (value time.Duration, has bool)
 }
 
 var measures = []measure{
-	{"frame p50", 0.5, func(f *timing.Frame) (time.Duration, bool) { return f.Interval, true }},
-	{"frame p99", 0.99, func(f *timing.Frame) (time.Duration, bool) { return f.Interval, true }},
-	{"input p50", 0.5, func(f *timing.Frame) (time.Duration, bool) { return f.Input, true }},
-	{"update p50, a tick", 0.5, func(f *timing.Frame) (time.Duration, bool) {
+	{"frame p50", 0.5, 0, func(f *timing.Frame) (time.Duration, bool) { return f.Interval, true }},
+	{"frame p99", 0.99, 0, func(f *timing.Frame) (time.Duration, bool) { return f.Interval, true }},
+	{"input p50", 0.5, 0.02, func(f *timing.Frame) (time.Duration, bool) { return f.Input, true }},
+	{"update p50, a tick", 0.5, 0, func(f *timing.Frame) (time.Duration, bool) {
 		return f.Update / time.Duration(max(f.Ticks, 1)), f.Ticks > 0
 	}},
-	{"render p50", 0.5, func(f *timing.Frame) (time.Duration, bool) { return f.Render, true }},
-	{"gpu p50", 0.5, func(f *timing.Frame) (time.Duration, bool) { return f.GPU, f.GPU != timing.Absent }},
+	{"render p50", 0.5, 0.02, func(f *timing.Frame) (time.Duration, bool) { return f.Render, true }},
+	{"gpu p50", 0.5, 0.02, func(f *timing.Frame) (time.Duration, bool) { return f.GPU, f.GPU != timing.Absent }},
 }
 
 // checkRegression fails runs that are slower than the baselines both by more than limit and by
@@ -55,10 +56,11 @@ func checkRegression(out io.Writer, baselines, runs []run, limit float64) error 
 		}
 	}
 	var slower []error
+	frame, _, _ := measures[0].estimate(baselines)
 	for _, m := range measures {
 		before, beforeError, had := m.estimate(baselines)
 		after, afterError, has := m.estimate(runs)
-		noise := max(confidence*math.Hypot(beforeError, afterError), float64(leastChange))
+		noise := max(confidence*math.Hypot(beforeError, afterError), float64(leastChange), m.least*frame)
 		line := fmt.Sprintf("%s went from %s to %s ms%s",
 			m.name, timing.Millis(time.Duration(before)), timing.Millis(time.Duration(after)), change(before, after, false))
 		switch {
