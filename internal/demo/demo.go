@@ -91,11 +91,13 @@ func (tour *Tour) Start(t *engine.Tick) error {
 	current := tour.scenes[tour.at]
 	game, shown := current.New(int(tour.count)), current.Keys != "" || tour.moved
 	update, frame := game.Update, game.Frame
+	style, tick := t.Loop.Style(), t.Loop.TickLength()
 	var keys help
 	game.Update = func(t *engine.Tick) error {
 		if next := tour.chosen(t.Input); next != tour.at {
 			tour.at, tour.moved = next, true
-			return tour.Start(t)
+			t.Loop.SetStyle(style) // a scene may have tinkered with the loop
+			return errors.Join(t.Loop.SetTickRate(1/tick.Seconds()), tour.Start(t))
 		}
 		return call(update, t)
 	}
