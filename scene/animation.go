@@ -53,7 +53,8 @@ func (s Sprite) Finished() bool {
 
 func (s Sprite) stop() {
 	l := s.layer
-	if at, last := l.playerOf[s.slot]-1, len(l.players)-1; at >= 0 {
+	if last := len(l.players) - 1; last >= 0 && l.playerOf[s.slot] > 0 {
+		at := l.playerOf[s.slot] - 1
 		l.playerOf[l.players[last].slot], l.playerOf[s.slot] = at+1, 0
 		l.players[at], l.players[last] = l.players[last], player{}
 		l.players = l.players[:last]

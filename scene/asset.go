@@ -24,9 +24,15 @@ func (*Model) isAsset()    {}
 // a model with its shaders. While a game is playing, all but images are spread over several frames.
 func (s *Scene) Preload(assets ...Asset) { s.request(assets, false) }
 
-// Release frees the assets' GPU memory at the next frame, and that of an image's parts. They are
-// uploaded again if still drawn.
-func (s *Scene) Release(assets ...Asset) { s.request(assets, true) }
+// Release frees the assets' GPU memory at the next frame, and that of an image's parts. Remove
+// what shows them first: they are uploaded again if still drawn.
+func (s *Scene) Release(assets ...Asset) {
+	s.request(assets, true)
+	for _, l := range s.layers {
+		l.letGo() // or an image that was shown until lately would be uploaded again
+	}
+	s.Screen.letGo()
+}
 
 func (s *Scene) request(assets []Asset, release bool) {
 	for _, asset := range assets {

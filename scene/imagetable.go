@@ -12,7 +12,6 @@ type imageTable struct {
 	free    []uint32
 	last    uint32 // the number looked up last
 	idle    int    // times that an image has lost its last user since the sweep
-	ticks   int
 }
 
 func (t *imageTable) use(picture *Image) uint32 {
@@ -49,12 +48,6 @@ func (t *imageTable) number(picture *Image) uint32 {
 func (t *imageTable) drop(number uint32) {
 	if t.users[number]--; t.users[number] == 0 {
 		t.idle++
-	}
-}
-
-func (t *imageTable) age() {
-	if t.ticks++; t.ticks%sweepTicks == 0 && t.idle > 0 {
-		t.sweep()
 	}
 }
 

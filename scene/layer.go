@@ -3,6 +3,7 @@ package scene
 import (
 	"image"
 	"iter"
+	"math/bits"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -29,6 +30,7 @@ type Layer struct {
 	free        []uint32
 	added       []uint32 // the slots in the order added, with those removed but not yet freed
 	removed     int
+	ticks       int
 	fresh       []uint32 // to be drawn without blending after this tick
 	teleported  []uint32 // the same, but for their positions
 	jumped      bool     // Positions was called outside a tick
@@ -68,7 +70,9 @@ func (l *Layer) Add(picture *Image) Sprite {
 		l.generations, l.playerOf = append(l.generations, 0), append(l.playerOf, 0)
 		d.Positions.Append(mgl32.Vec2{})
 		d.Shapes.Append(plainShape)
-		d.Looks.Append(look)
+		if d.Looks.Append(look); slot%32 == 0 {
+			d.Removed.Append(0)
+		}
 	}
 	l.generations[slot]++
 	l.added = append(l.added, slot)
@@ -145,18 +149,29 @@ func (l *Layer) endTick(dt float32) {
 	}
 	l.fresh, l.teleported, l.disordered = l.fresh[:0], l.teleported[:0], l.disordered || l.SortByY
 	l.play(dt)
-	l.images.age()
+	if l.ticks++; l.ticks%sweepTicks == 0 {
+		l.letGo()
+	}
 }
 
-// freeRemoved closes the gaps in the order. Until then a removed sprite is merely hidden, which
+// freeRemoved closes the gaps in the order. Until then a removed sprite is merely marked, which
 // makes removal cost the same however many there are.
 func (l *Layer) freeRemoved() {
-	kept := l.added[:0]
+	if l.removed == 0 {
+		return
+	}
+	kept, removed := l.added[:0], l.data.Removed.EditRange(0, len(l.data.Removed.Values))
 	for _, slot := range l.added {
-		if l.generations[slot]%2 == 1 {
+		if removed[slot/32]>>(slot%32)&1 == 0 {
 			kept = append(kept, slot)
 		}
 	}
+	for word, set := range removed {
+		for ; set != 0; set &= set - 1 {
+			l.images.drop(l.data.Looks.Values[32*word+bits.TrailingZeros32(set)].Image & imageMask)
+		}
+	}
+	clear(removed)
 	// The lowest are used first, so that what a tick adds lies close together and is one small upload.
 	l.free = l.free[:0]
 	for slot, generation := range slices.Backward(l.generations) {
@@ -165,6 +180,13 @@ func (l *Layer) freeRemoved() {
 		}
 	}
 	l.added, l.removed, l.disordered = kept, 0, true
+}
+
+// letGo forgets the images that no sprite shows any more.
+func (l *Layer) letGo() {
+	if l.freeRemoved(); l.images.idle > 0 {
+		l.images.sweep()
+	}
 }
 
 // arrange brings the order of drawing up to date.

@@ -83,6 +83,7 @@ type SpriteData struct {
 	Shapes    column.Moving[Shape]
 	Looks     column.Column[Look]
 	Order     column.Column[uint32] // the indices to draw
+	Removed   column.Column[uint32] // a bit for each index that is still in Order, but not to be drawn
 }
 
 // A Shape is the part of a sprite's pose other than its position.
@@ -180,9 +181,6 @@ func (s *Scene) placeFollowers(shot *Snapshot) {
 }
 
 func (l *Layer) show(shot *Snapshot, matrix mgl32.Mat3, scale, sharpness float32) {
-	if slices.ContainsFunc(shot.Requests, func(r Request) bool { return r.Release }) {
-		l.images.sweep() // or an image that was in use until lately would be uploaded again
-	}
 	if l.Fill != nil && !l.Hidden {
 		toLayer, seen := matrix.Inv(), emptyBox()
 		for _, corner := range [...]mgl32.Vec2{{}, {shot.View[0], 0}, {0, shot.View[1]}, shot.View} {

@@ -28,9 +28,7 @@ func (s Sprite) Remove() {
 	}
 	l := s.layer
 	s.stop()
-	look := s.look()
-	l.images.drop(look.Image & imageMask)
-	look.Image |= hiddenBit
+	*l.data.Removed.Edit(int(s.slot / 32)) |= 1 << (s.slot % 32)
 	l.generations[s.slot]++
 	if l.removed++; l.removed*8 > len(l.generations) {
 		l.freeRemoved()

@@ -23,7 +23,7 @@ type sprites struct {
 // A layer is a scene.Layer on the GPU. The vertex shader reads its tables as they are, so no work
 // is done here for a sprite that merely moves.
 type layer struct {
-	order                      mirror[uint32]
+	order, removed             mirror[uint32]
 	looks                      mirror[scene.Look]
 	positions, positionsBefore mirror[mgl32.Vec2]
 	shapes, shapesBefore       mirror[scene.Shape]
@@ -57,7 +57,8 @@ func (r *Renderer) layer(data *scene.SpriteData) *layer {
 	layers, id := r.sprites.layers, data.ID()
 	if layers[id] == nil {
 		l := &layer{
-			order: newMirror[uint32](gl.Uint1), looks: newMirror[scene.Look](gl.Uint4), images: newMirror[[3]mgl32.Vec4](gl.Float4),
+			order: newMirror[uint32](gl.Uint1), removed: newMirror[uint32](gl.Uint1),
+			looks: newMirror[scene.Look](gl.Uint4), images: newMirror[[3]mgl32.Vec4](gl.Float4),
 			positions: newMirror[mgl32.Vec2](gl.Float2), positionsBefore: newMirror[mgl32.Vec2](gl.Float2),
 			shapes: newMirror[scene.Shape](gl.Float4), shapesBefore: newMirror[scene.Shape](gl.Float4),
 		}
@@ -78,8 +79,11 @@ type table interface {
 }
 
 // tables lists them in the order of their units.
-func (l *layer) tables() [7]table {
-	return [...]table{l.order.Table, l.looks.Table, l.positions.Table, l.positionsBefore.Table, l.shapes.Table, l.shapesBefore.Table, l.images.Table}
+func (l *layer) tables() [8]table {
+	return [...]table{
+		l.order.Table, l.looks.Table, l.positions.Table, l.positionsBefore.Table,
+		l.shapes.Table, l.shapesBefore.Table, l.images.Table, l.removed.Table,
+	}
 }
 
 func (r *Renderer) drawLayers() error {
@@ -125,6 +129,7 @@ func (r *Renderer) syncLayer(l *layer, view *scene.LayerView) error {
 		only = p.source
 	}
 	l.images.sync(&l.table)
+	l.removed.sync(&view.Removed)
 	reordered, changed := l.order.sync(&view.Order), l.looks.sync(&view.Looks)
 	l.positions.sync(&view.Positions.Now)
 	l.shapes.sync(&view.Shapes.Now)

@@ -12,7 +12,7 @@ const (
 	unitVisible    = 8
 	unitJoints     = 9
 
-	unitOrder  = 1 // and the layer's six other tables
+	unitOrder  = 1 // and the layer's seven other tables
 	unitUser   = 10
 	userImages = 4
 )
@@ -22,7 +22,7 @@ var samplerUnits = map[string]int{
 	"uAtlas": unitImage, "uFrame": unitImage,
 	"uColorMap": 0, "uRoughnessMap": 1, "uNormalMap": 2, "uOcclusionMap": 3, "uEmissiveMap": 4,
 	"uShadowMap": unitShadow, "uTransforms": unitTransforms, "uPaints": unitPaints, "uVisible": unitVisible, "uJoints": unitJoints,
-	"uOrder": unitOrder, "uLooks": 2, "uPositions": 3, "uPositionsBefore": 4, "uShapes": 5, "uShapesBefore": 6, "uImages": 7,
+	"uOrder": unitOrder, "uLooks": 2, "uPositions": 3, "uPositionsBefore": 4, "uShapes": 5, "uShapesBefore": 6, "uImages": 7, "uRemoved": 8,
 }
 
 func enable(capability uint32, on bool) {

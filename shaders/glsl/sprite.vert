@@ -1,7 +1,7 @@
 // Four vertices a sprite, each of which looks the sprite up and blends its last two poses.
 // FANCY adds what only circles and text need.
 
-uniform usamplerBuffer uOrder, uLooks;
+uniform usamplerBuffer uOrder, uLooks, uRemoved;
 uniform samplerBuffer uPositions, uPositionsBefore, uShapes, uShapesBefore, uImages;
 uniform int uFirst;       // in uOrder
 uniform vec4 uLayer[3];   // the matrix to pixels; its offset, and the blend; 2 / viewport, 1 / atlas
@@ -40,7 +40,8 @@ void main() {
     vDisc = vec2(0.0);
 #endif
     vec2 clip = (topLeft + toPixels * (toLayer * corner)) * uLayer[2].xy - 1.0;
-    gl_Position = (look.x & HIDDEN) != 0u ? vec4(2.0, 2.0, 2.0, 1.0) : vec4(clip.x, -clip.y, 0.0, 1.0);
+    uint unseen = look.x & HIDDEN | texelFetch(uRemoved, sprite >> 5).x >> (sprite & 31) & 1u;
+    gl_Position = unseen != 0u ? vec4(2.0, 2.0, 2.0, 1.0) : vec4(clip.x, -clip.y, 0.0, 1.0);
     vAtlas = (cell.xy + vUV * cell.zw) * uLayer[2].zw;
     vec4 tint = unpackUnorm4x8(look.y);
     vTint = vec4(tint.rgb * tint.a, tint.a);
