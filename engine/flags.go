@@ -19,7 +19,7 @@ const maxFramesAhead = 8
 func (c *Config) AddFlags(flags *flag.FlagSet) {
 	w := &c.Window
 	flags.Func("size", fmt.Sprintf("the window's size in logical pixels, as `WxH` (default %dx%d)",
-		cmp.Or(w.Width, window.DefaultWidth), cmp.Or(w.Height, window.DefaultHeight)), c.parseSize)
+		w.Size().X, w.Size().Y), c.parseSize)
 	flags.BoolVar(&w.Fullscreen, "fullscreen", w.Fullscreen, "fill the screen")
 	flags.Func("msaa", "multisample with `N` samples a pixel", whole(&w.Samples, 0, 32))
 	flags.BoolFunc("vsync", fmt.Sprintf("wait for the display (default %t)", !w.NoVSync), func(text string) error {

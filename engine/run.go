@@ -143,7 +143,6 @@ func (r *run) poll() error {
 
 func (r *run) render(blend float32) error {
 	if r.blend = blend; r.Replayed() {
-		r.blend = 1
 		r.stop()
 	}
 	r.burn()
@@ -172,6 +171,9 @@ func (r *run) draw(target *gl.Target, complete bool) error {
 	size := r.window.Size()
 	world.Resize(size, density)
 	frame := render.Frame{Target: target, Blend: r.blend, Cursor: r.live.Cursor().Mul(density), Complete: complete, Raw: r.game.Draw}
+	if r.Replayed() {
+		frame.Blend = 1 // a replay ends on its last tick exactly
+	}
 	if err := r.renderer.Draw(world, frame); err != nil {
 		return err
 	}
@@ -204,9 +206,6 @@ func (r *run) saveScreenshot() error {
 		return err
 	}
 	defer target.Delete()
-	if r.Replayed() {
-		r.blend = 1
-	}
 	if err := r.draw(target, true); err != nil {
 		return err
 	}

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"errors"
 	"math/rand/v2"
 	"time"
@@ -12,7 +11,6 @@ import (
 	"github.com/takt-engine/takt/input/recording"
 	"github.com/takt-engine/takt/loop"
 	"github.com/takt-engine/takt/scene"
-	"github.com/takt-engine/takt/window"
 )
 
 // A Session is a running game without its window: it feeds the game input, ticks it, and records
@@ -38,8 +36,8 @@ func NewSession(game Game) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := game.Config.Window
-	s.view = [3]float32{float32(cmp.Or(w.Width, window.DefaultWidth)), float32(cmp.Or(w.Height, window.DefaultHeight)), 1}
+	size := game.Config.Window.Size()
+	s.view = [3]float32{float32(size.X), float32(size.Y), 1}
 	if err := s.start(game, &noWindow{}); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}

@@ -29,22 +29,25 @@ import (
 	"github.com/takt-engine/takt/internal/mainthread"
 )
 
-// The size of a window whose Config gives none, and the longest side that one may have.
-const (
-	DefaultWidth  = 960
-	DefaultHeight = 600
-	MaxSize       = 16384
-)
+// MaxSize is the longest side that a window may have.
+const MaxSize = 16384
+
+const defaultWidth, defaultHeight = 960, 600
 
 // Config describes a window. The zero value works. There is always a 24-bit depth buffer and an
 // 8-bit stencil buffer.
 type Config struct {
 	Title         string
-	Width, Height int // in logical pixels on every system; both zero for the default
+	Width, Height int // in logical pixels on every system; both zero for 960 by 600
 	Samples       int // for multisampling; the driver gives the nearest that it has
 	Fullscreen    bool
 	NoVSync       bool
 	Hidden        bool
+}
+
+// Size returns the width and height that a window would open with.
+func (c Config) Size() image.Point {
+	return image.Pt(cmp.Or(c.Width, defaultWidth), cmp.Or(c.Height, defaultHeight))
 }
 
 // Check reports which field cannot be used.
@@ -93,7 +96,8 @@ func Open(config Config) (*Window, error) {
 		return nil, err
 	}
 	config.Title = cmp.Or(config.Title, "Takt")
-	config.Width, config.Height = cmp.Or(config.Width, DefaultWidth), cmp.Or(config.Height, DefaultHeight)
+	size := config.Size()
+	config.Width, config.Height = size.X, size.Y
 	handle, err := create(config)
 	if err != nil {
 		return nil, err

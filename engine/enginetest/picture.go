@@ -1,7 +1,6 @@
 package enginetest
 
 import (
-	"cmp"
 	"flag"
 	"image"
 	"image/color"
@@ -63,7 +62,7 @@ func (p *Player) Picture() *image.NRGBA {
 func (p *Player) PictureAt(blend float32) (picture *image.NRGBA) {
 	p.t.Helper()
 	game, config := p.session.Game(), p.config.Window
-	size := image.Pt(cmp.Or(config.Width, window.DefaultWidth), cmp.Or(config.Height, window.DefaultHeight))
+	size := config.Size()
 	game.Scene.Resize(mgl32.Vec2{float32(size.X), float32(size.Y)}, 1)
 	OnMain(p.t, func() error {
 		if err := p.easel.open(config.Samples); err != nil {
