@@ -73,6 +73,10 @@ func decode(data []byte) (*Report, error) {
 	if err := files.CheckArrays(data, 4*MaxRows); err != nil { // a frame has room for four spans
 		return nil, err
 	}
+	// That does not look inside the summary, whose list of hitches could be as long.
+	if bytes.Count(data, []byte("{")) > 5*MaxRows+1000 {
+		return nil, fmt.Errorf("it has more rows than the limit of %d frames", MaxRows)
+	}
 	var r Report
 	err = json.Unmarshal(data, &r)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {

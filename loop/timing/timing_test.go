@@ -210,7 +210,8 @@ func TestBadFilesAreRefusedByCause(t *testing.T) {
 	_, good := saved(t, sample(), "run.json")
 	_, table := saved(t, sample(), "run.csv")
 	for text, want := range map[string]string{
-		`{"format":"takt-timing","frames":[` + strings.Repeat("1,", 1<<20) + "1]}": "more than the limit",
+		`{"format":"takt-timing","frames":[` + strings.Repeat("1,", 1<<20) + "1]}":              "more than the limit",
+		`{"format":"takt-timing","summary":{"worst":[` + strings.Repeat("{},", 1<<21) + "{}]}}": "more rows than the limit",
 		string(good[:len(good)/2]): "cut off", "": "not a Takt timing file", `{"a":1}`: "not a Takt timing file", string(table): "not a Takt timing file",
 		strings.Replace(string(good), `"version":1`, `"version":2`, 1):     "version 2 is newer",
 		strings.Replace(string(good), `"ticks":`, `"ticks":"x","y":`, 1):   "damaged",
