@@ -264,3 +264,32 @@ func TestAWindowWithNoAreaLeavesTheViewFinite(t *testing.T) {
 		}
 	}
 }
+
+func TestTheCameraCentresAndSpritesOverlapByTheirBounds(t *testing.T) {
+	s := scene.New()
+	s.Camera2D.Zoom = 2
+	s.CenterOn(vec2{100, 50})
+	if got := s.FromWorld(vec2{110, 50}); got != (vec2{500, 300}) {
+		t.Errorf("it is shown at %v", got)
+	}
+	a, b := s.World.AddRect(vec2{}, vec2{10, 10}, scene.White), s.World.AddRect(vec2{10, 0}, vec2{5, 5}, scene.White)
+	if touching := a.Overlaps(b); touching || !a.Overlaps(b.SetFlip(true, false)) {
+		t.Error("touching counts, or a flip does not move the bounds")
+	}
+}
+
+func TestAFigureKnowsItsNodesAndTakesAMaterialOrAShader(t *testing.T) {
+	own, other := &scene.Material{}, &scene.Material{}
+	model := &scene.Model{Nodes: []scene.ModelNode{{Parent: -1, Pose: scene.RestPose(), Surfaces: []scene.Surface{{Mesh: scene.Cube(), Material: own}}}}}
+	shader, err := scene.LoadShader(fstest.MapFS{"a.frag": {}}, "a.frag")
+	if model.SetShader(shader); err != nil || own.Shader != shader {
+		t.Fatal("the material has no shader: ", err)
+	}
+	s := scene.New()
+	figure := s.Place(model).SetMaterial(other)
+	hit, _ := s.Pick(s.View().Mul(0.5))
+	var shot scene.Snapshot
+	if s.Snapshot(&shot, 1); !figure.Has(hit.Node) || figure.Has(s.Add(nil)) || shot.Nodes.Parts.Values[1].Material != other {
+		t.Error("it does not know its node, or that kept its material")
+	}
+}

@@ -354,3 +354,10 @@ func TestTurningANodeBetweenTicksLeavesItGliding(t *testing.T) {
 	card.Rotate(vec3{0, 1, 0}, 1)
 	st.want(st.PictureAt(0.5), pixels{{70, 50}: scene.White, {90, 50}: scene.Black})
 }
+
+func TestTheGridAndTheAxesAreUnlitLines(t *testing.T) {
+	st := newStage(t)
+	st.Add(scene.Grid()).Rotate(xAxis, math.Pi/2).SetPosition(vec3{0.05, -0.05, 0})
+	st.Add(scene.Axes()).SetPosition(vec3{0.55, -0.55, 1}).SetScale(vec3{3, 3, 3})
+	st.shows(pixels{{10, 13}: scene.White, {13, 20}: scene.White, {13, 13}: scene.Black, {75, 55}: scene.RGB(0xff4040), {55, 35}: scene.RGB(0x40ff40)})
+}
