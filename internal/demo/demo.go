@@ -43,7 +43,7 @@ func NewTour(flags *flag.FlagSet, first Scene) *Tour {
 		first,
 		{"platformer", "Arrows or WASD: walk    Space: jump    R: restart", func(int) engine.Game { return platformer.New().Game() }},
 		{"loops", "Up, Down: the machine's speed    Left, Right: the tick rate    Space: a stall", loops},
-		{"sprites", "", sprites}, {"cubes", "", cubes}, {"empty", "", empty}, {"marker", "", marker},
+		{"sprites", "", sprites}, {"cubes", "", cubes}, {"empty", "", empty}, {"marker", "", marker}, {"steer", "", steer},
 	}}
 	flags.Var(tour, "scene", "the scene's `NAME`: "+tour.names())
 	flags.Var(&tour.count, "count", "the `N`umber of sprites or cubes")

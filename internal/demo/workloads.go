@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/takt-engine/takt/engine"
+	"github.com/takt-engine/takt/input"
 	"github.com/takt-engine/takt/scene"
 )
 
@@ -17,26 +18,44 @@ import (
 
 func empty(int) engine.Game { return engine.Game{} }
 
-// marker moves a white square along the middle row, for a meter to judge its motion by.
-func marker(int) engine.Game {
-	const side, speed = 16, 1200
+// The square that a meter watches for, in pixels and pixels a second.
+const squareSide, squareSpeed = 16, 1200
+
+// squareGame is a white square on black, which starts at x on the middle row.
+func squareGame(x float32, update func(t *engine.Tick, square scene.Sprite)) engine.Game {
 	s := scene.New()
 	s.Background = scene.Black
-	square := s.World.AddRect(mgl32.Vec2{}, mgl32.Vec2{side, side}, scene.White).SetOrigin(mgl32.Vec2{0, 0.5})
+	square := s.World.AddRect(mgl32.Vec2{}, mgl32.Vec2{squareSide, squareSide}, scene.White)
+	square.SetOrigin(mgl32.Vec2{0, 0.5})
 	return engine.Game{
 		Scene: s,
 		Start: func(t *engine.Tick) error {
-			square.SetPosition(mgl32.Vec2{0, t.View[1] / 2})
+			square.SetPosition(mgl32.Vec2{x, t.View[1] / 2})
 			return nil
 		},
 		Update: func(t *engine.Tick) error {
-			if square.Position()[0]+speed*t.Dt > t.View[0]-side {
-				square.Teleport(mgl32.Vec2{0, t.View[1] / 2})
-			}
-			square.Move(mgl32.Vec2{speed * t.Dt, 0})
+			update(t, square)
 			return nil
 		},
 	}
+}
+
+// marker moves the square to the right for ever, for a meter to judge its motion by.
+func marker(int) engine.Game {
+	return squareGame(0, func(t *engine.Tick, square scene.Sprite) {
+		if square.Position()[0]+squareSpeed*t.Dt > t.View[0]-squareSide {
+			square.Teleport(mgl32.Vec2{0, t.View[1] / 2})
+		}
+		square.Move(mgl32.Vec2{squareSpeed * t.Dt, 0})
+	})
+}
+
+// steer moves the square while an arrow key is held, for a meter to time the response by.
+func steer(int) engine.Game {
+	arrows := input.Axis{Minus: input.Action{input.KeyLeft}, Plus: input.Action{input.KeyRight}}
+	return squareGame(400, func(t *engine.Tick, square scene.Sprite) {
+		square.Move(mgl32.Vec2{t.Input.Axis(arrows) * squareSpeed * t.Dt, 0})
+	})
 }
 
 // sprites bounces tinted discs about the window.
