@@ -82,14 +82,14 @@ type Totals struct {
 	Ticked    time.Duration // spent in ticks: the game's own time
 	Dropped   time.Duration // given up to the cap on catching up
 	Remainder time.Duration // carried towards the next tick
-	Leftover  time.Duration // held back by snapping, and still to be repaid; negative if advanced
+	Leftover  time.Duration // held back to keep steps even, and still to be repaid; negative if advanced
 	Ticks     int64
 }
 
 // Totals returns the account so far.
 func (l *Loop) Totals() Totals {
 	t := l.stepper.totals
-	t.Real, t.Remainder, t.Leftover = l.pacer.at-l.origin, l.stepper.carry, l.pacer.snap.leftover
+	t.Real, t.Remainder, t.Leftover = l.pacer.at-l.origin, l.stepper.carry, l.ledger.leftover
 	return t
 }
 

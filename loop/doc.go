@@ -18,5 +18,6 @@
 //	})
 //
 // [Loop.Frame] is the whole of a frame. A [Style] is one of the classic game loops, as a strategy
-// on that one function. All time is whole nanoseconds from a [Clock].
+// on that one function. The pacer, in pacer.go, chooses when each frame starts and swaps, and the
+// ledger, in ledger.go, how much game time it is given. All time is whole nanoseconds from a [Clock].
 package loop

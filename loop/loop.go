@@ -26,6 +26,10 @@ type Config struct {
 	TickRate float64 // ticks a second
 	FrameCap float64 // frames a second at most, apart from vsync
 
+	// NoLateInput starts each frame as soon as the last is swapped. By default, under vsync, an even
+	// style waits, and reads its input as shortly before the refresh as is safe.
+	NoLateInput bool
+
 	// MaxCatchUp is the most real time that one frame makes up for; the rest is dropped, so that
 	// slow ticks cannot bring ever more ticks. Zero means an eighth of a second.
 	MaxCatchUp time.Duration
@@ -46,15 +50,15 @@ type Hooks struct {
 	// Render draws the game, blend of the way from its last state but one (0) to its last (1).
 	// It should end by flushing, if [Loop.Holding].
 	Render func(blend float32) error
-	// Present swaps. With vsync on, the frame before should stay up for that many refreshes.
+	// Finish waits until the GPU has drawn the frame, or for the time given. It lets a loop that reads
+	// input late allow for the GPU's work, which it would otherwise learn from missed refreshes.
+	Finish func(timeout time.Duration)
+	// Present swaps, with that swap interval. It is always 1: systems differ on what more means, so
+	// the loop keeps a cap by when it calls this.
 	Present func(refreshes int)
-}
-
-// Display is what the loop needs to know of the screen.
-type Display struct {
-	VSync     bool    // was asked for; the loop finds out whether it works
-	Rate      float64 // as the monitor reports it, or zero
-	Minimised bool
+	// Shown returns the system's next report on an earlier frame, if there is one. Leave it nil where
+	// none will come: the loop then infers from the swaps when frames were shown.
+	Shown func() (Presentation, bool)
 }
 
 // A Loop runs frames. Only [Loop.Post] may be called from another goroutine.
@@ -63,6 +67,7 @@ type Loop struct {
 	limiter Limiter
 	timing  *timing.Recorder
 	pacer   pacer
+	ledger  ledger
 	stepper stepper
 	mailbox mailbox
 
@@ -72,11 +77,15 @@ type Loop struct {
 	rested  time.Duration // the earliest start of the next frame
 	elapsed time.Duration
 	phase   timing.Phase
+
+	idle               flight // stands for a frame that is not drawn
+	inferred, reported history
+	hiddenAfter        int64 // how many frames had been swapped when the window was last minimised
 }
 
 // marks are the instants that divide a frame.
 type marks struct {
-	due, started, polled, updated, drawn, swapped, ended time.Duration
+	due, started, polled, updated, drawn, finished, swapped, ended time.Duration
 }
 
 // New returns a loop, or says which setting is out of range.
@@ -84,7 +93,7 @@ func New(config Config) (*Loop, error) {
 	if config.MaxCatchUp < 0 {
 		return nil, fmt.Errorf("MaxCatchUp is %v: use a positive time, or zero for the default", config.MaxCatchUp)
 	}
-	l := &Loop{clock: config.Clock, limiter: config.Limiter, timing: config.Timing, pacer: newPacer()}
+	l := &Loop{clock: config.Clock, limiter: config.Limiter, timing: config.Timing, pacer: newPacer(!config.NoLateInput)}
 	if l.clock == nil {
 		l.clock = SystemClock{}
 	}
@@ -144,12 +153,17 @@ func (l *Loop) Frame(hooks *Hooks) error {
 	}
 	m.drawn = l.clock.Now()
 
-	if s.swap > m.drawn {
+	if left := m.started + s.finish - m.drawn; left > 0 && hooks.Finish != nil {
+		hooks.Finish(left)
+	}
+	m.finished = l.clock.Now()
+
+	if s.swap > m.finished {
 		l.limiter.WaitUntil(s.swap)
 	}
 	m.swapped = l.clock.Now()
 	if hooks.Present != nil && s.by != byIdling {
-		hooks.Present(s.refreshes)
+		hooks.Present(1)
 	}
 	m.ended = l.clock.Now()
 
@@ -163,15 +177,19 @@ func (l *Loop) begin(hooks *Hooks, m *marks) schedule {
 	if hooks.Display != nil {
 		display = hooks.Display()
 	}
+	l.pacer.reported = hooks.Shown != nil
+	if hooks.Shown != nil {
+		l.hear(hooks.Shown)
+	}
 	now, even := l.clock.Now(), l.stepper.style.Even
 	if !l.running {
 		l.running, l.origin = true, now
-		l.pacer.start(now)
+		l.pacer.start(now, display)
 		m.due, m.started = now, now
 		if display.Minimised {
 			return schedule{by: byIdling}
 		}
-		return schedule{refreshes: 1}
+		return schedule{}
 	}
 	s := l.pacer.plan(now, display, even)
 	if l.rested > s.wake {
@@ -185,42 +203,20 @@ func (l *Loop) begin(hooks *Hooks, m *marks) schedule {
 		l.clock.Sleep(s.wake)
 	}
 	m.started = l.clock.Now()
-	l.elapsed = l.pacer.elapsed(s, m.started, even)
+	l.elapsed = l.handOut(&s, m.started)
 	return s
 }
 
-// end learns from the frame and records it.
-func (l *Loop) end(s schedule, m marks, steps advance) {
-	l.rested = 0
-	if steps.rest > 0 {
-		l.rested = m.started + steps.rest
+// handOut returns the time by which a frame that starts now is later than the last.
+func (l *Loop) handOut(s *schedule, now time.Duration) time.Duration {
+	passed, step := l.pacer.advance(s, now, l.stepper.style.Even)
+	if step == 0 {
+		return l.ledger.pass(passed)
 	}
-	p := &l.pacer
-	f := timing.Frame{
-		Start: p.ended - l.origin, Interval: m.ended - p.ended, Target: s.target,
-		Input: m.polled - m.started, Update: m.updated - m.polled, Render: m.drawn - m.updated, Swap: m.ended - m.swapped,
-		Wait: m.started - p.ended + m.swapped - m.drawn, WakeLate: m.started - m.due,
-		GPU: timing.Absent, Latency: m.swapped - m.started, Ticks: int32(steps.ticks), Dropped: steps.dropped,
-		First: p.last.by == byIdling, Minimised: s.by == byIdling,
+	if unit := commonUnit(s.beat, l.stepper.tick); unit != 0 && l.stepper.steerable() {
+		return l.ledger.steer(passed, step, l.stepper.carry, l.stepper.tick, unit)
 	}
-	if s.swap > m.drawn {
-		f.WakeLate += m.swapped - s.swap
-	}
-	// A display sets the time at which the swap returns; otherwise the loop sets that of the call.
-	shown := m.swapped - p.swapped
-	if s.by == byDisplay {
-		shown = f.Interval
-	}
-	if s.target > 0 {
-		f.PacingError = shown - s.target
-	}
-	if !l.stepper.paused {
-		f.AnimationError = scale(steps.shown, 1/l.stepper.speed) - shown
-	}
-	f.Missed = int32(p.observe(s, m))
-	if l.timing != nil {
-		l.timing.Add(&f)
-	}
+	return l.ledger.snap(passed, step)
 }
 
 // CheckRate reports why hz cannot be a tick rate or a frame cap.

@@ -215,7 +215,8 @@ func TestChangingStyleOrCapNeverJumps(t *testing.T) {
 			frames = append(frames, m.Run(time.Duration(rapid.IntRange(1, 500).Draw(t, "ms"))*ms)...)
 		}
 		for i, f := range frames[1:] {
-			if step := f.Game - frames[i].Game; step < -us || step > f.At-frames[i].At+tick+us {
+			passed := max(f.At-frames[i].At, f.Polled-frames[i].Polled) // only an even style goes by the screen
+			if step := f.Game - frames[i].Game; step < -us || step > passed+tick+us {
 				t.Fatalf("frame %+v after %+v", f, frames[i])
 			}
 		}

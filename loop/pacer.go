@@ -1,6 +1,7 @@
 package loop
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/takt-engine/takt/internal/recent"
@@ -11,141 +12,129 @@ const (
 	workMargin = 500 * time.Microsecond
 )
 
-// What sets the time of a frame.
-type paceSetter uint8
-
-const (
-	byNothing paceSetter = iota // frames follow one another as fast as they can
-	byLimiter                   // a grid of deadlines
-	byDisplay                   // the swap blocks
-	byIdling                    // nothing is drawn
-)
-
-// A schedule is the timetable of one frame. An instant of zero is not waited for.
-type schedule struct {
-	by        paceSetter
-	wake      time.Duration // when to start the work
-	exactWake bool          // rather than a plain sleep
-	swap      time.Duration // when to swap
-	target    time.Duration // the interval aimed at
-	refreshes int           // of the display, from the last frame to this one
-	held      bool          // a cap below the display's rate chose that number
-}
-
 // A pacer decides when each frame starts and swaps, and how much time it stands for.
+//
+// All turns on whether it knows where the display's refreshes lie. If so, each frame is planned for
+// one of them (refreshes.go). If not, the swap sets the pace, or the limiter does (deadlines.go).
+// Each frame that is over then teaches it more (observe.go and sighting.go).
 type pacer struct {
-	cap     time.Duration // the shortest interval allowed, or zero
-	display Display
-	vsync   vsyncWatch
-	snap    snapper
-	hold    holder
+	cap       time.Duration // the shortest interval allowed, or zero
+	lateInput bool
+	reported  bool // the system tells when frames were shown
+	display   Display
 
-	work recent.Durations // from the planned start to ready for the swap
-	busy recent.Durations // the same, with the swap
+	grid    grid       // where the refreshes lie
+	search  search     // finds a grid in the instants at which frames were shown
+	trial   trial      // proves that it is a display's
+	probe   probe      // finds one where a cap keeps swaps from waiting
+	vsync   vsyncWatch // notices that there is none
+	cadence cadence    // keeps the cap
+	lead    lead       // how long before its refresh a frame starts
+	flights flights    // the frames on their way to the screen
 
+	work     recent.Durations // from the planned start to ready for the swap
+	busy     recent.Durations // from the start, with the swap
 	lastBusy time.Duration
 
-	last     schedule
-	deadline time.Duration // the last one on the grid
-	at       time.Duration // the instant that the last frame stood for
-	swapped  time.Duration // when the last swap was called
-	ended    time.Duration // and when it returned
+	// Of the last frame.
+	last    schedule
+	at      time.Duration // the instant of real time that it stood for
+	offset  time.Duration // from there to its slot
+	swapped time.Duration // when its swap was called
+	ended   time.Duration // and when that returned
+	shown   time.Duration // the refresh that it has or will have, which may be later than its slot
+	blind   bool          // its swap told nothing of the refreshes
+	early   bool          // its swap returned before its slot
+
+	spare     time.Duration // from swap to screen, for the last frame that was sighted
+	refill    int           // swaps that may still return early, while a driver's queue fills again
+	misses    int           // frames in a row that were ready for a refresh, and shown at a later one
+	nextCheck time.Duration
 }
 
-func newPacer() pacer {
-	return pacer{vsync: newVsyncWatch(), snap: snapper{intervals: recent.New(snapWindow)}, work: recent.New(64), busy: recent.New(9)}
+func newPacer(lateInput bool) pacer {
+	return pacer{lateInput: lateInput, vsync: newVsyncWatch(), lead: newLead(), work: recent.New(64), busy: recent.New(9)}
 }
 
 // start begins the timeline. The first frame follows no swap, like one after idling.
-func (p *pacer) start(now time.Duration) {
-	p.at, p.swapped, p.ended, p.last = now, now, now, schedule{by: byIdling}
+func (p *pacer) start(now time.Duration, display Display) {
+	p.at, p.swapped, p.ended = now, now, now
+	p.last = schedule{by: byIdling}
+	p.reconsider(now, display)
+}
+
+// reconsider forgets what was learnt about the display.
+func (p *pacer) reconsider(now time.Duration, display Display) {
+	if display.Rate != p.display.Rate {
+		p.lead = newLead()
+	}
+	p.display = display
+	p.grid.forget()
+	p.search = search{}
+	p.trial = trial{}
+	p.probe = probe{next: now + firstProbe}
+	p.vsync.freePace = 0
+	p.vsync.trust()
 }
 
 // refresh returns the best known period of the display.
 func (p *pacer) refresh() time.Duration {
-	switch {
-	case p.vsync.proven != 0:
-		return p.vsync.proven
-	case p.display.Rate >= MinRate && p.display.Rate <= MaxRate:
-		return period(p.display.Rate)
+	if p.grid.proven {
+		return p.grid.period
 	}
-	return period(60)
+	return cmp.Or(p.display.nominal(), period(60))
 }
+
+// confirmed reports whether the grid has the period that the monitor claims.
+func (p *pacer) confirmed() bool {
+	return p.grid.found() && near(p.grid.period, p.display.nominal(), 0.01)
+}
+
+// capBinds reports whether there is a cap that the display alone does not keep with room to spare.
+func (p *pacer) capBinds() bool { return p.cap > p.refresh()*19/20 }
+
+// capSkips reports whether there is a cap that leaves refreshes without a frame.
+func (p *pacer) capSkips() bool { return p.cap > scale(p.refresh(), 1+capYields) }
 
 // plan draws up the next frame's timetable.
 func (p *pacer) plan(now time.Duration, display Display, even bool) schedule {
 	if display != p.display {
-		p.display = display
-		p.reconsider()
+		p.reconsider(now, display)
 	}
 	switch {
 	case display.Minimised:
 		return schedule{by: byIdling, wake: p.at + idlePeriod}
-	case display.VSync && p.vsync.state != limiting:
-		return p.planOnDisplay(now)
-	case p.cap > 0:
-		return p.planOnGrid(now, p.cap, even)
 	case display.VSync:
-		return p.planOnGrid(now, p.refresh(), even)
+		return p.planWithVSync(now, even)
+	case p.cap > 0:
+		return p.planOnDeadlines(now, p.cap, even)
 	}
-	return schedule{refreshes: 1}
+	return schedule{}
 }
 
-// reconsider forgets what was learnt about the display.
-func (p *pacer) reconsider() {
-	p.vsync.proven, p.vsync.freePace = 0, 0
-	p.vsync.enter(trusting)
-	p.snap.forget()
-}
-
-// planOnDisplay lets the swap block. Under a cap it picks a whole number of refreshes, and holds
-// the swap until the last of them has begun.
-func (p *pacer) planOnDisplay(now time.Duration) schedule {
-	refresh := p.refresh()
-	s := schedule{by: byDisplay, refreshes: 1, target: max(refresh, p.cap)}
-	if delay := p.vsync.delay(); delay > 0 {
-		s.wake = now + delay
+func (p *pacer) planWithVSync(now time.Duration, even bool) schedule {
+	var s schedule
+	switch {
+	case p.probe.frames > 0 || even && p.probeDue(now):
+		return p.planProbe()
+	case p.grid.proven && p.capBinds():
+		s = p.planHeld(now, even)
+	case p.grid.proven || p.confirmed() && !p.last.limited && !p.capSkips():
+		s = p.planNextRefresh(now, even)
+	case p.cap > 0:
+		s = p.planOnDeadlines(now, p.cap, even)
+	case p.vsync.ignored:
+		s = p.planOnDeadlines(now, p.refresh(), even)
+	default:
+		s = schedule{by: bySwap, target: p.refresh()}
 	}
-	if p.vsync.proven == 0 {
-		p.hold = holder{}
-		return s
+	if s.by == byLimiter && s.swap != 0 { // or a swap that waits for the GPU would look like a display's
+		s.finish = busyShare(s.target)
 	}
-	if p.cap <= refresh+refresh/50 {
-		s.target = refresh
-		return s
-	}
-	refresh = p.hold.period(refresh)
-	count := p.hold.next(p.cap, refresh)
-	s.held, s.refreshes, s.target = true, int(count), count*refresh
-	if count > 1 {
-		s.swap = p.ended + s.target - refresh/2
-		s.wake = s.swap - p.predictedWork()
-	}
-	return s
-}
-
-// planOnGrid takes the next of a row of evenly spaced deadlines. After a miss the row stays where
-// it is, and deadlines that are past or too close are skipped.
-func (p *pacer) planOnGrid(now, interval time.Duration, even bool) schedule {
-	s := schedule{by: byLimiter, target: interval, refreshes: 1}
-	previous := p.swapped
-	if !even {
-		previous = p.at
-	}
-	if p.last.by != byLimiter || p.last.target != interval {
-		p.deadline = previous
-	}
-	if p.busy.Median() > interval && p.busy.Len() > 2 && p.lastBusy > interval {
-		// A machine too slow for the cap runs flat out, not at half the rate.
-		p.deadline = previous
-		return s
-	}
-	skipped := (max(previous+interval/4, now-interval*3/4) - p.deadline) / interval
-	p.deadline += (max(skipped, 0) + 1) * interval
-	if even {
-		s.wake, s.swap = p.deadline-p.predictedWork(), p.deadline
-	} else {
-		s.wake, s.exactWake = p.deadline, true
+	// With no time to spare a trial could cost a frame, and it could gain nothing.
+	tight := s.by != bySwap && p.spare < 2*nudge && p.trial.sent == 0
+	if p.grid.found() && !p.grid.proven && !tight {
+		p.trial.nudge(&s, now, &p.grid)
 	}
 	return s
 }
@@ -155,52 +144,32 @@ func (p *pacer) predictedWork() time.Duration {
 	return p.work.Quantile(0.96)*9/8 + workMargin
 }
 
-// elapsed returns the time by which a frame that starts now is later than the last.
-func (p *pacer) elapsed(s schedule, now time.Duration, even bool) time.Duration {
-	at := now
-	if even && s.by == byLimiter && s.swap != 0 {
-		at = s.swap
-	} else if even && s.by == byDisplay && s.swap != 0 {
-		at = p.ended
+// advance moves on to a frame that starts now. It returns the real time since the last, and the
+// step that the screen will make of it, or zero if that is not known.
+func (p *pacer) advance(s *schedule, now time.Duration, even bool) (passed, step time.Duration) {
+	at := now - s.nudged
+	if s.by == byRefresh {
+		s.slot = max(s.slot, p.grid.after(now)) // a wait that overran by far
 	}
-	interval := max(at-p.at, 0)
-	p.at += interval
 	switch {
-	case !even || s.by != byDisplay || p.last.by != byDisplay:
-		p.snap.forget()
-		return p.snap.pass(interval)
-	case s.held:
-		return p.snap.stepAsPlanned(interval, s)
+	case !even:
+	case s.by == byLimiter && s.swap != 0:
+		at = s.swap - s.nudged
+		step = max(at-p.at, 0)
+	case s.by == byProbe:
+		at, step = p.at+s.target, s.target
+	case s.by == byRefresh && (!p.early || p.refill > 0):
+		last := cmp.Or(p.last.slot, p.shown)
+		step = max((s.slot - last).Round(p.grid.period), p.grid.period)
+		if p.last.by != byRefresh {
+			p.offset = s.slot - (p.at + step)
+		}
+		at = s.slot - p.offset
 	}
-	return p.snap.step(interval)
-}
-
-// observe learns from a frame that is over, and returns how many deadlines were missed.
-func (p *pacer) observe(s schedule, m marks) (missed int) {
-	interval, swap := m.ended-p.ended, m.ended-m.swapped
-	if s.by != byIdling && p.last.by != byIdling {
-		p.work.Add(m.drawn - m.due)
-		p.lastBusy = m.drawn - m.started + swap
-		p.busy.Add(p.lastBusy)
-		missed = p.judge(s, interval, swap)
+	if now-at > maxLeftover { // a stall that the plan knew nothing of
+		at, step, p.offset = now, 0, s.slot-now
 	}
-	p.last, p.swapped, p.ended = s, m.swapped, m.ended
-	return missed
-}
-
-func (p *pacer) judge(s schedule, interval, swap time.Duration) (missed int) {
-	if p.display.VSync {
-		p.vsync.observe(interval, swap, s.target, p.refresh(), p.display.Rate == 0)
-	}
-	if s.held {
-		p.hold.observe(s, interval, p.cap)
-		return max(int((interval-max(s.target, p.last.target)+p.refresh()/4)/p.refresh()), 0)
-	}
-	if s.by == byDisplay {
-		return max(int((interval-s.target+p.refresh()/2)/p.refresh()), 0)
-	}
-	if s.by == byLimiter && interval > s.target*5/4 {
-		return max(int((interval-s.target/2)/s.target), 1)
-	}
-	return 0
+	passed = max(at-p.at, 0)
+	p.at += passed
+	return passed, step
 }

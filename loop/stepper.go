@@ -62,6 +62,11 @@ func (s *stepper) advance(elapsed, target time.Duration, update func(time.Durati
 	return done, nil
 }
 
+// steerable reports whether fixed ticks are being blended, at the speed of real time.
+func (s *stepper) steerable() bool {
+	return s.style.Blend && !s.paused && s.speed == 1 && cmp.Or(s.lastTick, s.tick) == s.tick
+}
+
 // behind returns how much older the picture is than the last tick.
 func (s *stepper) behind() time.Duration {
 	if !s.style.Blend {

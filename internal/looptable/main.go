@@ -59,6 +59,5 @@ func (m machine) run(style loop.Style) (speed float64, judder time.Duration, fal
 	}
 	computer.Run(2 * time.Second)
 	frames := computer.Run(time.Minute)
-	first, last := frames[0], frames[len(frames)-1]
-	return float64(last.Game-first.Game) / float64(last.At-first.At), slices.Max(simulate.Judder(frames)), fallen
+	return simulate.Speed(frames), slices.Max(simulate.Judder(frames)), fallen
 }

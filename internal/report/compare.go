@@ -36,6 +36,12 @@ func printSideBySide(out io.Writer, runs []run) {
 	number("1 % low", func(s *timing.Summary) float64 { return s.Low1 })
 	number("0.1 % low", func(s *timing.Summary) float64 { return s.Low01 })
 	number("deadlines missed", func(s *timing.Summary) float64 { return float64(s.Missed) })
+	row("never shown", func(r run) string {
+		if r.Summary.Source == "" {
+			return "absent"
+		}
+		return fmt.Sprintf("%d (%s)", r.Summary.Discarded, r.Summary.Source)
+	})
 	number("hitches", func(s *timing.Summary) float64 { return float64(s.Hitches) })
 	number("CPU %", func(s *timing.Summary) float64 { return 100 * s.CPUShare })
 	for _, figure := range runs[0].Summary.Names() {

@@ -42,59 +42,13 @@ func Between(least, most time.Duration, seed uint64) func() time.Duration {
 	return func() time.Duration { return least + time.Duration(random.Int64N(int64(most-least)+1)) }
 }
 
-// A Screen shows frames as a real display and its driver would.
-type Screen struct {
-	Rate       float64 // the true refresh rate; zero if vsync is ignored
-	Variable   bool    // Rate is only the highest of a variable range
-	Queue      int     // frames that the driver accepts without blocking
-	BlockLater bool    // the wait lands in the next frame's first GL call
-	Intervals  bool    // a swap interval above one is honoured
-	Noise      func() time.Duration
-
-	pending []time.Duration // when the queued frames will be shown
-	last    time.Duration
-	freeAt  time.Duration
-}
-
-// present queues a frame, and returns when it will be shown.
-func (s *Screen) present(now time.Duration, refreshes int) time.Duration {
-	if s.Rate == 0 {
-		s.last, s.freeAt, s.pending = now, now, nil
-		return now
-	}
-	period := float64(time.Second) / s.Rate
-	if !s.Intervals {
-		refreshes = 1
-	}
-	if s.Variable {
-		s.last = max(now, s.last+time.Duration(period))
-	} else {
-		earliest := max(float64(now), float64(s.last)+period*(float64(refreshes)-0.5))
-		s.last = time.Duration(math.Ceil(earliest/period) * period)
-	}
-	s.pending = append(s.pending, s.last)
-	for len(s.pending) > s.Queue {
-		s.freeAt, s.pending = s.pending[0], s.pending[1:]
-	}
-	return s.last
-}
-
-func (s *Screen) block(clock *Clock) {
-	if s.freeAt > clock.Time {
-		clock.Time = s.freeAt
-		if s.Noise != nil {
-			clock.Time += s.Noise()
-		}
-	}
-}
-
 // A Shown is one frame as the player saw it.
 type Shown struct {
-	At        time.Duration // when it appeared
-	Game      time.Duration // the game time that it pictures
-	Ticks     int
-	Blend     float32
-	Refreshes int
+	Polled time.Duration // when it read its input
+	At     time.Duration // when it appeared
+	Game   time.Duration // the game time that it pictures
+	Ticks  int
+	Blend  float32
 }
 
 // A Machine runs a loop with a game whose whole state is the time it has been given.
@@ -103,6 +57,7 @@ type Machine struct {
 	Screen
 	Display  loop.Display
 	Work     func() time.Duration // the cost of drawing a frame
+	GPU      func() time.Duration // what the GPU needs once the CPU is done; nil for nothing
 	TickCost time.Duration
 	Loop     *loop.Loop
 	Hooks    loop.Hooks
@@ -110,6 +65,9 @@ type Machine struct {
 
 	previous, current time.Duration
 	next              Shown
+	drawn             time.Duration // when the GPU will be done
+	swaps             int
+	reports           []report
 }
 
 // New returns a machine that draws in 1 ms, with vsync off. It panics if config is invalid.
@@ -121,7 +79,10 @@ func New(config loop.Config) *Machine {
 	if m.Loop, err = loop.New(config); err != nil {
 		panic(err)
 	}
-	m.Hooks = loop.Hooks{Display: func() loop.Display { return m.Display }, Update: m.update, Render: m.render, Present: m.swap}
+	m.Hooks = loop.Hooks{
+		Display: func() loop.Display { return m.Display },
+		Input:   m.poll, Update: m.update, Render: m.render, Finish: m.finish, Present: m.swap,
+	}
 	return m
 }
 
@@ -129,6 +90,33 @@ func New(config loop.Config) *Machine {
 func (m *Machine) Connect(rate float64) *Machine {
 	m.Rate, m.Display = rate, loop.Display{VSync: true, Rate: math.Round(rate)}
 	return m
+}
+
+// Composite puts the window under a compositor that takes frames that long before each refresh, lets
+// the next swap go when it does, and reports when they were shown.
+func (m *Machine) Composite(deadline time.Duration) *Machine {
+	m.Deadline, m.Queue, m.freesEarly, m.Hooks.Shown = deadline, 1, true, m.shown
+	return m
+}
+
+// A report is when the frame of that number is shown.
+type report struct {
+	swap int
+	at   time.Duration
+}
+
+func (m *Machine) shown() (loop.Presentation, bool) {
+	if len(m.reports) == 0 || m.reports[0].at > m.Time {
+		return loop.Presentation{}, false
+	}
+	oldest := m.reports[0]
+	m.reports = m.reports[1:]
+	return loop.Presentation{SwapsAgo: m.swaps - oldest.swap, Age: m.Time - oldest.at}, true
+}
+
+func (m *Machine) poll() error {
+	m.next.Polled = m.Time
+	return nil
 }
 
 func (m *Machine) update(dt time.Duration) error {
@@ -141,12 +129,26 @@ func (m *Machine) update(dt time.Duration) error {
 func (m *Machine) render(blend float32) error {
 	m.block(&m.Clock)
 	m.Time += m.Work()
+	if m.GPU != nil {
+		m.drawn = max(m.drawn, m.Time) + m.GPU()
+	}
 	m.next.Blend, m.next.Game = blend, m.previous+time.Duration(float64(m.current-m.previous)*float64(blend))
 	return nil
 }
 
+func (m *Machine) finish(timeout time.Duration) {
+	m.Time = max(m.Time, min(m.drawn, m.Time+timeout))
+}
+
 func (m *Machine) swap(refreshes int) {
-	m.next.At, m.next.Refreshes = m.present(m.Time, refreshes), refreshes
+	if !m.Display.VSync {
+		refreshes = 0
+	}
+	m.next.At = m.present(m.Time, m.drawn, refreshes)
+	m.swaps++
+	if m.Hooks.Shown != nil {
+		m.reports = append(m.reports, report{m.swaps, m.next.At})
+	}
 	m.Last, m.next = m.next, Shown{}
 	if !m.BlockLater {
 		m.block(&m.Clock)
@@ -180,6 +182,21 @@ func Judder(frames []Shown) []time.Duration {
 		errors = append(errors, (frames[i].Game - frames[i-1].Game - (frames[i].At - frames[i-1].At)).Abs())
 	}
 	return errors
+}
+
+// Ages returns, for each frame, the time from reading its input to showing it.
+func Ages(frames []Shown) []time.Duration {
+	var ages []time.Duration
+	for _, f := range frames {
+		ages = append(ages, f.At-f.Polled)
+	}
+	return ages
+}
+
+// Speed returns the game time that passed in a unit of time on the display.
+func Speed(frames []Shown) float64 {
+	first, last := frames[0], frames[len(frames)-1]
+	return float64(last.Game-first.Game) / float64(last.At-first.At)
 }
 
 // Rate returns the mean frames a second.

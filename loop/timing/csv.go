@@ -14,6 +14,7 @@ var csvColumns = []string{
 	"Application", "Frame", "TimeInSeconds", "MsBetweenPresents", "MsInPresentAPI", "MsAnimationError", "MsGPUTime",
 	"MsFrameInterval", "MsInput", "MsUpdate", "MsRender", "MsWait", "MsWakeLate", "MsInputToSwap", "MsDropped",
 	"Ticks", "MissedDeadlines", "GarbageCollections", "DrawCalls", "Minimised", "MissingRows",
+	"MsInputToScreen", "MsBlendLag", "Discarded", "Source",
 }
 
 const notAvailable = "NA"
@@ -53,21 +54,35 @@ func (r *Report) writeCSV(w io.Writer) error {
 
 func (r *Report) appendCells(row []string, i int) []string {
 	f := &r.Frames[i]
-	between, animation, gpu, minimised := notAvailable, notAvailable, notAvailable, "0"
+	between, animation, gpu := notAvailable, notAvailable, notAvailable
 	if f.Counts() && i > 0 { // PresentMon measures from call to call
 		between, animation = cell(f.Interval-f.Swap+r.Frames[i-1].Swap), cell(f.AnimationError)
 	}
 	if f.GPU != Absent {
 		gpu = cell(f.GPU)
 	}
-	if f.Minimised {
-		minimised = "1"
+	toScreen, source := notAvailable, notAvailable
+	if f.ToScreen > 0 {
+		toScreen = cell(f.ToScreen)
+	}
+	if f.Reported {
+		source = string(Reported)
+	} else if f.ToScreen > 0 || f.Discarded {
+		source = string(Inferred)
 	}
 	count := func(n int32) string { return strconv.Itoa(int(n)) }
 	return append(row, inert(r.Title), strconv.FormatInt(f.Index, 10),
 		strconv.FormatFloat((f.Start+f.Interval-f.Swap).Seconds(), 'f', 6, 64), between, cell(f.Swap), animation, gpu,
 		cell(f.Interval), cell(f.Input), cell(f.Update), cell(f.Render), cell(f.Wait), cell(f.WakeLate), cell(f.Latency), cell(f.Dropped),
-		count(f.Ticks), count(f.Missed), count(f.GCs), count(f.DrawCalls), minimised, strconv.FormatInt(r.MissingRows, 10))
+		count(f.Ticks), count(f.Missed), count(f.GCs), count(f.DrawCalls), bit(f.Minimised), strconv.FormatInt(r.MissingRows, 10),
+		toScreen, cell(f.BlendLag), bit(f.Discarded), source)
+}
+
+func bit(set bool) string {
+	if set {
+		return "1"
+	}
+	return "0"
 }
 
 func cell(d time.Duration) string { return strconv.FormatFloat(milliseconds(d), 'f', 4, 64) }

@@ -41,6 +41,8 @@ type Frame struct {
 	WakeLate       time.Duration `json:"wake_late_ns,omitempty"`       // how far the waits overran
 	GPU            time.Duration `json:"gpu_ns"`                       // or Absent
 	Latency        time.Duration `json:"latency_ns"`                   // from reading input to calling the swap
+	ToScreen       time.Duration `json:"to_screen_ns,omitempty"`       // from reading input to being shown; zero if absent
+	BlendLag       time.Duration `json:"blend_lag_ns,omitempty"`       // by which the picture is older than the newest tick
 	PacingError    time.Duration `json:"pacing_error_ns,omitempty"`    // how far the swap was from Target after the last
 	AnimationError time.Duration `json:"animation_error_ns,omitempty"` // game time advanced less real time passed
 	Dropped        time.Duration `json:"dropped_ns,omitempty"`         // time that no tick will make up
@@ -53,6 +55,11 @@ type Frame struct {
 
 	First     bool `json:"first,omitempty"`     // no swap came before it, so it has no true interval
 	Minimised bool `json:"minimised,omitempty"` // nothing was drawn
+	Discarded bool `json:"discarded,omitempty"` // it was drawn, but never shown
+	Reported  bool `json:"reported,omitempty"`  // ToScreen and Discarded are the system's word, not inferred
+
+	// Pending keeps the errors and Missed out of the summary, until [Recorder.SetShown] gives true ones.
+	Pending bool `json:"-"`
 }
 
 // Phase returns the time that the frame spent in p.

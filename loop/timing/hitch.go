@@ -11,6 +11,7 @@ const (
 	minUsualFrames = 8
 	worstKept      = 10
 	minExcess      = 2 * time.Millisecond // less is too little to see, however fast the frames
+	minOverrun     = 500 * time.Microsecond
 )
 
 // A Cause is what made a frame late: the name of a phase, or one of the constants.
@@ -80,12 +81,19 @@ func (r *Recorder) judge(f *Frame) {
 func (r *Recorder) explain(f *Frame, expected time.Duration) Hitch {
 	h := Hitch{Frame: f.Index, Interval: f.Interval, Expected: expected, Cause: Unknown}
 	h.usualGPU = r.usually(func(f *Frame) time.Duration { return f.GPU })
-	delay := f.Interval - expected
+	delay, last := f.Interval-expected, Swap
+	// A frame that starts late has little to spare. If its work used that up, the swap only waited for
+	// the next refresh, and is not the cause.
+	overrun := f.beforeSwap() - r.usually((*Frame).beforeSwap)
+	if f.Target > 0 && overrun > max(r.usually(func(f *Frame) time.Duration { return f.Swap })/2, minOverrun) &&
+		f.Swap < expected {
+		delay, last = min(delay, overrun), Render
+	}
 	most, blamed := delay/3, Wait
 	if f.WakeLate > most {
 		most, h.Cause, h.Took = f.WakeLate, LateWake, f.WakeLate
 	}
-	for p := Input; p <= Swap; p++ {
+	for p := Input; p <= last; p++ {
 		usual := r.usually(func(f *Frame) time.Duration { return f.Phase(p) })
 		if over := f.Phase(p) - usual; over > most {
 			most, blamed = over, p
@@ -99,6 +107,9 @@ func (r *Recorder) explain(f *Frame, expected time.Duration) Hitch {
 	}
 	return h
 }
+
+// beforeSwap returns how much of the time up to the swap was not spent asleep by choice.
+func (f *Frame) beforeSwap() time.Duration { return f.WakeLate + f.Input + f.Update + f.Render }
 
 // usually returns the median of a figure over the latest frames that have it.
 func (r *Recorder) usually(figure func(*Frame) time.Duration) time.Duration {
@@ -119,7 +130,11 @@ func (r *Recorder) usually(figure func(*Frame) time.Duration) time.Duration {
 // blameGPU moves the blame from a slow swap to the GPU, if the swap was only waiting for it.
 func (h *Hitch) blameGPU(f *Frame) {
 	waited := h.Cause == Cause(Swap.String()) || h.Cause == Unknown
-	if waited && h.Frame == f.Index && f.GPU-h.usualGPU >= (h.Interval-h.Expected)/2 {
+	enough := (h.Interval - h.Expected) / 2
+	if h.Cause == Cause(Swap.String()) && f.Missed == 1 { // to use up what the swap usually has to spare
+		enough = min(enough, max(h.Usually-h.usualGPU, minOverrun))
+	}
+	if waited && h.Frame == f.Index && f.GPU-h.usualGPU >= enough {
 		h.Cause, h.Took, h.Usually = SlowGPU, f.GPU, h.usualGPU
 	}
 }

@@ -45,6 +45,9 @@ type Summary struct {
 	Hitches int64         `json:"hitches"`
 	Worst   []Hitch       `json:"worst"`
 
+	Discarded int64  `json:"discarded"`        // frames that were drawn, but never shown
+	Source    Source `json:"source,omitempty"` // of that and of input-to-screen; empty if they are not known
+
 	// Figures holds those of FigureNames, and "span:NAME" for each of the game's spans.
 	Figures map[string]Stats `json:"figures"`
 }
@@ -52,7 +55,7 @@ type Summary struct {
 // FigureNames lists the keys that [Summary.Figures] always has, in the order they are shown.
 func FigureNames() []string {
 	return slices.Concat([]string{"frame"}, phaseNames[:],
-		[]string{"gpu", "latency", "wake-late", "pacing-error", "animation-error"})
+		[]string{"gpu", "latency", "input-to-screen", "blend-lag", "wake-late", "pacing-error", "animation-error"})
 }
 
 // Report sums up the frames so far. The caller adds the title, renderer and settings.
@@ -60,7 +63,9 @@ func (r *Recorder) Report() *Report {
 	spans, first := r.spans.from(r.oldest())
 	frames := make([]Frame, 0, r.count-first)
 	for i := first; i < r.count; i++ {
-		frames = append(frames, *r.Frame(i))
+		f := *r.Frame(i)
+		f.Pending = false // no word will come now
+		frames = append(frames, f)
 	}
 	return &Report{
 		Format: formatName, Version: formatVersion, Summary: r.summary(),
@@ -77,12 +82,14 @@ func (r *Recorder) summary() Summary {
 		DrawCalls: float64(t.drawCalls) / float64(max(t.frames, 1)),
 		Ticks:     t.ticks, Dropped: t.dropped, Missed: t.missed, GCs: t.gcs,
 		Hitches: t.hitches, Worst: slices.Clone(r.worst), Figures: map[string]Stats{},
+		Discarded: t.discarded, Source: t.source,
 	}
 	if s.Duration > 0 {
 		s.Rate = float64(t.interval.histogram.TotalCount()) / s.Duration.Seconds()
 		s.CPUShare = float64(processCPU()-r.cpuAtStart) / float64(max(time.Since(r.began), 1))
 	}
-	all := slices.Concat([]series{t.interval}, t.phases[:], []series{t.gpu, t.latency, t.wakeLate, t.pacing, t.animation})
+	all := slices.Concat([]series{t.interval}, t.phases[:],
+		[]series{t.gpu, t.latency, t.toScreen, t.blendLag, t.wakeLate, t.pacing, t.animation})
 	for i, name := range FigureNames() {
 		s.Figures[name] = all[i].stats()
 	}
@@ -140,6 +147,9 @@ func (r *Report) String() string {
 	fmt.Fprintf(&text, "\n1 %% low %.1f, 0.1 %% low %.1f (the mean rate of that share of slowest frames)\n", s.Low1, s.Low01)
 	fmt.Fprintf(&text, "%d ticks, %s ms dropped, %d deadlines missed, %d collections, %.1f draw calls a frame, CPU %.0f %%\n",
 		s.Ticks, Millis(s.Dropped), s.Missed, s.GCs, s.DrawCalls, 100*s.CPUShare)
+	if s.Source != "" {
+		fmt.Fprintf(&text, "%d frames never shown; that and input-to-screen are %s\n", s.Discarded, Printable(string(s.Source)))
+	}
 	if s.Minimised > 0 {
 		fmt.Fprintf(&text, "%.1f s spent minimised are left out\n", s.Minimised.Seconds())
 	}

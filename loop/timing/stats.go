@@ -67,14 +67,17 @@ func (s *series) low(share float64) float64 {
 // totals is everything that the summary needs, for all frames.
 type totals struct {
 	interval, gpu, latency, wakeLate, pacing, animation series
+	toScreen, blendLag                                  series
 	phases                                              [Phases]series
 	frames, ticks, missed, gcs, drawCalls, hitches      int64
 	dropped, minimised                                  time.Duration
+	discarded                                           int64
+	source                                              Source
 }
 
 func newTotals() totals {
 	var t totals
-	for _, s := range []*series{&t.interval, &t.gpu, &t.latency, &t.wakeLate, &t.pacing, &t.animation} {
+	for _, s := range []*series{&t.interval, &t.gpu, &t.latency, &t.wakeLate, &t.pacing, &t.animation, &t.toScreen, &t.blendLag} {
 		*s = newSeries()
 	}
 	for p := range t.phases {
@@ -96,18 +99,42 @@ func (t *totals) add(f *Frame) {
 	if f.First {
 		return
 	}
-	t.missed += int64(f.Missed)
 	t.interval.add(f.Interval)
 	t.latency.add(f.Latency)
 	t.wakeLate.add(f.WakeLate)
-	t.animation.add(f.AnimationError.Abs())
-	if f.Target > 0 {
-		t.pacing.add(f.PacingError.Abs())
+	t.blendLag.add(f.BlendLag)
+	t.addToScreen(f)
+	if !f.Pending {
+		t.addErrors(f)
 	}
 	if f.GPU != Absent {
 		t.gpu.add(f.GPU)
 	}
 	for p := range t.phases {
 		t.phases[p].add(f.Phase(Phase(p)))
+	}
+}
+
+func (t *totals) addErrors(f *Frame) {
+	t.missed += int64(f.Missed)
+	t.animation.add(f.AnimationError.Abs())
+	if f.Target > 0 {
+		t.pacing.add(f.PacingError.Abs())
+	}
+}
+
+func (t *totals) addToScreen(f *Frame) {
+	switch {
+	case f.Discarded:
+		t.discarded++
+	case f.ToScreen > 0:
+		t.toScreen.add(f.ToScreen)
+	default:
+		return
+	}
+	if f.Reported && t.source != Inferred { // one inferred frame makes the whole less than reported
+		t.source = Reported
+	} else {
+		t.source = Inferred
 	}
 }

@@ -1,0 +1,150 @@
+package loop_test
+
+import (
+	"fmt"
+	"math"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"github.com/takt-engine/takt/internal/simulate"
+	"github.com/takt-engine/takt/loop"
+)
+
+const pixel = 900 * us // of judder, at 1200 px a second
+
+func juddering(frames []simulate.Shown) (count int) {
+	for _, judder := range simulate.Judder(frames) {
+		if judder > pixel {
+			count++
+		}
+	}
+	return count
+}
+
+func wantSpeed(t *testing.T, frames []simulate.Shown) {
+	t.Helper()
+	if speed := simulate.Speed(frames); math.Abs(speed-1) > 0.001 {
+		t.Errorf("game speed %.4f", speed)
+	}
+}
+
+func TestCapsHoldWhateverASwapIntervalMeans(t *testing.T) {
+	for name, screen := range map[string]simulate.Screen{
+		"Windows": {Intervals: simulate.FromCall}, "macOS": {Queue: 1}, "X11": {Queue: 1, Intervals: simulate.Honoured},
+		"a deep queue": {Queue: 3}, "a wait in the next call": {BlockLater: true},
+		"variable": {Variable: true}, "variable with a queue": {Variable: true, Queue: 1},
+	} {
+		for _, c := range [][2]float64{{60, 30}, {120, 60}, {144, 60}, {240, 60}, {144, 120}, {144, 141}} {
+			t.Run(fmt.Sprint(name, c), func(t *testing.T) {
+				m := simulate.New(loop.Config{FrameCap: c[1]})
+				m.Screen = screen
+				m.Connect(c[0]).Run(3 * time.Second)
+				frames := m.Run(time.Minute)
+				wantRate(t, frames, c[1], c[1]/1000)
+				wantSpeed(t, frames)
+				wantEven(t, frames, pixel)
+				for i := 1; i < len(frames) && screen.Variable; i++ {
+					if interval := frames[i].At - frames[i-1].At; math.Abs(interval.Seconds()*c[1]-1) > 0.001 {
+						t.Fatalf("frame %d came after %v, though the display could show any rate", i, interval)
+					}
+				}
+			})
+		}
+	}
+}
+
+func TestInputIsReadLateUnderACapToo(t *testing.T) {
+	for _, limit := range []float64{30, 50, 60, 300} {
+		m := noisy(loop.Config{FrameCap: limit}, 60)
+		m.Run(3 * time.Second)
+		wantAge(t, m.Run(10*time.Second), ms, 2500*us)
+	}
+}
+
+func TestNoTimeIsOwedAfterTenMinutesUnderACap(t *testing.T) {
+	m := noisy(loop.Config{FrameCap: 120}, 144)
+	m.Queue = 1
+	frames := m.Run(10 * time.Minute)
+	wantRate(t, frames, 120, 0.01)
+	wantSpeed(t, frames)
+	m.Display.VSync = false
+	m.Run(100 * ms)
+	frames = m.Run(2 * time.Second)
+	wantRate(t, frames, 120, 0.01)
+	wantEven(t, frames, sliding)
+	wantInStep(t, m)
+}
+
+func TestACapHoldsFromTheFirstFrame(t *testing.T) {
+	for _, c := range []struct {
+		rate, reported float64
+		queue          int
+	}{{0, 0, 0}, {0, 60, 0}, {60, 60, 0}, {60, 60, 3}, {240, 0, 1}} {
+		m := simulate.New(loop.Config{FrameCap: 30})
+		m.Rate, m.Queue, m.Display = c.rate, c.queue, loop.Display{VSync: true, Rate: c.reported}
+		frames := m.Run(time.Second)
+		for i, f := range frames {
+			if passed := f.Polled - frames[0].Polled; passed < time.Duration(i)*time.Second/30-tick {
+				t.Fatalf("%+v: frame %d began after %v", c, i, passed)
+			}
+		}
+	}
+}
+
+func TestEveryDisplayKeepsTheCapTheSpeedAndEvenMotion(t *testing.T) {
+	for _, blocking := range []string{"in the swap", "in the next call", "by a compositor", "never"} {
+		t.Run(blocking, rapid.MakeCheck(func(t *rapid.T) { checkDisplay(t, blocking) }))
+	}
+}
+
+func checkDisplay(t *rapid.T, blocking string) {
+	rate := rapid.SampledFrom([]float64{50, 59.94, 60, 60.05, 75, 100, 119.88, 143.86, 165, 240}).Draw(t, "rate")
+	limit := rapid.SampledFrom([]float64{0, 20, 24, 30, 50, 60, 90, 120, 141, 300}).Draw(t, "cap")
+	period := time.Duration(float64(time.Second) / rate)
+	m := noisy(loop.Config{FrameCap: limit}, rate)
+	m.Queue = rapid.IntRange(0, 3).Draw(t, "queue")
+	m.Intervals = rapid.SampledFrom([]simulate.Intervals{simulate.Ignored, simulate.Honoured, simulate.FromCall}).Draw(t, "intervals")
+	m.Variable = rapid.Bool().Draw(t, "variable")
+	least := rapid.IntRange(1, 40).Draw(t, "least load %")
+	most := least + rapid.IntRange(0, 25).Draw(t, "more load %")
+
+	want := rate
+	if limit != 0 {
+		want = min(rate, limit)
+	}
+	allowed := 1 // frames in a thousand that may judder
+	switch blocking {
+	case "in the next call": // uneven work hides the refreshes, so now and then a frame slips by one
+		m.BlockLater, allowed = true, 10
+	case "by a compositor": // finding its deadline takes a few misses, of two frames each
+		m.Composite(period / 4)
+		allowed = 10
+	case "never": // only the limiter sets a pace, and with no cap it keeps trying vsync again
+		if limit == 0 {
+			limit = rate
+			if err := m.Loop.SetFrameCap(limit); err != nil {
+				t.Fatal(err)
+			}
+		}
+		m.Rate, want = 0, limit
+		period = min(period, time.Duration(float64(time.Second)/limit))
+	}
+	m.Work = simulate.Between(period*time.Duration(least)/100, period*time.Duration(most)/100, 1)
+
+	m.Run(4 * time.Second)
+	frames := m.Run(time.Minute)
+	if got := simulate.Rate(frames); math.Abs(got/want-1) > 0.005 {
+		t.Errorf("%.3f frames a second, want %v", got, want)
+	}
+	if speed := simulate.Speed(frames); math.Abs(speed-1) > 0.001 {
+		t.Errorf("game speed %.4f", speed)
+	}
+	if count := juddering(frames); count*1000 > allowed*len(frames) {
+		t.Errorf("%d of %d frames judder", count, len(frames))
+	}
+	if leftover := m.Loop.Totals().Leftover; leftover.Abs() > tick {
+		t.Errorf("game time is %v from real time", leftover)
+	}
+}

@@ -1,0 +1,104 @@
+package loop
+
+import "time"
+
+const (
+	periodMemory = 3600 // refreshes over which the period is averaged
+	maxDoubt     = 12   // a stray sighting adds two, and one that fits takes one away
+	maxDivisor   = 12   // of the interval between frames, in search of the period
+
+	timerNoise = 700 * time.Microsecond // by which a sighting may always be off
+	leastBias  = 200 * time.Microsecond // that is not put down to chance
+)
+
+// A grid is where a display's refreshes lie in time. It is kept from sightings: instants
+// at which a frame reached the screen, as far as the loop can tell.
+type grid struct {
+	period time.Duration // zero while there is no grid
+	at     time.Duration // one refresh, a recent one
+	proven bool          // it is a display's, and not only the beat of steady work
+
+	span, refreshes time.Duration // the period is the one over the other
+	settled         time.Duration // the period once it was well known
+	fitted          time.Duration // the last sighting that was on the grid
+
+	scatter time.Duration // the mean distance of sightings from the grid
+	bias    time.Duration // the same with its sign
+	stray   time.Duration // how far off the last sighting was, if it did not fit
+	doubt   int
+}
+
+func (g *grid) found() bool { return g.period != 0 }
+
+func (g *grid) forget() { *g = grid{} }
+
+// nearest returns the refresh that is nearest to t.
+func (g *grid) nearest(t time.Duration) time.Duration { return g.at + (t - g.at).Round(g.period) }
+
+// after returns the first refresh after t.
+func (g *grid) after(t time.Duration) time.Duration { return g.nearest(t + g.period/2) }
+
+// tolerance is how far from a refresh a sighting may be. It grows with a display's own scatter.
+func (g *grid) tolerance() time.Duration {
+	return min(max(4*g.scatter, strictTolerance(g.period)), g.period/3)
+}
+
+func strictTolerance(period time.Duration) time.Duration { return min(timerNoise, period/6) }
+
+// slipping reports whether sightings keep to one side of the grid, and so drag it along. A display's
+// refreshes never do; the returns of a swap that no longer waits for them do.
+func (g *grid) slipping() bool { return g.bias.Abs() > max(leastBias, g.scatter*3/4) }
+
+// creeping reports the same for a slip that is too slight to tell from the scatter, but adds up.
+func (g *grid) creeping() bool { return g.period > scale(g.settled, 1.001) }
+
+// newGrid starts one from a sighting and a rough period, which counts as that many refreshes.
+func newGrid(t, period, weight time.Duration) grid {
+	return grid{period: period, settled: period, at: t, fitted: t, span: weight * period, refreshes: weight}
+}
+
+// track checks a sighting against the grid. One that fits refines it, and any other adds doubt.
+func (g *grid) track(t time.Duration) {
+	refresh := g.nearest(t)
+	off := t - refresh
+	if refresh > g.at && off.Abs() <= g.tolerance() {
+		g.refine(t)
+		g.at = refresh + off/4
+		g.scatter += (off.Abs() - g.scatter) / 16
+		g.bias += (off - g.bias) / 16
+		g.stray, g.doubt = 0, max(g.doubt-1, 0)
+		return
+	}
+	if g.stray != 0 && (off-g.stray).Abs() <= g.tolerance() { // twice alike: the phase has jumped
+		g.at, g.fitted, off = t, t, 0
+	}
+	g.stray = off
+	g.doubt += 2
+}
+
+// refine lengthens the span that the period is measured over, up to a sighting.
+func (g *grid) refine(t time.Duration) {
+	count := divide(t-g.fitted, g.period)
+	g.span += t - g.fitted
+	g.refreshes += count
+	g.period, g.fitted = g.span/g.refreshes, t
+	if g.refreshes < nominalTrust {
+		g.settled = g.period
+	}
+	if g.refreshes > max(periodMemory, 4*count) {
+		g.refreshes /= 2
+		g.span = g.period * g.refreshes
+	}
+}
+
+// subdivide takes a sighting between two refreshes as a sign that there are more of them.
+func (g *grid) subdivide(t time.Duration) {
+	for parts := time.Duration(2); parts <= maxDivisor && g.period/parts >= shortestRefresh; parts++ {
+		part := g.period / parts
+		if off := t - g.at - (t - g.at).Round(part); off.Abs() <= strictTolerance(part) {
+			g.period, g.settled, g.refreshes = part, part, g.refreshes*parts
+			return
+		}
+	}
+	g.forget()
+}

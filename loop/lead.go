@@ -1,0 +1,90 @@
+package loop
+
+import (
+	"time"
+
+	"github.com/takt-engine/takt/internal/recent"
+)
+
+const (
+	leastMargin = time.Millisecond
+	peakDecay   = 250 * time.Microsecond // a frame
+
+	// The margin narrows by one part in this many each frame.
+	eager    = 10      // from the start until a miss
+	hesitant = 60      // after a miss on the way down, or a burst of them, which may be chance
+	patient  = 300     // after any other
+	wary     = 2400    // after a second at the same margin, and four times that after each more
+	stubborn = 200_000 // at most
+
+	burstFrames = 12 // misses that are closer together are one burst
+)
+
+// A lead is how long before its refresh a frame must start: its work, which is measured, and a margin
+// for what cannot be, such as a late wake-up or a compositor's deadline, which is learnt from misses.
+type lead struct {
+	works recent.Durations // from reading input until the GPU is done
+	peak  time.Duration    // the longest of late
+
+	margin   time.Duration
+	patience time.Duration // one of the constants above, or between them
+	missedAt time.Duration // the margin at the last miss
+	calm     int           // frames since then
+}
+
+func newLead() lead { return lead{works: recent.New(1024), patience: eager} }
+
+// start takes the work of frames that start early, and the time that they have to spare. That is a
+// safe margin to narrow from, unless one has been learnt already.
+func (l *lead) start(spare, work time.Duration) {
+	l.peak = work
+	if l.patience == eager || spare < l.margin {
+		l.margin = max(spare, leastMargin)
+	}
+}
+
+// work returns a time that all but about one frame in 300 stay within.
+func (l *lead) work() time.Duration { return max(l.works.Quantile(0.998), l.peak) }
+
+// measure takes the work of a frame. One that no start could have saved is soon forgotten.
+func (l *lead) measure(work, interval time.Duration) {
+	l.peak = max(min(work, interval), l.peak-peakDecay)
+	if work < interval {
+		l.works.Add(work)
+	}
+}
+
+// narrow follows a frame that was on time. The margin stays clear of the grid's own scatter.
+func (l *lead) narrow(scatter time.Duration) {
+	l.calm++
+	excess := l.margin - leastMargin - 2*scatter
+	l.margin -= min(excess/l.patience, time.Millisecond)
+}
+
+// stall follows a frame that no margin would have saved. Misses in its wake count as a burst.
+func (l *lead) stall() { l.calm = 0 }
+
+// widen follows a frame that missed its refresh, though it had that much of a margin left.
+func (l *lead) widen(failed time.Duration) {
+	wider := failed + widening(failed)
+	sameMargin := (failed - l.missedAt).Abs() <= widening(l.missedAt)/2
+	switch {
+	case wider < l.margin+leastMargin/2: // its work overran, or it was sent before the last widening
+		return
+	case l.patience == eager && failed > 3*leastMargin:
+		l.patience = hesitant
+	case l.patience == eager:
+		l.patience = patient
+	case l.calm < burstFrames && !sameMargin:
+		wider += failed / 2
+		l.patience = hesitant
+	case sameMargin:
+		// A deadline lies here. Coming back ever more slowly keeps misses from falling into a beat.
+		l.patience = min(max(4*l.patience, wary), stubborn)
+	default:
+		l.patience = max(l.patience/4, patient)
+	}
+	l.margin, l.missedAt, l.calm = wider, failed, 0
+}
+
+func widening(margin time.Duration) time.Duration { return time.Millisecond + max(margin, 0)/8 }

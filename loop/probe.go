@@ -1,0 +1,115 @@
+package loop
+
+import (
+	"cmp"
+	"time"
+)
+
+const (
+	firstProbe  = 1200 * time.Millisecond
+	secondProbe = 500 * time.Millisecond // the gaps grow from here, as the period becomes exact
+	rarestProbe = 2 * time.Minute
+	giveUpFor   = 10 * time.Minute
+)
+
+// A probe locates the refreshes where a cap keeps a driver's queue empty, so that no swap ever waits.
+// Now and then it sends frames for every refresh, until one has to.
+type probe struct {
+	frames int           // sent so far; zero between probes
+	began  time.Duration // when the frame before them was swapped
+	next   time.Duration // when a probe is due, unless a refresh is sighted first
+	gap    time.Duration // before that
+	noGrid bool          // refresh is variable, or vsync is ignored
+}
+
+// postpone puts the next probe off by the current gap.
+func (p *probe) postpone(now time.Duration) { p.next = now + max(p.gap, secondProbe) }
+
+// unblocked takes a frame that did not wait. No queue would let frames get as far ahead as this.
+func (p *probe) unblocked(now, period time.Duration, g *grid) {
+	const maxFrames = 2 * (maxQueue + 1)
+	ahead := time.Duration(p.frames)*period - (now - p.began)
+	switch {
+	case ahead > (maxQueue+1)*period:
+		p.ruleOut(now, g)
+	case p.frames >= maxFrames:
+		p.giveUp(now, g)
+	}
+}
+
+// blocked takes the instant at which a frame was let go, and places or corrects the grid by it.
+func (p *probe) blocked(sighting, period time.Duration, g *grid) {
+	fits := g.proven && (sighting-g.nearest(sighting)).Abs() < period/3
+	switch {
+	case fits:
+		g.refine(sighting)
+		g.at = sighting
+		p.gap = min(3*max(p.gap, secondProbe), rarestProbe)
+	case g.proven && p.gap == secondProbe:
+		// Frames are swapped midway between refreshes, and this display refreshed just then.
+		p.ruleOut(sighting, g)
+		return
+	default:
+		*g = newGrid(sighting, period, 8)
+		g.proven, p.gap = true, secondProbe
+	}
+	p.frames, p.noGrid = 0, false
+	p.postpone(sighting)
+}
+
+// ruleOut concludes that the display has no grid.
+func (p *probe) ruleOut(now time.Duration, g *grid) {
+	p.giveUp(now, g)
+	p.noGrid = true
+}
+
+// giveUp concludes only that probes do not find one.
+func (p *probe) giveUp(now time.Duration, g *grid) {
+	g.forget()
+	*p = probe{next: now + giveUpFor}
+}
+
+// probeDue reports whether the refreshes have gone unseen for too long, and frames can outrun them.
+func (p *pacer) probeDue(now time.Duration) bool {
+	known := p.grid.proven || p.display.nominal() != 0
+	canHurry := now-p.ended+p.work.Quantile(0.9) < p.refresh()*3/4
+	return now >= p.probe.next && p.capBinds() && !p.reported && known && canHurry
+}
+
+// planProbe sends a frame at once, for the refresh after the last frame's.
+func (p *pacer) planProbe() schedule {
+	if p.probe.frames == 0 {
+		p.probe.began = p.swapped
+	}
+	p.probe.frames++
+	p.cadence.due += p.cadence.interval
+	refresh := p.refresh()
+	return schedule{by: byProbe, slot: cmp.Or(p.last.slot, p.at) + refresh, target: refresh}
+}
+
+// inferFromProbe looks for a wait in the swap, or in the drawing, where some drivers have it.
+func (p *pacer) inferFromProbe(f *flight, m marks) (shown time.Duration) {
+	usualSwap := max(p.busy.Median()-p.work.Median(), 0)
+	switch {
+	case m.ended-m.swapped > usualSwap+leastWait:
+		p.probe.blocked(m.ended, f.target, &p.grid)
+	case m.drawn-m.started <= p.predictedWork():
+		p.probe.unblocked(m.ended, f.target, &p.grid)
+	case p.work.Quantile(0.9)-p.work.Quantile(0.1) < strictTolerance(f.target)/2:
+		p.probe.blocked(m.drawn-p.work.Median(), f.target, &p.grid)
+	default: // uneven work hides when the wait ended
+		p.probe.giveUp(m.ended, &p.grid)
+		if !p.capSkips() { // the display can set the pace all the same
+			p.grid = newGrid(m.ended, f.target, nominalTrust)
+			p.grid.scatter, p.last.slot = f.target/8, 0
+		}
+	}
+	if p.probe.frames == 0 && p.grid.proven {
+		// The frames of the probe are shown one a refresh, after the frame before them.
+		p.shown = p.grid.after(p.probe.began) + f.target*time.Duration(p.flights.inARow(byProbe))
+		p.cadence.due += p.shown - f.slot
+		p.last.slot, p.blind = p.shown, true
+		p.lead.start(f.target/2, p.predictedWork())
+	}
+	return f.slot
+}

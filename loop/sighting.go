@@ -1,0 +1,109 @@
+package loop
+
+import "time"
+
+const (
+	reportScatter = 300 * time.Microsecond // at least: a compositor's timers may step by milliseconds
+	slowerFrames  = 16                     // that must all miss, for the display to count as slower
+)
+
+// sight learns from the instant at which a frame reached the screen.
+func (p *pacer) sight(f *flight, at time.Duration) {
+	g := &p.grid
+	p.spare = at - f.swapped
+	if p.reported {
+		g.scatter = max(g.scatter, reportScatter)
+	}
+	if f.slot != 0 && g.found() {
+		p.judge(f, at)
+	}
+	switch {
+	case !g.found():
+		p.trial.abandon()
+		p.early = false
+		// Under a cap, frames may be several refreshes apart. A compositor's claim is trusted.
+		spaced := f.limited && (!p.reported || p.display.nominal() == 0)
+		*g = p.search.add(at, p.display.nominal(), spaced)
+	case f.nudged != 0 && !g.proven:
+		p.trial.observe(at, f.nudged, g)
+		if g.proven {
+			p.lead.start(p.spare, p.predictedWork())
+			p.nextCheck = at + checkUnknown
+		}
+	case p.early && f.check:
+		g.subdivide(at)
+		p.early, p.shown = false, at
+		p.last.slot, p.nextCheck = at, 0
+	case !p.early || p.refill == 0:
+		g.track(at)
+		p.reviewGrid(f)
+	}
+	if g.proven {
+		p.probe.postpone(at)
+	}
+}
+
+// judge compares the refresh that a frame got with the one that it was meant for.
+func (p *pacer) judge(f *flight, at time.Duration) {
+	g := &p.grid
+	got := g.nearest(at - g.period/6) // a swap may return late, but hardly early
+	late := divide(got-f.slot, g.period)
+	p.shown = p.flights.reslot(f, got, g.period)
+
+	p.early = !p.reported && at < f.slot-g.tolerance()
+	p.refill = max(p.refill-1, 0)
+	if late > 0 {
+		p.refill = maxQueue + 2
+	}
+	if g.proven && f.finish != 0 {
+		p.learnMargin(f, late, at-got)
+	}
+	p.watchForSlowerDisplay(f, late, got)
+}
+
+// learnMargin takes a frame that was that many refreshes late, and that far off the one it got.
+func (p *pacer) learnMargin(f *flight, late, off time.Duration) {
+	// Some compositors show a late frame at once. That looks like noise, unless it goes on.
+	keepsSlipping := p.reported && off > p.grid.tolerance() && p.grid.doubt > maxDoubt/2
+	switch {
+	case late > 1:
+		p.lead.stall()
+	case f.delayed && (late == 1 || late == 0 && keepsSlipping):
+		p.lead.widen(min(f.spare, f.margin))
+	case late <= 0 && (f.held || p.keepsUp(f.target)):
+		p.lead.narrow(p.grid.scatter)
+	}
+}
+
+// watchForSlowerDisplay thins the grid out if frame upon frame is ready in time, and still late:
+// the display has gone to a half or a third of its rate.
+func (p *pacer) watchForSlowerDisplay(f *flight, late, got time.Duration) {
+	ready := f.delayed || f.spare >= f.target-busyShare(f.target)
+	mayBeTheGPU := f.finish == 0 && p.confirmed()
+	if late <= 0 || f.held || !ready || mayBeTheGPU {
+		p.misses = 0
+		return
+	}
+	p.misses++
+	if p.misses == slowerFrames {
+		p.grid = newGrid(got, (late+1)*p.grid.period, slowerFrames)
+		p.lead, p.misses = newLead(), 0
+	}
+}
+
+// reviewGrid gives up a grid that no longer fits, or that follows the loop's own swaps.
+func (p *pacer) reviewGrid(f *flight) {
+	limit := maxDoubt
+	if p.reported && p.confirmed() { // under a compositor the phase may jump at each stall
+		limit *= 3
+	}
+	switch g := &p.grid; {
+	case g.doubt > limit:
+		g.forget()
+	case f.delayed && (g.creeping() || g.slipping() && g.bias > 0): // frames are a little late, each time
+		p.lead.widen(min(f.spare, f.margin))
+		g.bias, g.settled = 0, g.period
+	case g.slipping() && (g.bias > 0 || !p.reported):
+		g.forget()
+	}
+}
