@@ -90,6 +90,9 @@ func (c *Config) settings(w *window.Window) map[string]string {
 			all[name] = "true"
 		}
 	}
+	if c.Loop.NoLateInput {
+		all["late-input"] = "false"
+	}
 	if c.Load != [2]time.Duration{} {
 		all["load"] = fmt.Sprintf("%v-%v", c.Load[0], c.Load[1])
 	}

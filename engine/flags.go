@@ -22,13 +22,9 @@ func (c *Config) AddFlags(flags *flag.FlagSet) {
 		w.Size().X, w.Size().Y), c.parseSize)
 	flags.BoolVar(&w.Fullscreen, "fullscreen", w.Fullscreen, "fill the screen")
 	flags.Func("msaa", "multisample with `N` samples a pixel", whole(&w.Samples, 0, 32))
-	flags.BoolFunc("vsync", fmt.Sprintf("wait for the display (default %t)", !w.NoVSync), func(text string) error {
-		on, err := strconv.ParseBool(text)
-		if w.NoVSync = !on; err != nil {
-			return errors.New("choose true or false")
-		}
-		return nil
-	})
+	flags.BoolFunc("vsync", fmt.Sprintf("wait for the display (default %t)", !w.NoVSync), opposite(&w.NoVSync))
+	flags.BoolFunc("late-input", fmt.Sprintf("under vsync, read input as late as is safe (default %t)", !c.Loop.NoLateInput),
+		opposite(&c.Loop.NoLateInput))
 	flags.Func("ahead", "let the driver queue `N` frames under vsync (default 1)", whole(&c.FramesAhead, 1, maxFramesAhead))
 
 	flags.Func("loop", "the loop's `NAME`: simple, nap, variable, gated, catchup or smooth (default smooth)", func(name string) (err error) {
@@ -84,6 +80,18 @@ func (c *Config) parseLoad(text string) error {
 		return errors.New("give a time of up to 10s, such as 4ms, or a rising range, such as 1ms-5ms")
 	}
 	return nil
+}
+
+// opposite is for a flag whose field says that it is off.
+func opposite(off *bool) func(string) error {
+	return func(text string) error {
+		on, err := strconv.ParseBool(text)
+		if err != nil {
+			return errors.New("choose true or false")
+		}
+		*off = !on
+		return nil
+	}
 }
 
 func whole(value *int, least, most int) func(string) error {

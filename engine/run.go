@@ -36,6 +36,8 @@ type run struct {
 	random   *rand.Rand // for the load
 	blend    float32
 	hasGPU   bool // a software renderer's timer covers only a fraction of its work
+
+	claimsEarly bool // the next back buffer is taken straight after the swap
 }
 
 // Run opens a window and plays the game until ctx is done, the window is closed, a limit of the
@@ -67,7 +69,7 @@ func Run(ctx context.Context, game Game) (report *timing.Report, err error) {
 		}
 	}()
 	if err = r.start(game, r.window); err == nil {
-		err = r.loop.Run(ctx, loop.Hooks{Display: r.display, Input: r.poll, Update: r.update, Render: r.render, Present: r.present})
+		err = r.loop.Run(ctx, r.hooks())
 	} else if errors.Is(err, Quit) {
 		err = nil
 	}
@@ -114,6 +116,15 @@ func (r *run) closeWindow() {
 func (r *run) measureWindow() {
 	if size := r.window.Size(); size[0] > 0 && size[1] > 0 {
 		r.view, r.screen = [3]float32{size[0], size[1], r.window.Density()}, gl.Screen(r.window.Pixels())
+	}
+}
+
+func (r *run) hooks() loop.Hooks {
+	shown := r.window.Presentations()
+	r.claimsEarly = r.hasGPU && shown == nil
+	return loop.Hooks{
+		Display: r.display, Input: r.poll, Update: r.update, Render: r.render,
+		Finish: gl.Finish, Present: r.present, Shown: shown,
 	}
 }
 
@@ -193,9 +204,17 @@ func (r *run) burn() {
 }
 
 func (r *run) present(refreshes int) {
-	if r.window.Swap(refreshes); r.window.VSync() {
-		r.throttle.Wait()
+	r.window.Swap(refreshes)
+	if !r.window.VSync() {
+		return
 	}
+	if r.claimsEarly {
+		// Many drivers wait for the display not in the swap, but when the next frame is first drawn
+		// into. Drawing now has that wait come before the input is read, and where the loop sees it.
+		r.screen.Bind()
+		gl.Clear(0, 0, 0)
+	}
+	r.throttle.Wait()
 }
 
 // saveScreenshot draws the last frame again off screen: a window's own pixels are undefined after

@@ -37,3 +37,11 @@ func (t *Throttle) Delete() {
 	}
 	clear(t.fences)
 }
+
+// Finish blocks until the GPU has done all that has been asked so far, or for the timeout.
+func Finish(timeout time.Duration) {
+	mainthread.Check()
+	fence := ogl.FenceSync(ogl.SYNC_GPU_COMMANDS_COMPLETE, 0)
+	ogl.ClientWaitSync(fence, ogl.SYNC_FLUSH_COMMANDS_BIT, uint64(max(timeout, 0)))
+	ogl.DeleteSync(fence)
+}

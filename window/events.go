@@ -16,8 +16,12 @@ func (w *Window) Poll() []input.Event {
 	w.handle()
 	before := w.bounds()
 	glfw.PollEvents()
-	if w.bounds() != before {
+	changedOutput := w.compositor.update()
+	if changedOutput || w.bounds() != before {
 		w.findMonitor()
+	}
+	if w.wantsFullscreen {
+		w.SetFullscreen(true)
 	}
 	w.polled, w.events = w.pads.poll(w.events), w.polled[:0]
 	return w.polled
@@ -71,6 +75,7 @@ func (w *Window) listen() {
 	h.SetPosCallback(func(_ *glfw.Window, x, y int) { w.place = image.Pt(x, y) })
 	h.SetContentScaleCallback(func(_ *glfw.Window, scale, _ float32) { w.density = cmp.Or(scale, 1) })
 	h.SetIconifyCallback(func(_ *glfw.Window, minimised bool) { w.minimised = minimised })
+	h.SetRefreshCallback(func(*glfw.Window) { w.compositor.expect() })
 	h.SetFocusCallback(func(_ *glfw.Window, focused bool) { w.focused = focused })
 	h.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { w.moved(x, y) })
 	h.SetCursorEnterCallback(func(*glfw.Window, bool) { w.events = append(w.events, input.Event{Kind: input.Recentred}) })

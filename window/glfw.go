@@ -62,7 +62,10 @@ func destroy(handle *glfw.Window) {
 	if handle != nil {
 		handle.Destroy()
 	}
-	if open--; open == 0 {
+	open--
+	if open == 0 {
+		// On Wayland, GLFW crashes if events are still queued for a library that it has unloaded.
+		_ = attempt(glfw.PollEvents)
 		glfw.Terminate()
 	}
 }

@@ -11,15 +11,16 @@ import (
 func (w *Window) RefreshRate() float64 { return w.rate }
 
 // Fullscreen reports whether the window fills a monitor.
-func (w *Window) Fullscreen() bool { return w.fullscreen }
+func (w *Window) Fullscreen() bool { return w.fullscreen || w.wantsFullscreen }
 
 // SetFullscreen fills the window's monitor, in the mode that it is in, or goes back to the old
 // size and place. With no monitor the window stays as it is.
 func (w *Window) SetFullscreen(on bool) {
 	handle := w.handle()
 	monitor, mode := w.monitor()
+	w.wantsFullscreen = on && !w.fullscreen && w.compositor.placing() // Poll comes back to it
 	switch {
-	case on == w.fullscreen || on && monitor == nil:
+	case w.wantsFullscreen || on == w.fullscreen || on && monitor == nil:
 		return
 	case on:
 		w.windowed = w.bounds()
@@ -39,18 +40,22 @@ func (w *Window) bounds() image.Rectangle {
 // findMonitor catches up after a move, and after a monitor is unplugged, which ends fullscreen.
 func (w *Window) findMonitor() {
 	w.fullscreen, w.rate = w.glfw.GetMonitor() != nil, 0
-	if _, mode := w.monitor(); mode != nil {
+	if _, mode := w.monitor(); mode != nil && mode.RefreshRate > 1 { // to Windows, 1 means "the default"
 		w.rate = float64(mode.RefreshRate)
 	}
 }
 
 // monitor returns the one that the window overlaps most: GLFW names none for a windowed window.
+// On Wayland a window has no place, so it is the one that the compositor names.
 func (w *Window) monitor() (best *glfw.Monitor, bestMode *glfw.VidMode) {
 	most := -1
 	for _, monitor := range glfw.GetMonitors() {
 		mode := monitor.GetVideoMode()
 		if mode == nil {
 			continue
+		}
+		if w.compositor.showsOn(monitor) {
+			return monitor, mode
 		}
 		x, y := monitor.GetPos()
 		overlap := image.Rect(x, y, x+mode.Width, y+mode.Height).Intersect(w.bounds())

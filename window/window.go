@@ -21,6 +21,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/go-gl/mathgl/mgl32"
@@ -80,11 +81,13 @@ type Window struct {
 	windowed image.Rectangle // where it goes back to from fullscreen
 
 	vsync, minimised, focused, fullscreen, captured bool
-	interval                                        int // the swap interval in force, or unknownInterval
+	wantsFullscreen                                 bool // once a compositor has said where the window is
+	interval                                        int  // the swap interval in force, or unknownInterval
 
 	events, polled []input.Event
 	pads           pads
 	background     *background
+	compositor     *compositor // nil except on Wayland
 }
 
 const unknownInterval = -1
@@ -104,6 +107,9 @@ func Open(config Config) (*Window, error) {
 	}
 	w := &Window{glfw: handle, vsync: !config.NoVSync, interval: unknownInterval, focused: handle.GetAttrib(glfw.Focused) == glfw.True}
 	w.MakeCurrent()
+	if !config.Hidden { // no compositor takes a hidden window's frames
+		w.compositor = connect(handle)
+	}
 	w.listen()
 	w.SetFullscreen(config.Fullscreen)
 	return w, nil
@@ -114,6 +120,7 @@ func (w *Window) Close() {
 	mainthread.Check()
 	if w.glfw != nil {
 		w.background.close()
+		w.compositor.close()
 		destroy(w.glfw)
 		w.glfw = nil
 	}
@@ -133,10 +140,16 @@ func (w *Window) MakeCurrent() { w.handle().MakeContextCurrent() }
 // ShouldClose reports whether the player has asked to close the window.
 func (w *Window) ShouldClose() bool { return w.handle().ShouldClose() }
 
-// Swap shows what was drawn. With vsync on, the frame before stays up for that many refreshes.
+// Swap shows what was drawn. With vsync on, refreshes is the swap interval: pass 1 to wait for the
+// display. Systems differ on what more means, so for a lower rate use a frame cap of package loop.
 func (w *Window) Swap(refreshes int) {
 	handle := w.handle()
 	if !w.vsync {
+		refreshes = 0
+	}
+	if w.compositor != nil {
+		// The driver would wait without end for a window that cannot be seen.
+		w.compositor.prepareSwap(refreshes > 0)
 		refreshes = 0
 	}
 	if refreshes != w.interval {
@@ -144,6 +157,26 @@ func (w *Window) Swap(refreshes int) {
 		_ = attempt(func() { glfw.SwapInterval(refreshes) }) // the loop copes with a vsync that does nothing
 	}
 	handle.SwapBuffers()
+}
+
+// A Presentation is the system's word on what became of a frame. Package loop has the same type.
+type Presentation = struct {
+	SwapsAgo  int           // which frame: zero for the latest
+	Age       time.Duration // how long ago it reached the screen
+	Discarded bool          // it never did
+}
+
+// Presentations returns a function that gives the next report on a frame, if one has come. It is for
+// loop.Hooks.Shown, and is nil where the system makes no reports: everywhere but on Wayland.
+func (w *Window) Presentations() func() (Presentation, bool) {
+	w.handle()
+	if !w.compositor.reports() {
+		return nil
+	}
+	return func() (Presentation, bool) {
+		w.handle()
+		return w.compositor.nextReport()
+	}
 }
 
 // VSync reports whether vsync is asked for. A driver may ignore that.
@@ -186,8 +219,11 @@ func (w *Window) logicalPerUnit() float32 {
 	return float32(w.pixels.X) / float32(w.units.X) / w.density
 }
 
-// Minimised reports whether there is nothing to draw on: the window is minimised or has no area.
-func (w *Window) Minimised() bool { return w.minimised || w.pixels.X == 0 || w.pixels.Y == 0 }
+// Minimised reports whether there is nothing to draw on: the window is minimised or has no area, or
+// a Wayland compositor has stopped asking for its frames, as when it is covered.
+func (w *Window) Minimised() bool {
+	return w.minimised || w.pixels.X == 0 || w.pixels.Y == 0 || w.compositor.hidden()
+}
 
 // Minimise minimises the window.
 func (w *Window) Minimise() { w.handle().Iconify() }

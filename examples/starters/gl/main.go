@@ -85,6 +85,8 @@ func play(w *window.Window, recorder *timing.Recorder) error {
 			shape.draw(&screen, previous+(angle-previous)*blend)
 			return nil
 		},
+		Finish:  gl.Finish,
 		Present: w.Swap,
+		Shown:   w.Presentations(),
 	})
 }

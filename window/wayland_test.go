@@ -1,0 +1,173 @@
+//go:build linux && wayland
+
+package window_test
+
+import (
+	"image"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/takt-engine/takt/engine/enginetest"
+	"github.com/takt-engine/takt/gl"
+	"github.com/takt-engine/takt/internal/desktop"
+	"github.com/takt-engine/takt/window"
+)
+
+// A waylandRig is a window under a compositor of its own, which draws a frame whenever it can.
+type waylandRig struct {
+	rig
+	next            func() (window.Presentation, bool)
+	reports         []window.Presentation
+	swaps, reported int
+}
+
+func newWaylandRig(t *testing.T, compositor *desktop.Wayland, config window.Config) *waylandRig {
+	r := &waylandRig{rig: rig{Desktop: compositor.Desktop, t: t}}
+	t.Setenv("WAYLAND_DISPLAY", compositor.Socket)
+	t.Setenv("XDG_RUNTIME_DIR", filepath.Dir(compositor.Socket))
+	config.Width, config.Height = 200, 100
+	enginetest.OnMain(t, func() (err error) {
+		if r.window, err = window.Open(config); err == nil {
+			r.next = r.window.Presentations()
+			_, err = gl.Init()
+		}
+		return err
+	})
+	t.Cleanup(func() { r.call(r.window.Close) })
+	return r
+}
+
+func (r *waylandRig) frame() {
+	gl.Clear(1, 0, 0)
+	r.window.Swap(1)
+	r.swaps++
+	for report, ok := r.next(); ok; report, ok = r.next() {
+		number := r.swaps - report.SwapsAgo
+		if number <= r.reported || number > r.swaps {
+			r.t.Errorf("%+v is about swap %d of %d, after one about %d", report, number, r.swaps, r.reported)
+		}
+		r.reported = number
+		r.reports = append(r.reports, report)
+	}
+}
+
+func (r *waylandRig) drawUntil(what string, holds func() bool) {
+	r.t.Helper()
+	r.await(what, func() bool {
+		if !r.window.Minimised() {
+			r.frame()
+		}
+		return holds()
+	})
+}
+
+func (r *waylandRig) count(discarded bool) (count int) {
+	for _, report := range r.reports {
+		if report.Discarded == discarded {
+			count++
+		}
+	}
+	return count
+}
+
+func TestWaylandReportsEachFrameInOrder(t *testing.T) {
+	opened := time.Now()
+	r := newWaylandRig(t, desktop.NewMutter(t), window.Config{})
+	r.drawUntil("frames were shown", func() bool { return r.count(false) >= 20 })
+	for _, report := range r.reports {
+		if !report.Discarded && report.Age.Abs() > time.Since(opened) {
+			t.Errorf("%+v is on another clock", report)
+		}
+	}
+	if len(r.reports) != r.reported {
+		t.Errorf("%d reports on the first %d swaps", len(r.reports), r.reported)
+	}
+	before := r.count(true)
+	r.window.SetVSync(false)
+	r.drawUntil("frames were discarded without vsync", func() bool {
+		r.frame()
+		r.frame()
+		return r.count(true) > before+20
+	})
+}
+
+func TestWaylandSwapsReturnWhileTheWindowIsHidden(t *testing.T) {
+	for _, config := range []window.Config{{}, {NoVSync: true}} {
+		t.Run("", func(t *testing.T) {
+			r := newWaylandRig(t, desktop.NewSway(t), config)
+			r.drawUntil("it drew", func() bool { return r.swaps > 5 })
+			r.Do("swaymsg workspace elsewhere")
+			r.drawUntil("it counted as minimised", r.window.Minimised)
+			r.call(func() { r.frame(); r.frame() }) // as a program does that never asks
+			r.Do("swaymsg workspace back_and_forth")
+			r.await("it was wanted again", func() bool { return !r.window.Minimised() })
+		})
+	}
+}
+
+func TestWaylandMinimisingIsNoticed(t *testing.T) {
+	r := newWaylandRig(t, desktop.NewMutter(t), window.Config{})
+	r.drawUntil("a frame was shown", func() bool { return r.count(false) > 0 })
+	r.call(r.window.Minimise)
+	r.drawUntil("it counted as minimised", r.window.Minimised)
+}
+
+func TestWaylandOpensFullscreenOnTheOutputThatItIsGiven(t *testing.T) {
+	mutter := desktop.NewMutter(t)
+	mutter.Arrange(desktop.FastMonitor, desktop.SlowMonitor)
+	r := newWaylandRig(t, mutter, window.Config{Fullscreen: true})
+	r.drawUntil("it filled that monitor", func() bool {
+		if !r.window.Fullscreen() {
+			t.Error("it does not count as fullscreen")
+		}
+		return r.window.Pixels() == image.Pt(640, 480)
+	})
+}
+
+func TestWaylandRateAndFullscreenAreThoseOfTheWindowsOutput(t *testing.T) {
+	mutter := desktop.NewMutter(t)
+	mutter.Arrange(desktop.FastMonitor, desktop.SlowMonitor)
+	r := newWaylandRig(t, mutter, window.Config{})
+	r.drawUntil("it had the fast one's rate", func() bool { return r.count(false) > 0 && r.window.RefreshRate() == 100 })
+	mutter.Arrange(desktop.SlowMonitor, desktop.FastMonitor) // now the slow one is at 0,0, as GLFW thinks the window is
+	shown := r.count(false)
+	r.drawUntil("it had been moved along", func() bool { return r.count(false) > shown+10 })
+	r.call(func() { r.window.SetFullscreen(true) })
+	r.drawUntil("it filled a monitor", func() bool { return r.window.Pixels().X > 200 })
+	if r.window.Pixels() != image.Pt(640, 480) || r.window.RefreshRate() != 100 {
+		t.Errorf("%v at %v Hz", r.window.Pixels(), r.window.RefreshRate())
+	}
+	r.call(func() { r.window.SetFullscreen(false) })
+	r.drawUntil("it was small again", func() bool { return r.window.Pixels().X <= 200 })
+}
+
+func TestWaylandLeavesNoFileOpen(t *testing.T) {
+	r := newWaylandRig(t, desktop.NewMutter(t), window.Config{})
+	r.drawUntil("a frame was shown", func() bool { return r.count(false) > 0 })
+	r.call(r.window.Close)
+	var counts []int
+	for _, hidden := range []bool{false, true, false} {
+		enginetest.OnMain(t, func() error {
+			w, err := window.Open(window.Config{Width: 64, Height: 64, Hidden: hidden})
+			if err != nil {
+				return err
+			}
+			defer w.Close()
+			for range 3 {
+				w.Swap(1)
+				w.Poll()
+			}
+			if hidden && (w.Minimised() || w.Presentations() != nil) {
+				t.Error("a window that was opened hidden waits for the compositor")
+			}
+			return nil
+		})
+		open, _ := os.ReadDir("/proc/self/fd")
+		counts = append(counts, len(open))
+	}
+	if counts[2] > counts[0] {
+		t.Errorf("open files: %v", counts)
+	}
+}
