@@ -16,6 +16,7 @@ type flight struct {
 	spare   time.Duration // from ready to its slot, had it woken on time
 	step    time.Duration // the real time that its step of game time stands for
 	paused  bool
+	awaited bool // a report on it is, so nothing was inferred
 	first   bool // no swap came before it
 }
 

@@ -287,6 +287,42 @@ func TestTimingHasTheTimeToTheScreenAndItsSource(t *testing.T) {
 	}
 }
 
+func TestACompositorThatMakesNoReportsIsInferredFrom(t *testing.T) {
+	recorder := timing.NewRecorder(0)
+	m := noisy(loop.Config{Timing: recorder}, 60).Composite(4 * ms)
+	shown := m.Hooks.Shown
+	m.Hooks.Shown = func() (loop.Presentation, bool) { return loop.Presentation{}, false }
+	m.Run(3 * time.Second)
+	wantAge(t, m.Run(time.Second), tick, tick+7*ms)
+	if s := recorder.Report().Summary; s.Source != timing.Inferred || s.Figures["pacing-error"].Count < s.Frames-20 {
+		t.Errorf("%+v", s)
+	}
+	m.Hooks.Shown = shown
+	m.Run(3 * time.Second)
+	wantAge(t, m.Run(time.Second), 5*ms, 8*ms)
+}
+
+func TestAReportFromBeforeTheWindowWasHiddenIsLeftOut(t *testing.T) {
+	recorder := timing.NewRecorder(0)
+	m := noisy(loop.Config{Timing: recorder}, 60).Composite(ms)
+	m.Run(3 * time.Second)
+	before, shown := recorder.Report().Summary, m.Hooks.Shown
+	m.Hooks.Shown = func() (loop.Presentation, bool) { return loop.Presentation{}, false }
+	m.Display.Minimised = true
+	m.Run(30 * time.Second)
+	m.Display.Minimised = false
+	m.Hooks.Shown = func() (loop.Presentation, bool) {
+		report, ok := shown()
+		report.Age = min(report.Age, tick) // the last frame is shown only now
+		return report, ok
+	}
+	m.Run(3 * time.Second)
+	after := recorder.Report().Summary
+	if after.Source != timing.Reported || after.Missed > before.Missed+2 || after.Figures["input-to-screen"].Max > 3*tick {
+		t.Errorf("%+v", after)
+	}
+}
+
 func TestFramesThatWereNeverShownAreCounted(t *testing.T) {
 	recorder := timing.NewRecorder(0)
 	m := simulate.New(loop.Config{FrameCap: 240, Timing: recorder})

@@ -78,9 +78,7 @@ type Loop struct {
 	elapsed time.Duration
 	phase   timing.Phase
 
-	idle               flight // stands for a frame that is not drawn
-	inferred, reported history
-	hiddenAfter        int64 // how many frames had been swapped when the window was last minimised
+	screen screenLog
 }
 
 // marks are the instants that divide a frame.
@@ -177,10 +175,7 @@ func (l *Loop) begin(hooks *Hooks, m *marks) schedule {
 	if hooks.Display != nil {
 		display = hooks.Display()
 	}
-	l.pacer.reported = hooks.Shown != nil
-	if hooks.Shown != nil {
-		l.hear(hooks.Shown)
-	}
+	l.hear(hooks.Shown)
 	now, even := l.clock.Now(), l.stepper.style.Even
 	if !l.running {
 		l.running, l.origin = true, now

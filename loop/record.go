@@ -10,7 +10,18 @@ import (
 type history struct {
 	shown   time.Duration // when it reached the screen
 	swapped time.Duration
-	skipped time.Duration // the steps of the frames since then that were discarded
+}
+
+// A screenLog is what the loop remembers of frames that have gone to the screen.
+type screenLog struct {
+	inferred history
+	idle     flight // stands for a frame that is not drawn
+
+	reported    time.Duration // when the last frame with a report was shown; zero if that is no use
+	skipped     time.Duration // the steps of the frames since then that were discarded
+	hiddenAfter int64         // how many frames had been swapped when the window was last minimised
+	heardAt     time.Duration // when the system last said that one was shown
+	heardAfter  int64         // and how many had been swapped by then
 }
 
 // end learns from the frame and records it.
@@ -21,15 +32,15 @@ func (l *Loop) end(s schedule, m marks, steps advance) {
 	}
 	p := &l.pacer
 	row := l.row(s, m, steps)
-	f := &l.idle
+	f := &l.screen.idle
 	if s.by != byIdling {
 		f = p.flights.add()
 	} else {
-		l.reported, l.hiddenAfter = history{}, p.flights.count
+		l.screen.reported, l.screen.hiddenAfter = 0, p.flights.count
 	}
 	*f = flight{
 		schedule: s, number: f.number, polled: m.started, swapped: m.swapped, spare: s.slot - m.due - (m.finished - m.started),
-		step: scale(steps.shown, 1/l.stepper.speed), paused: l.stepper.paused, first: row.First,
+		step: scale(steps.shown, 1/l.stepper.speed), paused: l.stepper.paused, first: row.First, awaited: p.reported,
 	}
 	shown := p.observe(f, m)
 	if l.timing == nil {
@@ -60,8 +71,8 @@ func (l *Loop) row(s schedule, m marks, steps advance) timing.Frame {
 
 // infer adds what the frame's swap says of its way to the screen. A report may overrule that.
 func (l *Loop) infer(f *flight, shown time.Duration, row *timing.Frame) {
-	p, before := &l.pacer, l.inferred
-	l.inferred = history{shown: shown, swapped: f.swapped}
+	p, before := &l.pacer, l.screen.inferred
+	l.screen.inferred = history{shown: shown, swapped: f.swapped}
 
 	// A display sets the time at which the swap returns; otherwise the loop sets that of the call.
 	interval := shown - before.shown
@@ -89,47 +100,6 @@ func (l *Loop) infer(f *flight, shown time.Duration, row *timing.Frame) {
 func (l *Loop) replaced(f *flight, before, shown time.Duration) bool {
 	refresh := l.pacer.display.nominal()
 	return !l.pacer.display.VSync && !f.first && shown-before < refresh*9/10 && shown/refresh == before/refresh
-}
-
-// hear takes the system's reports on earlier frames.
-func (l *Loop) hear(next func() (Presentation, bool)) {
-	p := &l.pacer
-	for report, ok := next(); ok; report, ok = next() {
-		f := p.flights.ago(report.SwapsAgo)
-		switch at := l.clock.Now() - report.Age; {
-		case f == nil:
-		case report.Discarded:
-			l.recordDiscarded(f)
-		case f.number < l.hiddenAfter: // it waited for the window to come back, which tells nothing
-		default:
-			l.recordShown(f, at)
-			if p.display.VSync {
-				p.sight(f, at)
-			}
-		}
-	}
-}
-
-func (l *Loop) recordDiscarded(f *flight) {
-	l.reported.skipped += f.step
-	if l.timing != nil {
-		l.timing.SetDiscarded(f.row, timing.Reported)
-	}
-}
-
-func (l *Loop) recordShown(f *flight, at time.Duration) {
-	before := l.reported
-	l.reported = history{shown: at}
-	if l.timing == nil {
-		return
-	}
-	var outcome timing.Outcome
-	if before.shown != 0 {
-		f.step += before.skipped
-		outcome = l.outcome(f, at-before.shown)
-	}
-	outcome.ToScreen = at - f.polled
-	l.timing.SetShown(f.row, outcome)
 }
 
 // outcome compares the time for which the frame before stayed up with what was meant.

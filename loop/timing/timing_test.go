@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -179,6 +180,7 @@ func TestCSVHasPresentMonsColumnsAndNoFormulas(t *testing.T) {
 	}
 	for name, want := range map[string]string{
 		"Application": "'" + nasty, "MsBetweenPresents": "10.0000", "MsAnimationError": "0.0000", "MsGPUTime": "NA", "MsSpan:" + nasty: "1.0000", "MissingRows": "344",
+		"MsInputToScreen": "2.7500", "Discarded": "0", "Source": "inferred",
 	} {
 		if at := slices.Index(rows[0], name); at < 0 || rows[9][at] != want {
 			t.Errorf("%q is not %q in %q", name, want, rows[9])
@@ -243,6 +245,9 @@ func TestVersion1StillOpens(t *testing.T) {
 	r, err := timing.Load("testdata/version1.json")
 	if err != nil || r.Summary.Frames != 12 || len(r.Frames) != 12 || r.Settings["fps"] != "100" || r.Frames[5].Target != 10*ms || r.Spans[0].Name != "load" {
 		t.Fatalf("%v: %+v", err, r)
+	}
+	if text := r.String(); r.Summary.Source != "" || strings.Contains(text, "never shown") || !regexp.MustCompile(`input-to-screen +absent`).MatchString(text) {
+		t.Errorf("it claims to know what was not recorded:\n%s", text)
 	}
 }
 

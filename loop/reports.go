@@ -1,0 +1,73 @@
+package loop
+
+import (
+	"time"
+
+	"github.com/takt-engine/takt/loop/timing"
+)
+
+// A compositor may offer reports and make none. After both of these, the loop infers instead.
+const (
+	silentFrames = 8
+	silentTime   = time.Second / 4
+)
+
+// hear takes the system's reports on earlier frames. next may be nil.
+func (l *Loop) hear(next func() (Presentation, bool)) {
+	p, log := &l.pacer, &l.screen
+	if next == nil {
+		p.reported = false
+		return
+	}
+	for report, ok := next(); ok; report, ok = next() {
+		l.take(report)
+	}
+	now := l.clock.Now()
+	if p.flights.count == log.hiddenAfter { // nothing has been drawn that could be reported on
+		log.heardAt, log.heardAfter = now, p.flights.count
+	}
+	reported := p.flights.count-log.heardAfter < silentFrames || now-log.heardAt < silentTime
+	if reported != p.reported {
+		p.reported, log.reported = reported, 0
+		p.reconsider(now, p.display)
+	}
+}
+
+func (l *Loop) take(report Presentation) {
+	p, log, now := &l.pacer, &l.screen, l.clock.Now()
+	if !report.Discarded {
+		log.heardAt, log.heardAfter = now, p.flights.count
+	}
+	switch f := p.flights.ago(report.SwapsAgo); {
+	case f == nil || !f.awaited:
+	case report.Discarded:
+		l.recordDiscarded(f)
+	case f.number < log.hiddenAfter: // it waited for the window to come back, which tells nothing
+	default:
+		l.recordShown(f, now-report.Age)
+		if p.display.VSync && p.reported {
+			p.sight(f, now-report.Age)
+		}
+	}
+}
+
+func (l *Loop) recordDiscarded(f *flight) {
+	l.screen.skipped += f.step
+	if l.timing != nil {
+		l.timing.SetDiscarded(f.row, timing.Reported)
+	}
+}
+
+func (l *Loop) recordShown(f *flight, at time.Duration) {
+	log := &l.screen
+	var outcome timing.Outcome
+	if log.reported != 0 {
+		f.step += log.skipped
+		outcome = l.outcome(f, at-log.reported)
+	}
+	outcome.ToScreen = at - f.polled
+	log.reported, log.skipped = at, 0
+	if l.timing != nil {
+		l.timing.SetShown(f.row, outcome)
+	}
+}
