@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -32,15 +33,15 @@ func TestMain(m *testing.M) {
 	os.RemoveAll(built.folder)
 }
 
-// takt returns the program, built as a user builds it.
-func takt(t *testing.T) string {
+// takt returns the program, built as a user builds it. The first call's flags hold for all.
+func takt(t *testing.T, flags ...string) string {
 	t.Helper()
 	if testing.Short() || runtime.GOOS != "linux" {
 		t.Skip("it runs the program on a virtual display")
 	}
 	built.Do(func() {
 		built.folder, _ = os.MkdirTemp("", "takt")
-		desktop.Output(t, exec.Command("go", "build", "-o", built.folder, "."))
+		desktop.Output(t, exec.Command("go", slices.Concat([]string{"build", "-o", built.folder}, flags, []string{"."})...))
 	})
 	return filepath.Join(built.folder, "takt")
 }
@@ -212,7 +213,8 @@ func TestViewInfoBenchAndVersion(t *testing.T) {
 	const brief = "bench -repeats 1 -warmup 0s -duration 100ms -count 10 "
 	for line, want := range map[string]string{
 		"DISPLAY= view -info a.glb": `{"triangles":172,"min":[-1.45,0,-0.69290966],"max":[1.45,3.55,0.83],"animations":1}`, "view a.glb -frames 2": "",
-		brief + "cubes": "cubes/cost=engine", brief + "-format go -loop all motion": "\nBenchmarkMotion/loop=gated\t", "-version": "takt ", "-h": "takt new",
+		brief + "cubes": "cubes/cost=engine", brief + "-format go -duration 300ms response": " response-ms",
+		brief + "-format go -loop all motion": "\nBenchmarkMotion/loop=gated\t", "-version": "takt ", "-h": "takt new",
 	} {
 		if out := s.run(line); !strings.Contains(out, want) {
 			t.Errorf("%s gave %q", line, out)

@@ -6,6 +6,7 @@ command -v go >/dev/null || { echo "Go is missing: install Go 1.26 or later from
 
 build_packages=(gcc libc6-dev pkg-config libgl-dev libxrandr-dev libxinerama-dev libxcursor-dev libxi-dev libxxf86vm-dev libgl1-mesa-dri)
 display_packages=(xvfb xauth)
+wayland_packages=(libwayland-dev libxkbcommon-dev libegl-dev libegl-mesa0)
 
 other_systems() {
 	cat >&2 <<-'END'

@@ -34,9 +34,10 @@ func Need(t testing.TB, programs ...string) {
 
 // A Desktop is one virtual display, for the length of a test.
 type Desktop struct {
-	Display string
-	t       testing.TB
-	folder  string
+	Display     string
+	t           testing.TB
+	folder      string
+	environment []string // that leads a program to it
 }
 
 // New starts a display with no window manager, so that a window opens at the top left.
@@ -49,13 +50,13 @@ func New(t testing.TB) *Desktop {
 		t.Fatal(err)
 	}
 	t.Cleanup(stop)
-	return &Desktop{name, t, folder}
+	return &Desktop{Display: name, t: t, folder: folder, environment: []string{"DISPLAY=" + name}}
 }
 
 // Command returns a command that runs on the display.
 func (d *Desktop) Command(program string, args ...string) *exec.Cmd {
 	command := exec.Command(program, args...)
-	command.Env = append(os.Environ(), "DISPLAY="+d.Display)
+	command.Env = append(os.Environ(), d.environment...)
 	return command
 }
 

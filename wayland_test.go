@@ -1,0 +1,90 @@
+//go:build linux && wayland
+
+package main
+
+import (
+	"os/exec"
+	"syscall"
+	"testing"
+
+	"github.com/takt-engine/takt/input/recording"
+	"github.com/takt-engine/takt/internal/desktop"
+	"github.com/takt-engine/takt/loop/timing"
+)
+
+func newWaylandShell(t *testing.T, start func(testing.TB) *desktop.Wayland) *shell {
+	program := takt(t, "-tags", "wayland")
+	return &shell{start(t).Desktop, t, program, t.TempDir()}
+}
+
+func (s *shell) timing(name string) *timing.Report {
+	s.t.Helper()
+	report, err := timing.Load(s.path(name))
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	return report
+}
+
+func (s *shell) awaitTicks(name string, more int) {
+	s.t.Helper()
+	ticks := func() int {
+		if tape, err := recording.Open(s.path(name)); err == nil {
+			return tape.Ticks
+		}
+		return 0
+	}
+	before := ticks()
+	desktop.Await(s.t, "it ticked", func() bool { return ticks() >= before+more })
+}
+
+func (s *shell) awaitExit(running *exec.Cmd) {
+	s.t.Helper()
+	exited := make(chan error, 1)
+	go func() { exited <- running.Wait() }()
+	desktop.Await(s.t, "it exited", func() bool { return len(exited) > 0 })
+	if err := <-exited; err != nil {
+		s.t.Fatal(err)
+	}
+}
+
+func TestWaylandTimingIsReported(t *testing.T) {
+	s := newWaylandShell(t, desktop.NewMutter)
+	for _, flags := range []string{"", "-fps 30", "-late-input=false", "-vsync=false -fps 500"} {
+		s.run("-scene marker -size 320x64 -frames 90 -timing a.json " + flags)
+		summary := s.timing("a.json").Summary
+		shown := summary.Figures["input-to-screen"].Count
+		if summary.Source != timing.Reported || shown == 0 || shown+summary.Discarded > summary.Frames {
+			t.Errorf("%q: %d shown, with %+v", flags, shown, summary)
+		}
+	}
+}
+
+func TestWaylandHiddenGameTicksOnAndCanBeEnded(t *testing.T) {
+	for name, end := range map[string]func(*shell, *exec.Cmd){
+		"SIGTERM": func(_ *shell, running *exec.Cmd) { _ = running.Process.Signal(syscall.SIGTERM) },
+		"closing": func(s *shell, _ *exec.Cmd) { s.Do("swaymsg [title=Takt] kill") },
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newWaylandShell(t, desktop.NewSway)
+			running := s.Start(s.command("-scene empty -size 64x64 -timing a.json -record a.rec"))
+			s.awaitTicks("a.rec", 1)
+			s.Do("swaymsg workspace elsewhere")
+			s.awaitTicks("a.rec", 150)
+			end(s, running)
+			s.awaitExit(running)
+			if frames := s.timing("a.json").Frames; !frames[len(frames)-1].Minimised {
+				t.Error("it drew while it was hidden")
+			}
+		})
+	}
+}
+
+func TestWaylandDurationEndsAGameThatIsNeverSeen(t *testing.T) {
+	s := newWaylandShell(t, desktop.NewSway)
+	s.Do("swaymsg assign [title=Takt] workspace elsewhere")
+	s.awaitExit(s.Start(s.command("-scene empty -size 64x64 -duration 2s -timing a.json")))
+	if summary := s.timing("a.json").Summary; summary.Minimised == 0 || summary.Ticks == 0 {
+		t.Errorf("%+v", summary)
+	}
+}
