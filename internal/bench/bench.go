@@ -27,7 +27,10 @@ import (
 
 const synopsis = `Usage: takt bench [flags] [NAME…]
 
-Times the workloads: pacing, uneven, motion, sprites and cubes, or those named.`
+Times the workloads: pacing, uneven, motion, response, sprites and cubes, or those named.`
+
+// settling is how many warm-ups the loop is given to find the refreshes and narrow its margin.
+const settling = 4
 
 // A workload is one row of the table.
 type workload struct {
@@ -46,6 +49,7 @@ func workloads(count int) []workload {
 		{"pacing/hz=240", strings.Fields(still + "240"), false},
 		{"uneven", strings.Fields(still + "60 -load 1ms-5ms"), false},
 		{"motion", strings.Fields("-scene marker -size 1280x64"), false},
+		{"response", strings.Fields("-scene steer -size 1280x64"), false},
 		{"sprites/cost=whole", sprites, false}, {"sprites/cost=engine", sprites, true},
 		{"cubes/cost=whole", cubes, false}, {"cubes/cost=engine", cubes, true},
 	}
@@ -101,7 +105,7 @@ func (o *options) choose(names []string) (chosen []workload, err error) {
 	for _, name := range names {
 		named := slices.DeleteFunc(workloads(o.count), func(w workload) bool { return !strings.HasPrefix(w.name+"/", strings.ToLower(name)+"/") })
 		if chosen = append(chosen, named...); len(named) == 0 {
-			return nil, fmt.Errorf("unknown workload %q: choose from pacing, uneven, motion, sprites, cubes", name)
+			return nil, fmt.Errorf("unknown workload %q: choose from pacing, uneven, motion, response, sprites, cubes", name)
 		}
 	}
 	if o.loop == "" {
@@ -155,8 +159,12 @@ func (o *options) run(ctx context.Context, w workload, path string) (result, err
 	if err != nil {
 		return result{}, err
 	}
+	warmUp := o.warmUp
+	if strings.HasPrefix(w.name, "response") {
+		warmUp *= settling
+	}
 	// A slow machine may need longer to get past the warm-up.
-	for length := o.warmUp + o.duration; ; length *= 2 {
+	for length := warmUp + o.duration; ; length *= 2 {
 		command := exec.CommandContext(ctx, program, slices.Concat(w.args, []string{"-duration", length.String(), "-timing", path})...)
 		var complaint bytes.Buffer
 		if command.Stderr = &complaint; w.noDraw {
@@ -171,10 +179,10 @@ func (o *options) run(ctx context.Context, w workload, path string) (result, err
 		if err != nil {
 			return result{}, err
 		}
-		if r := warmed(report, o.warmUp); r.Summary.Frames > 0 {
+		if r := warmed(report, warmUp); r.Summary.Frames > 0 {
 			return r, nil
 		}
-		if length > 8*(o.warmUp+o.duration) {
+		if length > 8*(warmUp+o.duration) {
 			return result{}, errors.New("no frame was drawn after the warm-up: leave the window open, or raise -duration")
 		}
 	}

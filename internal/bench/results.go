@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"runtime"
@@ -15,7 +16,8 @@ import (
 // A result is one run after its warm-up.
 type result struct {
 	*timing.Report
-	speed float64 // game time over real time
+	speed    float64       // game time over real time
+	response time.Duration // zero if absent
 }
 
 type row struct {
@@ -25,15 +27,40 @@ type row struct {
 
 func warmed(whole *timing.Report, warmUp time.Duration) result {
 	recorder, gained := timing.NewRecorder(0), time.Duration(0)
+	var frames []*timing.Frame
 	for i := range whole.Frames {
 		if f := &whole.Frames[i]; f.Start >= warmUp && f.Counts() {
 			recorder.Add(f)
+			frames = append(frames, f)
 			gained += f.AnimationError
 		}
 	}
 	report := recorder.Report()
 	report.Renderer, report.Summary.CPUShare = whole.Renderer, whole.Summary.CPUShare
-	return result{report, 1 + float64(gained)/float64(max(report.Summary.Duration, 1))}
+	speed := 1 + float64(gained)/float64(max(report.Summary.Duration, 1))
+	return result{Report: report, speed: speed, response: response(frames)}
+}
+
+// response returns the mean time from a key press, at any instant, until the screen shows one tick's
+// worth of what it does. A press waits for the next frame that ticks, and then for that frame to be
+// shown. The picture lags by its blend, and is further along by each tick after the first.
+func response(frames []*timing.Frame) time.Duration {
+	const tick = time.Second / 60 // of the workloads
+	var sum, weights float64
+	var last time.Duration
+	for _, f := range frames {
+		if f.Ticks == 0 {
+			continue
+		}
+		polled := f.Start + f.Interval - f.Swap - f.Latency
+		if gap := polled - last; last != 0 && f.ToScreen > 0 {
+			delay := gap/2 + f.ToScreen + f.BlendLag - time.Duration(f.Ticks-1)*tick
+			sum += float64(gap) * float64(delay) // a longer gap catches more presses
+			weights += float64(gap)
+		}
+		last = polled
+	}
+	return time.Duration(sum / max(weights, 1))
 }
 
 // A column is one figure of a result. It is negative where that is absent.
@@ -55,6 +82,13 @@ func p50(s timing.Stats) time.Duration { return s.P50 }
 func p90(s timing.Stats) time.Duration { return s.P90 }
 func p99(s timing.Stats) time.Duration { return s.P99 }
 
+func responseMillis(r result) float64 {
+	if r.response <= 0 {
+		return -1
+	}
+	return float64(r.response) / float64(time.Millisecond)
+}
+
 var columns = []column{
 	{"fps", "frames/s", "%.1f", func(r result) float64 { return r.Summary.Rate }},
 	{"p50", "p50-ms", "%.3f", percentile("frame", p50)},
@@ -62,6 +96,7 @@ var columns = []column{
 	{"pacing p90", "pacing-p90-ms", "%.3f", percentile("pacing-error", p90)},
 	{"judder p99", "judder-p99-ms", "%.3f", percentile("animation-error", p99)},
 	{"latency p90", "latency-p90-ms", "%.3f", percentile("latency", p90)},
+	{"response", "response-ms", "%.1f", responseMillis},
 	{"game speed", "game-s/s", "%.2f", func(r result) float64 { return r.speed }},
 	{"CPU %", "cpu-%", "%.0f", func(r result) float64 { return 100 * r.Summary.CPUShare }},
 }
@@ -72,7 +107,8 @@ func printTable(out io.Writer, rows []row) {
 	if timing.Software(first.Renderer) {
 		fmt.Fprintln(out, "This is a software renderer: a whole frame is mostly its time, and cost=engine leaves that out.")
 	}
-	fmt.Fprintf(out, "The median of %d runs; times in ms.\n\n", len(rows[0].runs))
+	fmt.Fprintf(out, "The median of %d runs; times in ms. Response is from a key to the screen, whose times are %s.\n\n",
+		len(rows[0].runs), cmp.Or(first.Summary.Source, "unknown"))
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprint(table, "workload")
 	for _, c := range columns {
