@@ -59,7 +59,7 @@ func TestInputIsReadLateUnderACapToo(t *testing.T) {
 	for _, limit := range []float64{30, 50, 60, 300} {
 		m := noisy(loop.Config{FrameCap: limit}, 60)
 		m.Run(3 * time.Second)
-		wantAge(t, m.Run(10*time.Second), ms, 2500*us)
+		wantAge(t, m.Run(10*time.Second), ms, 3100*us)
 	}
 }
 

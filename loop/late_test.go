@@ -65,7 +65,7 @@ func TestInputIsReadJustBeforeTheRefresh(t *testing.T) {
 				}
 				m.Run(1500 * ms)
 				frames := m.Run(time.Minute)
-				wantAge(t, frames, ms, 2300*us)
+				wantAge(t, frames, ms, 3100*us)
 				if misses := missed(frames, rate); len(misses) > 0 {
 					t.Errorf("frames %v missed", misses)
 				}
@@ -153,6 +153,27 @@ func TestARegularSpikeAndLateWakeUpsDoNotKeepMissing(t *testing.T) {
 	m := noisy(loop.Config{}, 60)
 	m.Late = simulate.Between(4*ms, 15*ms, 1)
 	wantSteady(t, m.Run(2*time.Minute), 60)
+}
+
+func TestAnyMissWidensTheMarginAtOnceAndItNarrowsSlowly(t *testing.T) {
+	for name, plant := range map[string]func(*simulate.Machine){
+		"long work":    func(m *simulate.Machine) { m.Work = simulate.Steady(4 * ms) },
+		"late wake-up": func(m *simulate.Machine) { m.Late = simulate.Steady(4 * ms) },
+		"slow swap":    func(m *simulate.Machine) { m.Deadline = 4 * ms },
+	} {
+		t.Run(name, func(t *testing.T) {
+			m := simulate.New(loop.Config{}).Connect(60)
+			m.Run(10 * time.Second)
+			usual := medianAge(m.Run(time.Second))
+			plant(m)
+			m.Frame()
+			m.Work, m.Late, m.Deadline = simulate.Steady(ms), nil, 0
+			wantAge(t, m.Run(ms), usual+ms, usual+5*ms)
+			wantAge(t, m.Run(2*time.Second), usual+800*us, usual+2*ms)
+			m.Run(20 * time.Second)
+			wantAge(t, m.Run(time.Second), usual-100*us, usual+100*us)
+		})
+	}
 }
 
 func TestABurstOfMissesLeavesNoLastingMargin(t *testing.T) {
@@ -254,7 +275,7 @@ func TestAChangeOfRateIsFollowedAndCountsNoMisses(t *testing.T) {
 			frames := m.Run(10 * time.Second)
 			wantRate(t, frames, c.to, 0.01)
 			wantEven(t, frames, sliding)
-			wantAge(t, frames, ms, 2500*us)
+			wantAge(t, frames, ms, 3100*us)
 			if after := recorder.Report().Summary.Missed; after != before {
 				t.Errorf("%d frames counted as missed", after-before)
 			}

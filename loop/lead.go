@@ -54,24 +54,25 @@ func (l *lead) measure(work, interval time.Duration) {
 	}
 }
 
-// narrow follows a frame that was on time. The margin stays clear of the grid's own scatter.
-func (l *lead) narrow(scatter time.Duration) {
+// narrow follows a frame that was on time. The margin stays clear of the grid's own scatter, and is
+// wider on a slow display, where a miss is the more plain to see.
+func (l *lead) narrow(g *grid) {
 	l.calm++
-	excess := l.margin - leastMargin - 2*scatter
+	excess := l.margin - max(g.period/10, leastMargin) - 2*g.scatter
 	l.margin -= min(excess/l.patience, time.Millisecond)
 }
 
 // stall follows a frame that no margin would have saved. Misses in its wake count as a burst.
 func (l *lead) stall() { l.calm = 0 }
 
-// widen follows a frame that missed its refresh, though it had that much of a margin left.
+// widen follows a frame that missed its refresh, though it was planned with that margin.
 func (l *lead) widen(failed time.Duration) {
 	wider := failed + widening(failed)
 	sameMargin := (failed - l.missedAt).Abs() <= widening(l.missedAt)/2
 	switch {
-	case wider < l.margin+leastMargin/2: // its work overran, or it was sent before the last widening
+	case wider < l.margin+leastMargin/2: // it was sent before the last widening
 		return
-	case l.patience == eager && failed > 3*leastMargin:
+	case l.patience == eager && failed > 4*leastMargin:
 		l.patience = hesitant
 	case l.patience == eager:
 		l.patience = patient
@@ -87,4 +88,4 @@ func (l *lead) widen(failed time.Duration) {
 	l.margin, l.missedAt, l.calm = wider, failed, 0
 }
 
-func widening(margin time.Duration) time.Duration { return time.Millisecond + max(margin, 0)/8 }
+func widening(margin time.Duration) time.Duration { return time.Millisecond + margin/8 }

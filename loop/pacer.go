@@ -148,8 +148,9 @@ func (p *pacer) predictedWork() time.Duration {
 // step that the screen will make of it, or zero if that is not known.
 func (p *pacer) advance(s *schedule, now time.Duration, even bool) (passed, step time.Duration) {
 	at := now - s.nudged
-	if s.by == byRefresh {
-		s.slot = max(s.slot, p.grid.after(now)) // a wait that overran by far
+	if s.by == byRefresh && now > s.slot {
+		next := p.grid.after(now)
+		s.slot, s.overslept = next, divide(next-s.slot, p.grid.period)
 	}
 	switch {
 	case !even:

@@ -56,7 +56,7 @@ func (p *pacer) judge(f *flight, at time.Duration) {
 		p.refill = maxQueue + 2
 	}
 	if g.proven && f.finish != 0 {
-		p.learnMargin(f, late, at-got)
+		p.learnMargin(f, late+f.overslept, at-got)
 	}
 	p.watchForSlowerDisplay(f, late, got)
 }
@@ -69,9 +69,9 @@ func (p *pacer) learnMargin(f *flight, late, off time.Duration) {
 	case late > 1:
 		p.lead.stall()
 	case f.delayed && (late == 1 || late == 0 && keepsSlipping):
-		p.lead.widen(min(f.spare, f.margin))
+		p.lead.widen(f.margin)
 	case late <= 0 && (f.held || p.keepsUp(f.target)):
-		p.lead.narrow(p.grid.scatter)
+		p.lead.narrow(&p.grid)
 	}
 }
 
@@ -101,7 +101,7 @@ func (p *pacer) reviewGrid(f *flight) {
 	case g.doubt > limit:
 		g.forget()
 	case f.delayed && (g.creeping() || g.slipping() && g.bias > 0): // frames are a little late, each time
-		p.lead.widen(min(f.spare, f.margin))
+		p.lead.widen(f.margin)
 		g.bias, g.settled = 0, g.period
 	case g.slipping() && (g.bias > 0 || !p.reported):
 		g.forget()
