@@ -1,8 +1,9 @@
-// Compare runs Takt and its peers in turn under the outside meter, and prints a table of medians.
+// Compare runs Takt and its peers in turn under an outside meter, and prints a table of medians.
 // bench/run builds them all and then calls it.
 package main
 
 import (
+	"cmp"
 	"context"
 	"flag"
 	"fmt"
@@ -10,52 +11,12 @@ import (
 	"math"
 	"os"
 	"os/exec"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 )
-
-// A workload is one thing that several programs do. Takt is the first of them.
-type workload struct {
-	name     string
-	env      string
-	programs []string
-	figures  []string // as the meter names them
-}
-
-func workloads() []workload {
-	const (
-		still  = "takt -scene empty -size 320x240 -vsync=false -fps "
-		flat   = " -size 1280x720 -loop simple -vsync=false"
-		noDraw = "GALLIUM_NOOP=1"
-	)
-	var all []workload
-	for _, hz := range []string{"60", "144", "240"} {
-		all = append(all, workload{"pacing " + hz, "SWAPMETER_TARGET_HZ=" + hz,
-			[]string{still + hz, "sfml pacing " + hz}, []string{"error_p90_us", "rate_error_ppm", "cpu_percent"}})
-	}
-	all = append(all, workload{"uneven", "SWAPMETER_TARGET_HZ=60",
-		[]string{still + "60 -load 1ms-5ms", "sfml uneven"}, []string{"error_p90_us"}})
-	for _, hz := range []string{"50", "59.94", "75", "144", "240"} {
-		all = append(all, workload{"motion " + hz, "SWAPMETER_MARKER_SPEED=1200 SWAPMETER_VSYNC_HZ=" + hz,
-			[]string{"takt -scene marker -size 1280x64", "sfml motion", "ebiten motion"}, []string{"judder_p99_ms"}})
-	}
-	frame := []string{"frame_p50_ms"}
-	sprites := []string{"takt -scene sprites -count 100000" + flat, "sfml sprites 100000", "sfml sprites-kept 100000", "ebiten sprites 100000"}
-	cubes := []string{"takt -scene cubes -count 20000" + flat, "osg cubes 20000"}
-	all = append(all, workload{"sprites engine", noDraw, sprites, frame}, workload{"sprites whole", "", sprites, frame},
-		workload{"cubes engine", noDraw, cubes, frame}, workload{"cubes whole", "", cubes, frame})
-	for _, other := range []string{
-		"ebiten rotated 10000", "ebiten labels 1000", "ebiten counters 100", "ebiten tiles 4096",
-		"osg meshes 1000", "osg glass 10000", "osg chain 10000",
-	} {
-		words := strings.Fields(other)
-		all = append(all, workload{"other " + words[1] + " " + words[2], noDraw,
-			[]string{"stress -scene " + words[1] + " -count " + words[2] + flat, other}, frame})
-	}
-	return all
-}
 
 func main() {
 	runs := flag.Int("runs", 5, "take the median of this many runs")
@@ -69,7 +30,7 @@ func main() {
 		results := map[[2]string][]float64{}
 		for range max(*runs, 1) {
 			for _, program := range w.programs {
-				for name, value := range measure(w.env, program) {
+				for name, value := range w.measure(program) {
 					results[[2]string{program, name}] = append(results[[2]string{program, name}], value)
 				}
 			}
@@ -83,27 +44,37 @@ func main() {
 				if strings.Contains(program, "-kept") {
 					name += " kept"
 				}
-				peers = append(peers, fmt.Sprintf("%s %s (%.1f×)", name, round(theirs), theirs/own))
+				peer := name + " " + round(theirs)
+				if own != 0 {
+					peer += fmt.Sprintf(" (%.3g×)", theirs/own)
+				}
+				peers = append(peers, peer)
 			}
 			fmt.Printf("| %s | %s | %s | %s |\n", w.name, figure, round(own), strings.Join(peers, ", "))
 		}
 	}
 }
 
-func measure(env, program string) map[string]float64 {
-	ctx, cancel := context.WithTimeout(context.Background(), 40*time.Second)
-	command := exec.CommandContext(ctx, "swapmeter/swapmeter", strings.Fields("build/"+program)...)
-	command.Env = append(os.Environ(), strings.Fields(env)...)
+func (w workload) measure(program string) map[string]float64 {
+	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Minute)
+	defer cancel()
+	words := strings.Fields(cmp.Or(w.meter, "swapmeter/swapmeter") + " build/" + program)
+	command := exec.CommandContext(ctx, words[0], words[1:]...)
+	command.Env = append(os.Environ(), strings.Fields(w.env)...)
 	out, err := command.CombinedOutput()
-	cancel()
-	_, line, found := strings.Cut(string(out), "swapmeter ")
-	if !found {
+	line := regexp.MustCompile(`(?m)^(swap|present)meter .*`).Find(out)
+	if line == nil {
 		log.Fatalf("%s gave no figures (%v):\n%s", program, err, out)
 	}
 	figures := map[string]float64{}
-	for _, pair := range strings.Fields(line) {
+	for _, pair := range strings.Fields(string(line)) {
 		name, text, _ := strings.Cut(pair, "=")
 		figures[name], _ = strconv.ParseFloat(text, 64)
+	}
+	if shown, composited := figures["shown"]; composited {
+		figures["missed_percent"] = 100 * figures["long"] / shown
+	} else if w.refresh != 0 {
+		figures["missed_percent"] = 100 * max(math.Round(figures["frames"]*(w.refresh/figures["fps"]-1)), 0) / figures["frames"]
 	}
 	return figures
 }
@@ -120,5 +91,5 @@ func round(value float64) string {
 	if value >= 100 {
 		return fmt.Sprintf("%.0f", value)
 	}
-	return fmt.Sprintf("%.3g", value)
+	return fmt.Sprintf("%.4g", value)
 }

@@ -1,5 +1,5 @@
-// Ebiten does the workloads in Ebitengine: motion, or one of sprites, rotated, labels, counters and
-// tiles with a count.
+// Ebiten does the workloads in Ebitengine: motion, steer, or one of sprites, rotated, labels,
+// counters and tiles with a count.
 package main
 
 import (
@@ -27,6 +27,7 @@ type game struct {
 	workload string
 	height   int
 	ticks    int
+	steered  float64 // how far the keys have moved the square
 	disc     *ebiten.Image
 	face     text.Face
 	things   []thing
@@ -38,6 +39,12 @@ func (g *game) Layout(_, _ int) (width, height int) { return 1280, g.height }
 
 func (g *game) Update() error {
 	g.ticks++
+	if ebiten.IsKeyPressed(ebiten.KeyRight) {
+		g.steered += 20
+	}
+	if ebiten.IsKeyPressed(ebiten.KeyLeft) {
+		g.steered -= 20
+	}
 	for i := range g.things {
 		t := &g.things[i]
 		if t.x += t.vx / 60; t.x < 0 || t.x > 1280 {
@@ -62,6 +69,9 @@ func (g *game) Draw(screen *ebiten.Image) {
 	}
 	if g.workload == "motion" {
 		screen.DrawImage(g.disc, place(float64(g.ticks%64*20), 24))
+	}
+	if g.workload == "steer" {
+		screen.DrawImage(g.disc, place(400+g.steered, 24))
 	}
 	if g.workload == "tiles" { // only those in view
 		scroll := g.ticks * 3 % (16*g.side - 1296)
@@ -98,7 +108,9 @@ func main() {
 		inside := min(max(8-math.Hypot(float64(i%16)-7.5, float64(i/16)-7.5), 0), 1)
 		picture.SetNRGBA(i%16, i/16, color.NRGBA{255, 255, 255, uint8(255 * inside)})
 	}
-	if g.disc = ebiten.NewImageFromImage(picture); g.workload == "motion" {
+	g.disc = ebiten.NewImageFromImage(picture)
+	if g.workload == "motion" || g.workload == "steer" {
+		ebiten.SetWindowPosition(0, 0)
 		g.disc.Fill(color.White)
 	} else {
 		g.height = 720
