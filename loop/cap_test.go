@@ -1,6 +1,7 @@
 package loop_test
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"testing"
@@ -89,6 +90,62 @@ func TestACapHoldsFromTheFirstFrame(t *testing.T) {
 			if passed := f.Polled - frames[0].Polled; passed < time.Duration(i)*time.Second/30-tick {
 				t.Fatalf("%+v: frame %d began after %v", c, i, passed)
 			}
+		}
+	}
+}
+
+// Whatever has happened before, no frame sleeps for long, and the rate comes back to the right one.
+func TestTheLoopRecoversFromAnySequenceOfChanges(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		rate := rapid.SampledFrom([]float64{60, 120, 144}).Draw(t, "rate")
+		m := noisy(loop.Config{}, rate)
+		m.Queue = rapid.IntRange(0, 3).Draw(t, "queue")
+		m.BlockLater = rapid.Bool().Draw(t, "blocks later")
+		if rapid.Bool().Draw(t, "composited") {
+			m.Composite(2 * ms)
+		}
+		var limit float64
+		for range rapid.IntRange(1, 5).Draw(t, "changes") {
+			limit = rapid.SampledFrom([]float64{0, 1, 5, 20, 30, 60, 120}).Draw(t, "cap")
+			if err := m.Loop.SetFrameCap(limit); err != nil {
+				t.Fatal(err)
+			}
+			most := rapid.SampledFrom([]time.Duration{ms, 9 * ms, 22 * ms, 40 * ms}).Draw(t, "work")
+			m.Work = simulate.Between(most*3/4, most, 1)
+			m.Display.Minimised = rapid.IntRange(0, 5).Draw(t, "minimised") == 5
+			longest := 200 * ms
+			if limit != 0 {
+				longest += time.Duration(2 / limit * float64(time.Second))
+			}
+			for end := m.Time + time.Duration(rapid.IntRange(10, 8000).Draw(t, "ms"))*ms; m.Time < end; {
+				before := m.Time
+				m.Frame()
+				if m.Time-before > longest {
+					t.Fatalf("a frame took %v", m.Time-before)
+				}
+			}
+		}
+		m.Work, m.Display.Minimised = simulate.Steady(ms), false
+		m.Run(5 * time.Second)
+		want := min(cmp.Or(limit, rate), rate)
+		if got := simulate.Rate(m.Run(30 * time.Second)); math.Abs(got/want-1) > 0.005 {
+			t.Errorf("%.3f frames a second, want %v", got, want)
+		}
+	})
+}
+
+func TestACapFollowsADisplayThatBecomesFaster(t *testing.T) {
+	for _, c := range [][2]float64{{120, 120}, {144, 120}, {240, 120}, {144, 60}, {165, 30}} {
+		for _, reported := range []float64{60, 0} {
+			rate, limit := c[0], c[1]
+			m := noisy(loop.Config{FrameCap: limit}, 60)
+			m.Display.Rate = reported
+			m.Run(1882 * ms)
+			m.Rate = rate
+			m.Run(21 * time.Second) // a rate that the monitor confirms is seldom checked
+			frames := m.Run(10 * time.Second)
+			wantRate(t, frames, limit, 0.2)
+			wantEven(t, frames, pixel)
 		}
 	}
 }

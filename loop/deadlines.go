@@ -22,13 +22,13 @@ func (p *pacer) planOnDeadlines(now, interval time.Duration, even bool) schedule
 	}
 	p.cadence.next(interval, last)
 	deadline := p.cadence.skipTo(now - interval*3/4)
+	latest := max(last, now) + 2*interval // what a probe sent ahead is made up for bit by bit
 
 	if refresh := p.unlocatedRefresh(interval); refresh != 0 {
 		// Wherever the refreshes lie, swaps that are whole periods apart are shown that far apart.
-		s.target = max((deadline - p.at).Round(refresh), refresh)
+		s.target = max((min(deadline, latest) - p.at).Round(refresh), refresh)
 		deadline = p.at + s.target
 	} else {
-		latest := max(last, now) + 2*interval // what a probe sent ahead is made up for bit by bit
 		deadline = min(p.cadence.skipTo(last+interval/4), latest)
 		s.beat = interval
 	}

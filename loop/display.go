@@ -31,7 +31,12 @@ func (d Display) nominal() time.Duration {
 }
 
 // divide returns the whole number that is nearest to d / unit.
-func divide(d, unit time.Duration) time.Duration { return d.Round(unit) / unit }
+func divide(d, unit time.Duration) int { return int(d.Round(unit) / unit) }
+
+func times(count int, d time.Duration) time.Duration { return time.Duration(count) * d }
+
+// split returns one of that many equal parts of d.
+func split(d time.Duration, parts int) time.Duration { return d / time.Duration(parts) }
 
 // near reports whether d is within that share of wanted.
 func near(d, wanted time.Duration, share float64) bool {

@@ -13,7 +13,7 @@ type flight struct {
 	row     int64         // in the timing
 	polled  time.Duration // when it read its input
 	swapped time.Duration
-	spare   time.Duration // from ready to its slot, had it woken on time
+	slack   time.Duration // from ready to its slot, had it woken on time
 	step    time.Duration // the real time that its step of game time stands for
 	paused  bool
 	awaited bool // a report on it is, so nothing was inferred

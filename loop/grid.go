@@ -18,9 +18,10 @@ type grid struct {
 	at     time.Duration // one refresh, a recent one
 	proven bool          // it is a display's, and not only the beat of steady work
 
-	span, refreshes time.Duration // the period is the one over the other
-	settled         time.Duration // the period once it was well known
-	fitted          time.Duration // the last sighting that was on the grid
+	span      time.Duration // that the period is measured over
+	refreshes int           // in that span
+	settled   time.Duration // the period once it was well known
+	fitted    time.Duration // the last sighting that was on the grid
 
 	scatter time.Duration // the mean distance of sightings from the grid
 	bias    time.Duration // the same with its sign
@@ -53,8 +54,8 @@ func (g *grid) slipping() bool { return g.bias.Abs() > max(leastBias, g.scatter*
 func (g *grid) creeping() bool { return g.period > scale(g.settled, 1.001) }
 
 // newGrid starts one from a sighting and a rough period, which counts as that many refreshes.
-func newGrid(t, period, weight time.Duration) grid {
-	return grid{period: period, settled: period, at: t, fitted: t, span: weight * period, refreshes: weight}
+func newGrid(t, period time.Duration, weight int) grid {
+	return grid{period: period, settled: period, at: t, fitted: t, span: times(weight, period), refreshes: weight}
 }
 
 // track checks a sighting against the grid. One that fits refines it, and any other adds doubt.
@@ -81,20 +82,20 @@ func (g *grid) refine(t time.Duration) {
 	count := divide(t-g.fitted, g.period)
 	g.span += t - g.fitted
 	g.refreshes += count
-	g.period, g.fitted = g.span/g.refreshes, t
+	g.period, g.fitted = split(g.span, g.refreshes), t
 	if g.refreshes < nominalTrust {
 		g.settled = g.period
 	}
 	if g.refreshes > max(periodMemory, 4*count) {
 		g.refreshes /= 2
-		g.span = g.period * g.refreshes
+		g.span = times(g.refreshes, g.period)
 	}
 }
 
 // subdivide takes a sighting between two refreshes as a sign that there are more of them.
 func (g *grid) subdivide(t time.Duration) {
-	for parts := time.Duration(2); parts <= maxDivisor && g.period/parts >= shortestRefresh; parts++ {
-		part := g.period / parts
+	for parts := 2; parts <= maxDivisor && split(g.period, parts) >= shortestRefresh; parts++ {
+		part := split(g.period, parts)
 		if off := t - g.at - (t - g.at).Round(part); off.Abs() <= strictTolerance(part) {
 			g.period, g.settled, g.refreshes = part, part, g.refreshes*parts
 			return

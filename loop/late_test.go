@@ -39,10 +39,10 @@ func missed(frames []simulate.Shown, rate float64) (numbers []int) {
 	return numbers
 }
 
-// wantSteady checks that few frames miss, and that they do not come to a beat.
-func wantSteady(t *testing.T, frames []simulate.Shown, rate float64) {
+// wantSteady checks that few frames miss at 60 Hz, and that they do not come to a beat.
+func wantSteady(t *testing.T, frames []simulate.Shown) {
 	t.Helper()
-	misses := missed(frames, rate)
+	misses := missed(frames, 60)
 	if len(misses)*200 > len(frames) {
 		t.Errorf("%d of %d frames missed", len(misses), len(frames))
 	}
@@ -93,8 +93,8 @@ func TestTheMarginLearnsADeadline(t *testing.T) {
 				}
 				start := m.Run(20 * time.Second)
 				frames := m.Run(10 * time.Minute)
-				wantSteady(t, start, 60)
-				wantSteady(t, slices.Concat(start, frames), 60)
+				wantSteady(t, start)
+				wantSteady(t, slices.Concat(start, frames))
 				wantAge(t, frames, deadline+3*ms, deadline+5*ms)
 			})
 		}
@@ -111,7 +111,7 @@ func TestTheGPUsWorkIsAllowedFor(t *testing.T) {
 					m.Hooks.Finish = nil
 				}
 				frames := m.Run(5 * time.Minute)
-				wantSteady(t, frames, 60)
+				wantSteady(t, frames)
 				wantAge(t, frames, 7*ms, 9*ms)
 				if misses := missed(frames, 60); fenced && len(misses) > 0 {
 					t.Errorf("frames %v missed, though the GPU could be asked", misses)
@@ -148,11 +148,13 @@ func TestARegularSpikeAndLateWakeUpsDoNotKeepMissing(t *testing.T) {
 			}
 			return ms
 		}
-		wantSteady(t, m.Run(2*time.Minute), 60)
+		wantSteady(t, m.Run(2*time.Minute))
 	}
-	m := noisy(loop.Config{}, 60)
-	m.Late = simulate.Between(4*ms, 15*ms, 1)
-	wantSteady(t, m.Run(2*time.Minute), 60)
+	for _, limit := range []float64{0, 60} {
+		m := noisy(loop.Config{FrameCap: limit}, 60)
+		m.Late = simulate.Between(4*ms, 15*ms, 1)
+		wantSteady(t, m.Run(2*time.Minute))
+	}
 }
 
 func TestAnyMissWidensTheMarginAtOnceAndItNarrowsSlowly(t *testing.T) {
@@ -321,6 +323,23 @@ func TestACompositorThatMakesNoReportsIsInferredFrom(t *testing.T) {
 	m.Hooks.Shown = shown
 	m.Run(3 * time.Second)
 	wantAge(t, m.Run(time.Second), 5*ms, 8*ms)
+}
+
+func TestReportsOnAnotherClockAreNotBelieved(t *testing.T) {
+	for _, skew := range []time.Duration{-10 * time.Second, -37 * ms, time.Hour} {
+		recorder := timing.NewRecorder(0)
+		m := noisy(loop.Config{Timing: recorder}, 60).Composite(ms)
+		shown := m.Hooks.Shown
+		m.Hooks.Shown = func() (loop.Presentation, bool) {
+			report, ok := shown()
+			report.Age += skew
+			return report, ok
+		}
+		wantRate(t, m.Run(10*time.Second), 60, 0.3)
+		if source := recorder.Report().Summary.Source; source != timing.Inferred {
+			t.Errorf("off by %v, the times are %q", skew, source)
+		}
+	}
 }
 
 func TestAReportFromBeforeTheWindowWasHiddenIsLeftOut(t *testing.T) {

@@ -27,7 +27,7 @@ type lead struct {
 	peak  time.Duration    // the longest of late
 
 	margin   time.Duration
-	patience time.Duration // one of the constants above, or between them
+	patience int           // one of the constants above, or between them
 	missedAt time.Duration // the margin at the last miss
 	calm     int           // frames since then
 }
@@ -59,14 +59,18 @@ func (l *lead) measure(work, interval time.Duration) {
 func (l *lead) narrow(g *grid) {
 	l.calm++
 	excess := l.margin - max(g.period/10, leastMargin) - 2*g.scatter
-	l.margin -= min(excess/l.patience, time.Millisecond)
+	l.margin -= min(split(excess, l.patience), time.Millisecond)
 }
+
+// limit follows a frame that came so soon that it was shown before its refresh.
+func (l *lead) limit(most time.Duration) { l.margin = max(min(l.margin, most), leastMargin) }
 
 // stall follows a frame that no margin would have saved. Misses in its wake count as a burst.
 func (l *lead) stall() { l.calm = 0 }
 
 // widen follows a frame that missed its refresh, though it was planned with that margin.
-func (l *lead) widen(failed time.Duration) {
+// No display needs more than two of its periods.
+func (l *lead) widen(failed, period time.Duration) {
 	wider := failed + widening(failed)
 	sameMargin := (failed - l.missedAt).Abs() <= widening(l.missedAt)/2
 	switch {
@@ -85,7 +89,7 @@ func (l *lead) widen(failed time.Duration) {
 	default:
 		l.patience = max(l.patience/4, patient)
 	}
-	l.margin, l.missedAt, l.calm = wider, failed, 0
+	l.margin, l.missedAt, l.calm = min(wider, 2*period), failed, 0
 }
 
 func widening(margin time.Duration) time.Duration { return time.Millisecond + margin/8 }

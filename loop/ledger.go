@@ -68,5 +68,5 @@ func commonUnit(beat, tick time.Duration) time.Duration {
 	case !near(longer.Round(shorter), longer, wholeRatio):
 		return 0
 	}
-	return tick / divide(tick, shorter)
+	return split(tick, divide(tick, shorter))
 }

@@ -43,6 +43,9 @@ type Config struct {
 type Hooks struct {
 	// Display describes where frames go. It is asked at the start of each.
 	Display func() Display
+	// Shown returns the system's next report on an earlier frame, if there is one. Leave it nil where
+	// none will come: the loop then infers from the swaps when frames were shown.
+	Shown func() (Presentation, bool)
 	// Input pumps events, once a frame.
 	Input func() error
 	// Update advances the game by dt, any number of times a frame.
@@ -56,9 +59,6 @@ type Hooks struct {
 	// Present swaps, with that swap interval. It is always 1: systems differ on what more means, so
 	// the loop keeps a cap by when it calls this.
 	Present func(refreshes int)
-	// Shown returns the system's next report on an earlier frame, if there is one. Leave it nil where
-	// none will come: the loop then infers from the swaps when frames were shown.
-	Shown func() (Presentation, bool)
 }
 
 // A Loop runs frames. Only [Loop.Post] may be called from another goroutine.

@@ -54,7 +54,7 @@ func (p *pacer) infer(f *flight, m marks) (shown time.Duration) {
 	wasBlind := p.blind
 	waited := m.ended-m.swapped >= leastWait
 	switch {
-	case f.held:
+	case f.capped:
 		p.blind = !waited || !f.check && m.ended < (m.swapped+f.slot)/2
 	case f.by == byLimiter:
 		p.blind = !waited && (f.limited || p.capSkips())
@@ -64,12 +64,12 @@ func (p *pacer) infer(f *flight, m marks) (shown time.Duration) {
 	switch {
 	case !p.blind:
 		p.sight(f, m.ended)
-		if f.held && wasBlind && p.early { // the frame before was shown at once, and moved the refreshes
+		if f.capped && wasBlind && p.early { // the frame before was shown at once, and moved the refreshes
 			p.probe.ruleOut(m.ended, &p.grid)
 		}
 	case f.nudged != 0:
 		p.trial.repeat()
-	case f.held:
+	case f.capped:
 		p.shown = max(f.slot, p.grid.after(m.swapped))
 		return p.shown
 	}

@@ -118,7 +118,7 @@ func (p *pacer) planWithVSync(now time.Duration, even bool) schedule {
 	case p.probe.frames > 0 || even && p.probeDue(now):
 		return p.planProbe()
 	case p.grid.proven && p.capBinds():
-		s = p.planHeld(now, even)
+		s = p.planUnderCap(now, even)
 	case p.grid.proven || p.confirmed() && !p.last.limited && !p.capSkips():
 		s = p.planNextRefresh(now, even)
 	case p.cap > 0:

@@ -10,6 +10,9 @@ const (
 	secondProbe = 500 * time.Millisecond // the gaps grow from here, as the period becomes exact
 	rarestProbe = 2 * time.Minute
 	giveUpFor   = 10 * time.Minute
+
+	maxProbeFrames = 2 * (maxQueue + 1)
+	slowestProbed  = time.Second / 15 // frames further apart do not look smooth in any case
 )
 
 // A probe locates the refreshes where a cap keeps a driver's queue empty, so that no swap ever waits.
@@ -27,12 +30,11 @@ func (p *probe) postpone(now time.Duration) { p.next = now + max(p.gap, secondPr
 
 // unblocked takes a frame that did not wait. No queue would let frames get as far ahead as this.
 func (p *probe) unblocked(now, period time.Duration, g *grid) {
-	const maxFrames = 2 * (maxQueue + 1)
 	ahead := time.Duration(p.frames)*period - (now - p.began)
 	switch {
 	case ahead > (maxQueue+1)*period:
 		p.ruleOut(now, g)
-	case p.frames >= maxFrames:
+	case p.frames >= maxProbeFrames:
 		p.giveUp(now, g)
 	}
 }
@@ -73,7 +75,8 @@ func (p *probe) giveUp(now time.Duration, g *grid) {
 func (p *pacer) probeDue(now time.Duration) bool {
 	known := p.grid.proven || p.display.nominal() != 0
 	canHurry := now-p.ended+p.work.Quantile(0.9) < p.refresh()*3/4
-	return now >= p.probe.next && p.capBinds() && !p.reported && known && canHurry
+	needed := p.capBinds() && p.cap < slowestProbed && !p.reported
+	return now >= p.probe.next && needed && known && canHurry
 }
 
 // planProbe sends a frame at once, for the refresh after the last frame's.
@@ -106,7 +109,7 @@ func (p *pacer) inferFromProbe(f *flight, m marks) (shown time.Duration) {
 	}
 	if p.probe.frames == 0 && p.grid.proven {
 		// The frames of the probe are shown one a refresh, after the frame before them.
-		p.shown = p.grid.after(p.probe.began) + f.target*time.Duration(p.flights.inARow(byProbe))
+		p.shown = p.grid.after(p.probe.began) + times(p.flights.inARow(byProbe), f.target)
 		p.cadence.due += p.shown - f.slot
 		p.last.slot, p.blind = p.shown, true
 		p.lead.start(f.target/2, p.predictedWork())

@@ -17,7 +17,7 @@ type screenLog struct {
 	inferred history
 	idle     flight // stands for a frame that is not drawn
 
-	reported    time.Duration // when the last frame with a report was shown; zero if that is no use
+	shownAt     time.Duration // when the last frame with a report was shown; zero if that is no use
 	skipped     time.Duration // the steps of the frames since then that were discarded
 	hiddenAfter int64         // how many frames had been swapped when the window was last minimised
 	heardAt     time.Duration // when the system last said that one was shown
@@ -36,10 +36,11 @@ func (l *Loop) end(s schedule, m marks, steps advance) {
 	if s.by != byIdling {
 		f = p.flights.add()
 	} else {
-		l.screen.reported, l.screen.hiddenAfter = 0, p.flights.count
+		l.screen.shownAt, l.screen.hiddenAfter = 0, p.flights.count
 	}
+	work := m.finished - m.started
 	*f = flight{
-		schedule: s, number: f.number, polled: m.started, swapped: m.swapped, spare: s.slot - m.due - (m.finished - m.started),
+		schedule: s, number: f.number, polled: m.started, swapped: m.swapped, slack: s.slot - m.due - work,
 		step: scale(steps.shown, 1/l.stepper.speed), paused: l.stepper.paused, first: row.First, awaited: p.reported,
 	}
 	shown := p.observe(f, m)
@@ -47,7 +48,7 @@ func (l *Loop) end(s schedule, m marks, steps advance) {
 		return
 	}
 	f.row = l.timing.Len()
-	l.infer(f, shown, &row)
+	l.recordInferred(f, shown, &row)
 	l.timing.Add(&row)
 }
 
@@ -69,8 +70,8 @@ func (l *Loop) row(s schedule, m marks, steps advance) timing.Frame {
 	return row
 }
 
-// infer adds what the frame's swap says of its way to the screen. A report may overrule that.
-func (l *Loop) infer(f *flight, shown time.Duration, row *timing.Frame) {
+// recordInferred adds what the frame's swap says of its way to the screen. A report may overrule that.
+func (l *Loop) recordInferred(f *flight, shown time.Duration, row *timing.Frame) {
 	p, before := &l.pacer, l.screen.inferred
 	l.screen.inferred = history{shown: shown, swapped: f.swapped}
 

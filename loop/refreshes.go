@@ -14,8 +14,9 @@ func (p *pacer) planNextRefresh(now time.Duration, even bool) schedule {
 	s := schedule{by: byRefresh, slot: p.grid.nearest(p.lastShown() + refresh), target: refresh, beat: refresh}
 	if !p.grid.proven {
 		// It may be no display that sets this pace, so a cap still has to hold on average.
-		s.wake = p.cadence.due - p.cap
-		p.cadence.due = max(p.cadence.due, now) + min(p.cap, refresh)
+		interval := min(p.cap, refresh)
+		due := min(max(p.cadence.due, now), now+2*interval)
+		s.wake, p.cadence.due = due-interval, due+interval
 		return s
 	}
 	if p.lateInput && even {
@@ -30,25 +31,28 @@ func (p *pacer) planNextRefresh(now time.Duration, even bool) schedule {
 	return s
 }
 
-// planHeld keeps a cap on a display, by holding the swap until shortly before the frame's refresh.
+// planUnderCap keeps a cap on a display, by holding the swap until shortly before the frame's refresh.
 // No swap interval above one can be relied on for that.
-func (p *pacer) planHeld(now time.Duration, even bool) schedule {
+func (p *pacer) planUnderCap(now time.Duration, even bool) schedule {
 	s := p.slotUnderCap(now)
 	work := p.predictedWork()
 	switch {
 	case p.lateInput && even && !p.blind:
 		s.margin, work = p.lead.margin, p.lead.work()
-		s.finish, s.delayed = busyShare(s.target), true
+		s.finish = busyShare(s.target)
 	case p.reported:
 		s.margin = p.lead.margin
 	default: // where a miss would go unseen, midway between two refreshes is safest
 		s.margin = p.grid.period / 2
 	}
-	if !p.reported { // or it would be shown a refresh too soon
-		s.margin = min(s.margin, busyShare(p.grid.period))
+	s.wake, s.swap = s.slot-s.margin-work, s.slot-s.margin
+	s.delayed = s.finish != 0 && s.wake > now
+	switch {
+	case s.finish != 0 && s.target == p.grid.period: // the frame before keeps it from coming too soon
+		s.swap = 0
+	case !p.reported:
+		s.swap = max(s.swap, s.slot-busyShare(p.grid.period))
 	}
-	s.swap = s.slot - s.margin
-	s.wake = s.swap - work
 	if s.delayed && s.margin < p.grid.period*3/8 {
 		p.check(&s, now)
 	}
@@ -63,11 +67,12 @@ func (p *pacer) slotUnderCap(now time.Duration) schedule {
 	}
 	interval, whole := onRefreshes(p.cap, g.period)
 	due := p.cadence.next(interval, last)
-	s := schedule{by: byRefresh, held: true}
+	s := schedule{by: byRefresh, capped: true}
 	if whole { // the cap follows the display's clock
 		s.beat, p.cadence.due = interval, g.nearest(due)
 	}
 
+	p.cadence.due = min(p.cadence.due, last+maxProbeFrames*interval)
 	soonest := last + g.period
 	latest := last + interval + max(g.period, interval/4) // what a probe sent ahead is made up for bit by bit
 	wanted := g.nearest(max(min(due, latest), soonest))

@@ -28,26 +28,32 @@ func (l *Loop) hear(next func() (Presentation, bool)) {
 	}
 	reported := p.flights.count-log.heardAfter < silentFrames || now-log.heardAt < silentTime
 	if reported != p.reported {
-		p.reported, log.reported = reported, 0
+		p.reported, log.shownAt = reported, 0
 		p.reconsider(now, p.display)
 	}
 }
 
 func (l *Loop) take(report Presentation) {
 	p, log, now := &l.pacer, &l.screen, l.clock.Now()
-	if !report.Discarded {
-		log.heardAt, log.heardAfter = now, p.flights.count
-	}
-	switch f := p.flights.ago(report.SwapsAgo); {
-	case f == nil || !f.awaited:
+	f, at := p.flights.ago(report.SwapsAgo), now-report.Age
+	switch {
+	case f == nil:
+		return
 	case report.Discarded:
-		l.recordDiscarded(f)
-	case f.number < log.hiddenAfter: // it waited for the window to come back, which tells nothing
-	default:
-		l.recordShown(f, now-report.Age)
-		if p.display.VSync && p.reported {
-			p.sight(f, now-report.Age)
+		if f.awaited {
+			l.recordDiscarded(f)
 		}
+		return
+	case at < f.polled || at > now+p.refresh(): // it is on another clock than it claims
+		return
+	}
+	log.heardAt, log.heardAfter = now, p.flights.count
+	if !f.awaited || f.number < log.hiddenAfter { // a wait for the window to come back tells nothing
+		return
+	}
+	l.recordShown(f, at)
+	if p.display.VSync && p.reported {
+		p.sight(f, at)
 	}
 }
 
@@ -61,12 +67,12 @@ func (l *Loop) recordDiscarded(f *flight) {
 func (l *Loop) recordShown(f *flight, at time.Duration) {
 	log := &l.screen
 	var outcome timing.Outcome
-	if log.reported != 0 {
+	if log.shownAt != 0 {
 		f.step += log.skipped
-		outcome = l.outcome(f, at-log.reported)
+		outcome = l.outcome(f, at-log.shownAt)
 	}
 	outcome.ToScreen = at - f.polled
-	log.reported, log.skipped = at, 0
+	log.shownAt, log.skipped = at, 0
 	if l.timing != nil {
 		l.timing.SetShown(f.row, outcome)
 	}

@@ -28,9 +28,9 @@ type schedule struct {
 	margin time.Duration // planned between the end of the work and the slot
 
 	limited   bool          // known afterwards: the limiter did hold it back
-	held      bool          // a cap chose the slot
+	capped    bool          // a cap chose the slot
 	delayed   bool          // it could have started sooner, so a miss is the margin's fault
 	check     bool          // it starts half a refresh early
-	overslept time.Duration // how many refreshes its slot was put off by, when it woke
+	overslept int           // how many refreshes its slot was put off by, when it woke
 	nudged    time.Duration // by how much a trial holds it up
 }

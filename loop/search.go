@@ -25,9 +25,18 @@ func (s *search) add(t, nominal time.Duration, spaced bool) grid {
 	if s.count < gridSightings {
 		return grid{}
 	}
-	g := s.fitNominal(nominal)
+	var g grid
+	if nominal != 0 {
+		g = s.fit(nominal)
+	}
+	if !g.found() && spaced {
+		g = s.fitAny(maxDivisor)
+	}
+	if !g.found() && nominal != 0 {
+		g = s.fitLoosely(nominal)
+	}
 	if !g.found() {
-		g = s.fitAny(spaced)
+		g = s.fitAny(1)
 	}
 	if g.found() {
 		s.count = 0
@@ -35,34 +44,27 @@ func (s *search) add(t, nominal time.Duration, spaced bool) grid {
 	return g
 }
 
-// fitNominal tries the period that the monitor claims. If frames keep pace with it, they may be
-// sighted unevenly: a driver may block in the midst of drawing, with uneven work still to come.
-func (s *search) fitNominal(nominal time.Duration) grid {
-	if nominal == 0 {
+// fitLoosely takes the period that the monitor claims if frames keep pace with it, however unevenly
+// they are sighted: a driver may block in the midst of drawing, with uneven work still to come.
+func (s *search) fitLoosely(nominal time.Duration) grid {
+	mean := (s.sightings[gridSightings-1] - s.sightings[0]) / (gridSightings - 1)
+	if !near(mean, nominal, 0.01) {
 		return grid{}
 	}
-	g := s.fit(nominal)
-	mean := (s.sightings[gridSightings-1] - s.sightings[0]) / (gridSightings - 1)
-	if !g.found() && near(mean, nominal, 0.01) {
-		return s.place(nominal, nominalTrust, nominal/3)
-	}
-	return g
+	return s.place(nominal, nominalTrust, nominal/3)
 }
 
-// fitAny tries the usual interval, and for spaced frames its parts, and returns the closest fit.
-func (s *search) fitAny(spaced bool) (best grid) {
+// fitAny tries the usual interval in up to that many parts, and returns the closest fit.
+func (s *search) fitAny(maxParts int) (best grid) {
 	var intervals [gridSightings - 1]time.Duration
 	for i := range intervals {
 		intervals[i] = s.sightings[i+1] - s.sightings[i]
 	}
 	usual := median(intervals[:])
-	for parts := time.Duration(1); parts <= maxDivisor && usual/parts >= shortestRefresh; parts++ {
-		g := s.fit(usual / parts)
+	for parts := 1; parts <= maxParts && split(usual, parts) >= shortestRefresh; parts++ {
+		g := s.fit(split(usual, parts))
 		if g.found() && (!best.found() || 3*g.scatter < 2*best.scatter) {
 			best = g
-		}
-		if !spaced {
-			break
 		}
 	}
 	return best
@@ -70,7 +72,7 @@ func (s *search) fitAny(spaced bool) (best grid) {
 
 // fit returns a grid of about that period, if the sightings lie closely on one.
 func (s *search) fit(rough time.Duration) grid {
-	var numbers [gridSightings]time.Duration // of their refreshes
+	var numbers [gridSightings]int // of their refreshes
 	for i := 1; i < gridSightings; i++ {
 		count := divide(s.sightings[i]-s.sightings[i-1], rough)
 		if count < 1 {
@@ -82,7 +84,7 @@ func (s *search) fit(rough time.Duration) grid {
 	const half = gridSightings / 2
 	var periods [half]time.Duration
 	for i := range periods {
-		periods[i] = (s.sightings[i+half] - s.sightings[i]) / (numbers[i+half] - numbers[i])
+		periods[i] = split(s.sightings[i+half]-s.sightings[i], numbers[i+half]-numbers[i])
 	}
 	period := median(periods[:])
 	if !near(period, rough, 0.05) {
@@ -92,7 +94,7 @@ func (s *search) fit(rough time.Duration) grid {
 }
 
 // place lays a grid through the midst of the sightings, unless more than one is then too far off.
-func (s *search) place(period, weight, tolerance time.Duration) grid {
+func (s *search) place(period time.Duration, weight int, tolerance time.Duration) grid {
 	latest := s.sightings[gridSightings-1]
 	var offsets [gridSightings]time.Duration
 	for i, t := range s.sightings {

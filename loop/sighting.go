@@ -55,6 +55,9 @@ func (p *pacer) judge(f *flight, at time.Duration) {
 	if late > 0 {
 		p.refill = maxQueue + 2
 	}
+	if late < 0 && f.capped && p.reported {
+		p.lead.limit(f.margin + times(late, g.period))
+	}
 	if g.proven && f.finish != 0 {
 		p.learnMargin(f, late+f.overslept, at-got)
 	}
@@ -62,31 +65,31 @@ func (p *pacer) judge(f *flight, at time.Duration) {
 }
 
 // learnMargin takes a frame that was that many refreshes late, and that far off the one it got.
-func (p *pacer) learnMargin(f *flight, late, off time.Duration) {
+func (p *pacer) learnMargin(f *flight, late int, off time.Duration) {
 	// Some compositors show a late frame at once. That looks like noise, unless it goes on.
 	keepsSlipping := p.reported && off > p.grid.tolerance() && p.grid.doubt > maxDoubt/2
 	switch {
 	case late > 1:
 		p.lead.stall()
 	case f.delayed && (late == 1 || late == 0 && keepsSlipping):
-		p.lead.widen(f.margin)
-	case late <= 0 && (f.held || p.keepsUp(f.target)):
+		p.lead.widen(f.margin, p.grid.period)
+	case late <= 0 && (f.capped || p.keepsUp(f.target)):
 		p.lead.narrow(&p.grid)
 	}
 }
 
 // watchForSlowerDisplay thins the grid out if frame upon frame is ready in time, and still late:
 // the display has gone to a half or a third of its rate.
-func (p *pacer) watchForSlowerDisplay(f *flight, late, got time.Duration) {
-	ready := f.delayed || f.spare >= f.target-busyShare(f.target)
+func (p *pacer) watchForSlowerDisplay(f *flight, late int, got time.Duration) {
+	ready := f.delayed || f.slack >= f.target-busyShare(f.target)
 	mayBeTheGPU := f.finish == 0 && p.confirmed()
-	if late <= 0 || f.held || !ready || mayBeTheGPU {
+	if late <= 0 || f.capped || !ready || mayBeTheGPU {
 		p.misses = 0
 		return
 	}
 	p.misses++
 	if p.misses == slowerFrames {
-		p.grid = newGrid(got, (late+1)*p.grid.period, slowerFrames)
+		p.grid = newGrid(got, times(late+1, p.grid.period), slowerFrames)
 		p.lead, p.misses = newLead(), 0
 	}
 }
@@ -101,7 +104,7 @@ func (p *pacer) reviewGrid(f *flight) {
 	case g.doubt > limit:
 		g.forget()
 	case f.delayed && (g.creeping() || g.slipping() && g.bias > 0): // frames are a little late, each time
-		p.lead.widen(f.margin)
+		p.lead.widen(f.margin, g.period)
 		g.bias, g.settled = 0, g.period
 	case g.slipping() && (g.bias > 0 || !p.reported):
 		g.forget()

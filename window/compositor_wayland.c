@@ -49,6 +49,7 @@ static void on_sync_output(struct swap *swap, struct wl_proxy *feedback, struct 
 
 static void on_presented(struct swap *swap, struct wl_proxy *feedback, uint32_t seconds_high, uint32_t seconds_low,
                          uint32_t rest, uint32_t period, uint32_t count_high, uint32_t count_low, uint32_t flags) {
+  swap->line->period_ns = period;
   swap->shown_ns = nanoseconds((int64_t)seconds_high << 32 | seconds_low, rest);
   forget_feedback(swap);
 }

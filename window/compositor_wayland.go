@@ -28,6 +28,7 @@ type compositor struct {
 	timeouts int       // of swaps since then
 	isHidden bool
 	output   unsafe.Pointer // at the last update
+	period   time.Duration  // of that output, likewise
 }
 
 func connect(handle *glfw.Window) *compositor {
@@ -72,16 +73,17 @@ func (c *compositor) awaitRequest() {
 
 func (c *compositor) waiting() bool { return c.line.frame_callback != nil }
 
-// update takes in what the compositor has said.
+// update takes in what the compositor has said. A new mode counts as a change of output.
 func (c *compositor) update() (changedOutput bool) {
 	if c == nil {
 		return false
 	}
 	C.line_read(c.line, 0)
 	c.isHidden = c.waiting() && (c.timeouts >= hiddenTimeouts || time.Since(c.asked) > hiddenAfter)
-	before := c.output
-	c.output = unsafe.Pointer(c.line.output)
-	return c.output != before
+	output, period := unsafe.Pointer(c.line.output), time.Duration(c.line.period_ns)
+	changedOutput = output != c.output || period != c.period
+	c.output, c.period = output, period
+	return changedOutput
 }
 
 // expect starts afresh on waiting for a request. A window that seemed hidden is then drawn again for

@@ -24,6 +24,7 @@ struct line {
   struct wl_callback *frame_callback; // until the compositor wants another frame
   struct wl_proxy *presentation;      // null if the compositor makes no reports
   struct wl_output *output;           // GLFW's, where the last frame was shown; only ever compared
+  uint32_t period_ns;                 // of that output; zero if it varies
   clockid_t clock;
 
   struct swap swaps[MAX_AWAITED]; // a ring
