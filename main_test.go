@@ -90,6 +90,16 @@ func (s *shell) picture(name string) *image.NRGBA {
 	return loaded.Pixels()
 }
 
+// timing loads a.json.
+func (s *shell) timing() *timing.Report {
+	s.t.Helper()
+	report, err := timing.Load(s.path("a.json"))
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	return report
+}
+
 func (s *shell) awaitColor(area image.Rectangle, hex int) {
 	s.t.Helper()
 	desktop.Await(s.t, "the colour filled "+area.String(), func() bool { return desktop.Find(s.Screen(area), hex).Size() == area.Size() })
@@ -101,7 +111,7 @@ func TestAMistakeIsOneLineWithItsCauseAndExitCode(t *testing.T) {
 	for line, want := range map[string]string{
 		"DISPLAY=": "1 display", "MESA_GL_VERSION_OVERRIDE=3.3": "1 4.1 is needed, but this driver has only 3.3", "-size 0x0": "2 from 1 to 16384",
 		"-tick 0": "2 1 to 10000", "-fps NaN": "2 1 to 10000", "-fps -5": "2 1 to 10000", "-tick 1e9": "2 1 to 10000", "-loop warp": "2 gated, catchup, smooth",
-		"-scene moon": "2 clockwork, platformer", "-count 0": "2 from 1", "-load 5ms-1ms": "2 rising", "-nope": "2 not defined", "dance": "2 unknown command",
+		"-late-input=maybe": "2 true or false", "-scene moon": "2 clockwork, platformer", "-count 0": "2 from 1", "-load 5ms-1ms": "2 rising", "-nope": "2 not defined", "dance": "2 unknown command",
 		"-timing no/a.json": "1 cannot write no/a.json", "-timing a.txt": "1 .trace.json", "-screenshot a.jpg": "1 .png", "-record notes.png": "1 not a recording",
 		"-replay notes.png": "1 not a Takt recording", "view notes.png": "1 not a PNG", "view notes.png -screenshot notes.png": "2 overwrite", "view gone.glb": "1 gone.glb",
 		"view": "2 one file", "report notes.png": "1 not a Takt timing file", "bench warp": "2 pacing, uneven", "DISPLAY= bench": "1 display",
@@ -134,6 +144,32 @@ func TestEverySceneDrawsTheSamePictureEachRun(t *testing.T) {
 	}
 	if area := desktop.Find(s.picture("a.png"), 0xffffff); area != image.Rect(240, 92, 256, 108) {
 		t.Errorf("after a fifth of a second, the marker is at %v", area)
+	}
+}
+
+// Mesa lets its software renderer pass for a GPU, on which the engine does more around the swap.
+func TestSteeringShowsOnAGPUWithInputReadEarlyOrLate(t *testing.T) {
+	for _, flag := range []string{"-late-input", "-late-input=false"} {
+		s, window := newShell(t), image.Rect(0, 0, 1280, 64)
+		command := s.command("-scene steer -size 1280x64 -timing a.json " + flag)
+		command.Env = append(command.Env, "force_gl_renderer=A GPU")
+		running := s.Start(command)
+		s.awaitColor(image.Rect(400, 24, 416, 40), 0xffffff)
+		s.Do("xdotool mousemove 9 9")
+		desktop.Await(t, "the square moved right", func() bool {
+			s.Do("xdotool key --delay 50 Right")
+			square := desktop.Find(s.Screen(window), 0xffffff)
+			return square.Min.X > 400 && square.Dy() == 16
+		})
+		s.Do("xdotool key Escape")
+		if err := running.Wait(); err != nil {
+			t.Fatal(err)
+		}
+		report := s.timing()
+		_, off := report.Settings["late-input"]
+		if report.Renderer != "A GPU" || report.Summary.Source != timing.Inferred || off != strings.HasSuffix(flag, "false") {
+			t.Errorf("%s: %v", flag, report)
+		}
 	}
 }
 

@@ -17,19 +17,11 @@ func newWaylandShell(t *testing.T, start func(testing.TB) *desktop.Wayland) *she
 	return &shell{start(t).Desktop, t, program, t.TempDir()}
 }
 
-func (s *shell) timing(name string) *timing.Report {
-	s.t.Helper()
-	report, err := timing.Load(s.path(name))
-	if err != nil {
-		s.t.Fatal(err)
-	}
-	return report
-}
-
-func (s *shell) awaitTicks(name string, more int) {
+// awaitTicks waits for a.rec to grow.
+func (s *shell) awaitTicks(more int) {
 	s.t.Helper()
 	ticks := func() int {
-		if tape, err := recording.Open(s.path(name)); err == nil {
+		if tape, err := recording.Open(s.path("a.rec")); err == nil {
 			return tape.Ticks
 		}
 		return 0
@@ -52,7 +44,7 @@ func TestWaylandTimingIsReported(t *testing.T) {
 	s := newWaylandShell(t, desktop.NewMutter)
 	for _, flags := range []string{"", "-fps 30", "-late-input=false", "-vsync=false -fps 500"} {
 		s.run("-scene marker -size 320x64 -frames 90 -timing a.json " + flags)
-		summary := s.timing("a.json").Summary
+		summary := s.timing().Summary
 		shown := summary.Figures["input-to-screen"].Count
 		if summary.Source != timing.Reported || shown == 0 || shown+summary.Discarded > summary.Frames {
 			t.Errorf("%q: %d shown, with %+v", flags, shown, summary)
@@ -68,12 +60,12 @@ func TestWaylandHiddenGameTicksOnAndCanBeEnded(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := newWaylandShell(t, desktop.NewSway)
 			running := s.Start(s.command("-scene empty -size 64x64 -timing a.json -record a.rec"))
-			s.awaitTicks("a.rec", 1)
+			s.awaitTicks(1)
 			s.Do("swaymsg workspace elsewhere")
-			s.awaitTicks("a.rec", 150)
+			s.awaitTicks(150)
 			end(s, running)
 			s.awaitExit(running)
-			if frames := s.timing("a.json").Frames; !frames[len(frames)-1].Minimised {
+			if frames := s.timing().Frames; !frames[len(frames)-1].Minimised {
 				t.Error("it drew while it was hidden")
 			}
 		})
@@ -84,7 +76,7 @@ func TestWaylandDurationEndsAGameThatIsNeverSeen(t *testing.T) {
 	s := newWaylandShell(t, desktop.NewSway)
 	s.Do("swaymsg assign [title=Takt] workspace elsewhere")
 	s.awaitExit(s.Start(s.command("-scene empty -size 64x64 -duration 2s -timing a.json")))
-	if summary := s.timing("a.json").Summary; summary.Minimised == 0 || summary.Ticks == 0 {
+	if summary := s.timing().Summary; summary.Minimised == 0 || summary.Ticks == 0 {
 		t.Errorf("%+v", summary)
 	}
 }

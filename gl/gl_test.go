@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -136,6 +137,22 @@ func TestATimerGivesEachFrameInOrder(t *testing.T) {
 			t.Error("no frame was measured")
 		}
 		return nil
+	})
+}
+
+func TestFinishWaitsForTheGPU(t *testing.T) {
+	withContext(t, func() error {
+		timer := gl.NewTimer()
+		defer timer.Delete()
+		timer.Begin(7)
+		gl.Clear(1, 0, 0)
+		timer.End()
+		gl.Finish(time.Minute)
+		if frame, _, ok := timer.Next(); !ok || frame != 7 {
+			t.Error("the frame is not done")
+		}
+		gl.Finish(-time.Second)
+		return gl.Check()
 	})
 }
 
