@@ -343,7 +343,7 @@ func TestReportsOnAnotherClockAreNotBelieved(t *testing.T) {
 }
 
 func TestAReportFromBeforeTheWindowWasHiddenIsLeftOut(t *testing.T) {
-	recorder := timing.NewRecorder(0)
+	recorder := timing.NewRecorder(4000)
 	m := noisy(loop.Config{Timing: recorder}, 60).Composite(ms)
 	m.Run(3 * time.Second)
 	before, shown := recorder.Report().Summary, m.Hooks.Shown

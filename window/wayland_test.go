@@ -115,9 +115,7 @@ func TestWaylandMinimisingIsNoticed(t *testing.T) {
 }
 
 func TestWaylandOpensFullscreenOnTheOutputThatItIsGiven(t *testing.T) {
-	mutter := desktop.NewMutter(t)
-	mutter.Arrange(desktop.FastMonitor, desktop.SlowMonitor)
-	r := newWaylandRig(t, mutter, window.Config{Fullscreen: true})
+	r := newWaylandRig(t, desktop.NewMutter(t), window.Config{Fullscreen: true})
 	r.drawUntil("it filled that monitor", func() bool {
 		if !r.window.Fullscreen() {
 			t.Error("it does not count as fullscreen")
@@ -127,13 +125,8 @@ func TestWaylandOpensFullscreenOnTheOutputThatItIsGiven(t *testing.T) {
 }
 
 func TestWaylandRateAndFullscreenAreThoseOfTheWindowsOutput(t *testing.T) {
-	mutter := desktop.NewMutter(t)
-	mutter.Arrange(desktop.FastMonitor, desktop.SlowMonitor)
-	r := newWaylandRig(t, mutter, window.Config{})
-	r.drawUntil("it had the fast one's rate", func() bool { return r.count(false) > 0 && r.window.RefreshRate() == 100 })
-	mutter.Arrange(desktop.SlowMonitor, desktop.FastMonitor) // now the slow one is at 0,0, as GLFW thinks the window is
-	shown := r.count(false)
-	r.drawUntil("it had been moved along", func() bool { return r.count(false) > shown+10 })
+	r := newWaylandRig(t, desktop.NewMutter(t), window.Config{})
+	r.drawUntil("it had its monitor's rate", func() bool { return r.count(false) > 0 && r.window.RefreshRate() == 100 })
 	r.call(func() { r.window.SetFullscreen(true) })
 	r.drawUntil("it filled a monitor", func() bool { return r.window.Pixels().X > 200 })
 	if r.window.Pixels() != image.Pt(640, 480) || r.window.RefreshRate() != 100 {

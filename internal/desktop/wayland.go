@@ -4,7 +4,6 @@ package desktop
 
 import (
 	"bytes"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -71,13 +70,8 @@ func NewSway(t testing.TB) *Wayland {
 	return w
 }
 
-// The monitors of Mutter's desktop, by their name and mode.
-const (
-	SlowMonitor = "('Meta-0', '800x600@60.000', {})"
-	FastMonitor = "('Meta-1', '640x480@100.000', {})"
-)
-
-// NewMutter starts Mutter, with two monitors. Windows open on the one to the left.
+// NewMutter starts Mutter with two monitors. Windows open on the one of 640 by 480 at 100 Hz, which is
+// neither the first nor at the origin.
 func NewMutter(t testing.TB) *Wayland {
 	t.Helper()
 	Need(t, "mutter", "dbus-daemon", "gdbus")
@@ -89,18 +83,13 @@ func NewMutter(t testing.TB) *Wayland {
 	server.Env = append(server.Env, "HOME="+w.folder, "GSETTINGS_BACKEND=memory")
 	w.serve(server, w.Socket)
 	Await(t, "Mutter answered", func() bool { return w.displayConfig("GetCurrentState").Run() == nil })
-	return w
-}
 
-// Arrange puts one of Mutter's monitors to the left of the other. Windows stay on theirs.
-func (w *Wayland) Arrange(left, right string) {
-	w.t.Helper()
-	state := Output(w.t, w.displayConfig("GetCurrentState"))
+	state := Output(t, w.displayConfig("GetCurrentState"))
 	serial := regexp.MustCompile(`uint32 (\d+)`).FindStringSubmatch(state)[1]
-	width := regexp.MustCompile(`(\d+)x`).FindStringSubmatch(left)[1]
-	layout := fmt.Sprintf("[(0, 0, 1.0, 0, true, [%s]), (%s, 0, 1.0, 0, false, [%s])]", left, width, right)
-	const temporarily = "1"
-	Output(w.t, w.displayConfig("ApplyMonitorsConfig", serial, temporarily, layout, "{}"))
+	const temporarily, layout = "1", `[(0, 400, 1.0, 0, true, [('Meta-1', '640x480@100.000', {})]),
+		(640, 0, 1.0, 0, false, [('Meta-0', '800x600@60.000', {})])]`
+	Output(t, w.displayConfig("ApplyMonitorsConfig", serial, temporarily, layout, "{}"))
+	return w
 }
 
 func (w *Wayland) displayConfig(method string, args ...string) *exec.Cmd {
