@@ -11,6 +11,7 @@ import (
 
 	"github.com/takt-engine/takt/internal/simulate"
 	"github.com/takt-engine/takt/loop"
+	"github.com/takt-engine/takt/loop/timing"
 )
 
 const pixel = 900 * us // of judder, at 1200 px a second
@@ -132,6 +133,25 @@ func TestTheLoopRecoversFromAnySequenceOfChanges(t *testing.T) {
 			t.Errorf("%.3f frames a second, want %v", got, want)
 		}
 	})
+}
+
+func TestVSyncAndTheCapCanBeLiftedTogetherAtAnyFrame(t *testing.T) {
+	for frames := range 40 {
+		m := noisy(loop.Config{Timing: timing.NewRecorder(0)}, 120)
+		m.Display.Rate, m.Queue = 0, 1
+		m.Run(2 * time.Second)
+		if err := m.Loop.SetFrameCap(60); err != nil {
+			t.Fatal(err)
+		}
+		for range frames {
+			m.Frame()
+		}
+		if err := m.Loop.SetFrameCap(0); err != nil {
+			t.Fatal(err)
+		}
+		m.Display.VSync = false
+		wantRate(t, m.Run(time.Second)[1:], 1000, 1)
+	}
 }
 
 func TestACapFollowsADisplayThatBecomesFaster(t *testing.T) {

@@ -315,9 +315,9 @@ func TestACompositorThatMakesNoReportsIsInferredFrom(t *testing.T) {
 	m := noisy(loop.Config{Timing: recorder}, 60).Composite(4 * ms)
 	shown := m.Hooks.Shown
 	m.Hooks.Shown = func() (loop.Presentation, bool) { return loop.Presentation{}, false }
-	m.Run(3 * time.Second)
+	m.Run(4 * time.Second)
 	wantAge(t, m.Run(time.Second), tick, tick+7*ms)
-	if s := recorder.Report().Summary; s.Source != timing.Inferred || s.Figures["pacing-error"].Count < s.Frames-20 {
+	if s := recorder.Report().Summary; s.Source != timing.Inferred || s.Figures["pacing-error"].Count < s.Frames-100 {
 		t.Errorf("%+v", s)
 	}
 	m.Hooks.Shown = shown

@@ -28,11 +28,11 @@ type probe struct {
 // postpone puts the next probe off by the current gap.
 func (p *probe) postpone(now time.Duration) { p.next = now + max(p.gap, secondProbe) }
 
-// unblocked takes a frame that did not wait. No queue would let frames get as far ahead as this.
+// unblocked takes a frame that did not wait.
 func (p *probe) unblocked(now, period time.Duration, g *grid) {
-	ahead := time.Duration(p.frames)*period - (now - p.began)
+	ahead := times(p.frames, period) - (now - p.began)
 	switch {
-	case ahead > (maxQueue+1)*period:
+	case ahead > (maxQueue+1)*period: // more than any queue holds
 		p.ruleOut(now, g)
 	case p.frames >= maxProbeFrames:
 		p.giveUp(now, g)
@@ -48,7 +48,7 @@ func (p *probe) blocked(sighting, period time.Duration, g *grid) {
 		g.at = sighting
 		p.gap = min(3*max(p.gap, secondProbe), rarestProbe)
 	case g.proven && p.gap == secondProbe:
-		// Frames are swapped midway between refreshes, and this display refreshed just then.
+		// So soon after the first probe, only a display that refreshes when a frame comes is this far off.
 		p.ruleOut(sighting, g)
 		return
 	default:

@@ -100,7 +100,10 @@ func (l *Loop) recordInferred(f *flight, shown time.Duration, row *timing.Frame)
 // Only the rate of the refreshes is known, so this is right on average.
 func (l *Loop) replaced(f *flight, before, shown time.Duration) bool {
 	refresh := l.pacer.display.nominal()
-	return !l.pacer.display.VSync && !f.first && shown-before < refresh*9/10 && shown/refresh == before/refresh
+	if l.pacer.display.VSync || f.first || refresh == 0 {
+		return false
+	}
+	return shown-before < refresh*9/10 && shown/refresh == before/refresh
 }
 
 // outcome compares the time for which the frame before stayed up with what was meant.

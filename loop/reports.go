@@ -9,7 +9,7 @@ import (
 // A compositor may offer reports and make none. After both of these, the loop infers instead.
 const (
 	silentFrames = 8
-	silentTime   = time.Second / 4
+	silentTime   = 1500 * time.Millisecond // longer than a busy one stalls, or takes to show a new window
 )
 
 // hear takes the system's reports on earlier frames. next may be nil.

@@ -30,11 +30,11 @@ func (p *pacer) sight(f *flight, at time.Duration) {
 			p.lead.start(p.spare, p.predictedWork())
 			p.nextCheck = at + checkUnknown
 		}
-	case p.early && f.check:
+	case p.early && f.check: // it was shown between two refreshes of the grid
 		g.subdivide(at)
 		p.early, p.shown = false, at
 		p.last.slot, p.nextCheck = at, 0
-	case !p.early || p.refill == 0:
+	case !p.early || p.refill == 0: // a swap into a queue with room says nothing
 		g.track(at)
 		p.reviewGrid(f)
 	}
