@@ -93,6 +93,24 @@ func TestWaylandReportsEachFrameInOrder(t *testing.T) {
 	})
 }
 
+func TestWaylandFramesAllocateNothing(t *testing.T) {
+	r := newWaylandRig(t, desktop.NewMutter(t), window.Config{})
+	r.drawUntil("frames were shown", func() bool { return r.count(false) > 5 })
+	r.call(func() {
+		allocations := testing.AllocsPerRun(1, func() {
+			for range 30 {
+				r.window.Poll()
+				gl.Finish(time.Second)
+				r.window.Swap(1)
+				r.next()
+			}
+		})
+		if allocations != 0 {
+			t.Errorf("%v allocations in 30 frames", allocations)
+		}
+	})
+}
+
 func TestWaylandSwapsReturnWhileTheWindowIsHidden(t *testing.T) {
 	for _, config := range []window.Config{{}, {NoVSync: true}} {
 		t.Run("", func(t *testing.T) {

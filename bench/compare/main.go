@@ -57,11 +57,11 @@ func main() {
 
 func (w workload) measure(program string) map[string]float64 {
 	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Minute)
-	defer cancel()
 	words := strings.Fields(cmp.Or(w.meter, "swapmeter/swapmeter") + " build/" + program)
 	command := exec.CommandContext(ctx, words[0], words[1:]...)
 	command.Env = append(os.Environ(), strings.Fields(w.env)...)
 	out, err := command.CombinedOutput()
+	cancel()
 	line := regexp.MustCompile(`(?m)^(swap|present)meter .*`).Find(out)
 	if line == nil {
 		log.Fatalf("%s gave no figures (%v):\n%s", program, err, out)
@@ -74,7 +74,8 @@ func (w workload) measure(program string) map[string]float64 {
 	if shown, composited := figures["shown"]; composited {
 		figures["missed_percent"] = 100 * figures["long"] / shown
 	} else if w.refresh != 0 {
-		figures["missed_percent"] = 100 * max(math.Round(figures["frames"]*(w.refresh/figures["fps"]-1)), 0) / figures["frames"]
+		refreshes := math.Round(figures["frames"] / figures["fps"] * w.refresh)
+		figures["missed_percent"] = 100 * (refreshes - figures["frames"]) / figures["frames"]
 	}
 	return figures
 }

@@ -51,7 +51,9 @@ func (d display) workload(kind, scene string, peers ...string) workload {
 }
 
 func motion() (all []workload) {
-	for _, d := range []display{{50, ""}, {59.94, ""}, {60, ""}, {60, "-load 1ms-5ms"}, {75, ""}, {144, ""}, {144, "-tick 144"}, {240, ""}} {
+	for _, d := range []display{
+		{50, ""}, {59.94, ""}, {60, ""}, {60, "-load 1ms-5ms"}, {75, ""}, {144, ""}, {144, "-tick 144"}, {240, ""},
+	} {
 		w := d.workload("motion", "marker", "sfml motion", "ebiten motion", "sdl motion")
 		w.figures = []string{"judder_p99_ms"}
 		all = append(all, w)
@@ -94,7 +96,9 @@ func throughput() []workload {
 	timed := func(name, env string, programs ...string) workload {
 		return workload{name: name, env: env, programs: programs, figures: []string{"frame_p50_ms"}}
 	}
-	sprites := []string{"takt -scene sprites -count 100000" + flat, "sfml sprites 100000", "sfml sprites-kept 100000", "ebiten sprites 100000"}
+	sprites := []string{
+		"takt -scene sprites -count 100000" + flat, "sfml sprites 100000", "sfml sprites-kept 100000", "ebiten sprites 100000",
+	}
 	cubes := []string{"takt -scene cubes -count 20000" + flat, "osg cubes 20000"}
 	all := []workload{
 		timed("sprites engine", noDraw, sprites...), timed("sprites whole", "", sprites...),
