@@ -150,7 +150,8 @@ func TestVSyncAndTheCapCanBeLiftedTogetherAtAnyFrame(t *testing.T) {
 			t.Fatal(err)
 		}
 		m.Display.VSync = false
-		wantRate(t, m.Run(time.Second)[1:], 1000, 1)
+		m.Run(50 * ms) // while the queue empties
+		wantRate(t, m.Run(time.Second), 1000, 1)
 	}
 }
 
