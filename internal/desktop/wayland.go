@@ -4,6 +4,7 @@ package desktop
 
 import (
 	"bytes"
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -37,7 +38,9 @@ func (w *Wayland) serve(server *exec.Cmd, socket string) {
 	w.t.Helper()
 	var log bytes.Buffer
 	server.Stderr = &log
-	w.t.Cleanup(func() { // after the server has ended
+	server.SysProcAttr = cmp.Or(server.SysProcAttr, &syscall.SysProcAttr{})
+	server.SysProcAttr.Pdeathsig = syscall.SIGKILL // so that not even a crashed test leaves it behind
+	w.t.Cleanup(func() {                           // after the server has ended
 		if w.t.Failed() {
 			w.t.Log(&log)
 		}
