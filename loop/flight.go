@@ -16,7 +16,7 @@ type flight struct {
 	slack   time.Duration // from ready to its slot, had it woken on time
 	step    time.Duration // the real time that its step of game time stands for
 	paused  bool
-	awaited bool // a report on it is, so nothing was inferred
+	awaited bool // the system is to report on it, so nothing was inferred
 	first   bool // no swap came before it
 }
 
@@ -40,14 +40,6 @@ func (q *flights) ago(swaps int) *flight {
 		return nil
 	}
 	return &q.ring[(q.count-1-int64(swaps))%maxFlights]
-}
-
-// inARow counts the latest ones that were all paced alike.
-func (q *flights) inARow(by paceSetter) (count int) {
-	for f := q.ago(0); f != nil && f.by == by; f = q.ago(count) {
-		count++
-	}
-	return count
 }
 
 // reslot takes the refresh that a frame got, and moves those that are queued behind it. It returns

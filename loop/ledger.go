@@ -25,7 +25,7 @@ func (l *ledger) pass(passed time.Duration) time.Duration {
 func (l *ledger) snap(passed, step time.Duration) time.Duration {
 	l.slide = 0
 	owed := l.leftover + passed - step
-	return l.settle(passed, step+clamp(owed/64, min(step/60, maxSlide)))
+	return l.settle(passed, step+clamp(owed/64, unnoticed(step)))
 }
 
 // steer returns about step, such that the frame shows the newest tick whole, with nothing to blend.
@@ -46,10 +46,13 @@ func (l *ledger) steer(passed, step, carry, tick, unit time.Duration) time.Durat
 			l.slide -= unit
 		}
 	}
-	shift := clamp(l.slide, min(step/60, maxSlide))
+	shift := clamp(l.slide, unnoticed(step))
 	l.slide -= shift
 	return l.settle(passed, step+shift)
 }
+
+// unnoticed returns the most by which a step can change without that being seen.
+func unnoticed(step time.Duration) time.Duration { return min(step/60, maxSlide) }
 
 // settle books a step, and changes it if the leftover would otherwise pass its bound.
 func (l *ledger) settle(passed, step time.Duration) time.Duration {

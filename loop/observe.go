@@ -30,9 +30,9 @@ func (p *pacer) measure(f *flight, m marks) {
 		p.work.Add(m.finished - m.due)
 		p.lastBusy = m.finished - m.started + m.ended - m.swapped
 		p.busy.Add(p.lastBusy)
-	}
-	if p.grid.found() && f.by != byProbe {
-		p.lead.measure(m.finished-m.started, f.target)
+		if p.grid.found() {
+			p.lead.measure(m.finished-m.started, f.target)
+		}
 	}
 	interval := m.ended - p.ended
 	switch {

@@ -92,6 +92,7 @@ func (p *pacer) planProbe() schedule {
 
 // inferFromProbe looks for a wait in the swap, or in the drawing, where some drivers have it.
 func (p *pacer) inferFromProbe(f *flight, m marks) (shown time.Duration) {
+	sent := p.probe.frames
 	usualSwap := max(p.busy.Median()-p.work.Median(), 0)
 	switch {
 	case m.ended-m.swapped > usualSwap+leastWait:
@@ -109,7 +110,7 @@ func (p *pacer) inferFromProbe(f *flight, m marks) (shown time.Duration) {
 	}
 	if p.probe.frames == 0 && p.grid.proven {
 		// The frames of the probe are shown one a refresh, after the frame before them.
-		p.shown = p.grid.after(p.probe.began) + times(p.flights.inARow(byProbe), f.target)
+		p.shown = p.grid.after(p.probe.began) + times(sent, f.target)
 		p.cadence.due += p.shown - f.slot
 		p.last.slot, p.blind = p.shown, true
 		p.lead.start(f.target/2, p.predictedWork())

@@ -6,16 +6,10 @@ import (
 	"github.com/takt-engine/takt/loop/timing"
 )
 
-// A history is what the account of a frame needs of the one before.
-type history struct {
-	shown   time.Duration // when it reached the screen
-	swapped time.Duration
-}
-
 // A screenLog is what the loop remembers of frames that have gone to the screen.
 type screenLog struct {
-	inferred history
-	idle     flight // stands for a frame that is not drawn
+	inferredAt time.Duration // when the last frame reached it, by its swap
+	idle       flight        // stands for a frame that is not drawn
 
 	shownAt     time.Duration // when the last frame with a report was shown; zero if that is no use
 	skipped     time.Duration // the steps of the frames since then that were discarded
@@ -43,12 +37,13 @@ func (l *Loop) end(s schedule, m marks, steps advance) {
 		schedule: s, number: f.number, polled: m.started, swapped: m.swapped, slack: s.slot - m.due - work,
 		step: scale(steps.shown, 1/l.stepper.speed), paused: l.stepper.paused, first: row.First, awaited: p.reported,
 	}
+	sinceSwap := m.swapped - p.swapped
 	shown := p.observe(f, m)
 	if l.timing == nil {
 		return
 	}
 	f.row = l.timing.Len()
-	l.recordInferred(f, shown, &row)
+	l.recordInferred(f, shown, sinceSwap, &row)
 	l.timing.Add(&row)
 }
 
@@ -71,14 +66,14 @@ func (l *Loop) row(s schedule, m marks, steps advance) timing.Frame {
 }
 
 // recordInferred adds what the frame's swap says of its way to the screen. A report may overrule that.
-func (l *Loop) recordInferred(f *flight, shown time.Duration, row *timing.Frame) {
-	p, before := &l.pacer, l.screen.inferred
-	l.screen.inferred = history{shown: shown, swapped: f.swapped}
+func (l *Loop) recordInferred(f *flight, shown, sinceSwap time.Duration, row *timing.Frame) {
+	p, before := &l.pacer, l.screen.inferredAt
+	l.screen.inferredAt = shown
 
 	// A display sets the time at which the swap returns; otherwise the loop sets that of the call.
-	interval := shown - before.shown
+	interval := shown - before
 	if f.by == byLimiter || f.by == byNothing {
-		interval = f.swapped - before.swapped
+		interval = sinceSwap
 	}
 	if !f.first {
 		o := l.outcome(f, interval)
@@ -90,7 +85,7 @@ func (l *Loop) recordInferred(f *flight, shown time.Duration, row *timing.Frame)
 		row.Pending = p.display.VSync
 	default:
 		row.ToScreen = shown - f.polled
-		if l.replaced(f, before.shown, shown) {
+		if l.replaced(f, before, shown) {
 			l.timing.SetDiscarded(f.row-1, timing.Inferred)
 		}
 	}

@@ -82,11 +82,7 @@ func (r *Recorder) explain(f *Frame, expected time.Duration) Hitch {
 	h := Hitch{Frame: f.Index, Interval: f.Interval, Expected: expected, Cause: Unknown}
 	h.usualGPU = r.usually(func(f *Frame) time.Duration { return f.GPU })
 	delay, last := f.Interval-expected, Swap
-	// A frame that starts late has little to spare. If its work used that up, the swap only waited for
-	// the next refresh, and is not the cause.
-	overrun := f.beforeSwap() - r.usually((*Frame).beforeSwap)
-	if f.Target > 0 && overrun > max(r.usually(func(f *Frame) time.Duration { return f.Swap })/2, minOverrun) &&
-		f.Swap < expected {
+	if overrun := r.overrun(f); overrun > 0 && f.Swap < expected { // the swap only waited for the next refresh
 		delay, last = min(delay, overrun), Render
 	}
 	most, blamed := delay/3, Wait
@@ -106,6 +102,17 @@ func (r *Recorder) explain(f *Frame, expected time.Duration) Hitch {
 		h.Span = r.spans.culprit(blamed, most)
 	}
 	return h
+}
+
+// overrun returns by how much a frame's work was longer than usual, if that used up the little that a
+// frame which starts late has to spare. Otherwise it returns zero.
+func (r *Recorder) overrun(f *Frame) time.Duration {
+	over := f.beforeSwap() - r.usually((*Frame).beforeSwap)
+	spare := r.usually(func(f *Frame) time.Duration { return f.Swap })
+	if f.Target > 0 && over > max(spare/2, minOverrun) {
+		return over
+	}
+	return 0
 }
 
 // beforeSwap returns how much of the time up to the swap was not spent asleep by choice.
