@@ -399,3 +399,15 @@ func TestAMissIsBlamedOnTheWorkThatUsedUpTheMargin(t *testing.T) {
 		t.Errorf("got %v", hitch)
 	}
 }
+
+func TestAMissIsBlamedOnTheGPUIfThatUsedUpTheMargin(t *testing.T) {
+	recorder := timing.NewRecorder(0)
+	m := noisy(loop.Config{Timing: recorder}, 60)
+	m.Run(3 * time.Second)
+	m.GPU = simulate.Steady(3 * ms)
+	m.Frame()
+	recorder.SetGPU(recorder.Len()-1, 3*ms)
+	if hitch, found := recorder.LastHitch(); !found || hitch.Cause != timing.SlowGPU || hitch.Took != 3*ms {
+		t.Errorf("got %v", hitch)
+	}
+}
