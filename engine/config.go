@@ -51,7 +51,7 @@ func (c *Config) check() error {
 	}
 	err := c.Window.Check()
 	if c.Screenshot != "" && err == nil {
-		if err = files.Writable(c.Screenshot); !strings.EqualFold(filepath.Ext(c.Screenshot), ".png") {
+		if err = files.PNG.Check(c.Screenshot); !strings.EqualFold(filepath.Ext(c.Screenshot), ".png") {
 			err = fmt.Errorf("a screenshot is a PNG: end %s in .png", c.Screenshot)
 		}
 	}

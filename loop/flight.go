@@ -18,6 +18,7 @@ type flight struct {
 	paused  bool
 	awaited bool // the system is to report on it, so nothing was inferred
 	first   bool // no swap came before it
+	second  bool // it follows such a frame
 }
 
 // flights keeps the latest ones.

@@ -107,7 +107,8 @@ func New(config Config) (*Loop, error) {
 }
 
 // Run runs frames until ctx is done or a hook returns an error. It returns that error unless it is
-// [Stop]. Functions that were posted by then are run before it returns.
+// [Stop]. Functions that were posted by then are run before it returns. After an error or a panic,
+// the timing says that the run failed.
 func (l *Loop) Run(ctx context.Context, hooks Hooks) error {
 	l.mailbox.setClosed(false)
 	defer l.mailbox.run()
@@ -116,6 +117,7 @@ func (l *Loop) Run(ctx context.Context, hooks Hooks) error {
 		if err := l.Frame(&hooks); errors.Is(err, Stop) {
 			return nil
 		} else if err != nil {
+			l.recordFailure(err.Error())
 			return err
 		}
 	}
@@ -124,6 +126,18 @@ func (l *Loop) Run(ctx context.Context, hooks Hooks) error {
 
 // Frame runs one frame, for a caller that has a loop of its own.
 func (l *Loop) Frame(hooks *Hooks) error {
+	returned := false
+	defer func() {
+		if !returned {
+			l.recordFailure("it panicked")
+		}
+	}()
+	err := l.frame(hooks)
+	returned = true
+	return err
+}
+
+func (l *Loop) frame(hooks *Hooks) error {
 	var m marks
 	s := l.begin(hooks, &m)
 

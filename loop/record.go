@@ -10,6 +10,7 @@ import (
 type screenLog struct {
 	inferredAt time.Duration // when the last frame reached it, by its swap
 	idle       flight        // stands for a frame that is not drawn
+	wasFirst   bool          // no swap came before the last frame
 
 	shownAt     time.Duration // when the last frame with a report was shown; zero if that is no use
 	skipped     time.Duration // the steps of the frames since then that were discarded
@@ -26,6 +27,8 @@ func (l *Loop) end(s schedule, m marks, steps advance) {
 	}
 	p := &l.pacer
 	row := l.row(s, m, steps)
+	afterFirst := l.screen.wasFirst
+	l.screen.wasFirst = row.First
 	f := &l.screen.idle
 	if s.by != byIdling {
 		f = p.flights.add()
@@ -35,7 +38,8 @@ func (l *Loop) end(s schedule, m marks, steps advance) {
 	work := m.finished - m.started
 	*f = flight{
 		schedule: s, number: f.number, polled: m.started, swapped: m.swapped, slack: s.slot - m.due - work,
-		step: scale(steps.shown, 1/l.stepper.speed), paused: l.stepper.paused, first: row.First, awaited: p.reported,
+		step: scale(steps.shown, 1/l.stepper.speed), paused: l.stepper.paused, awaited: p.reported,
+		first: row.First, second: afterFirst,
 	}
 	sinceSwap := m.swapped - p.swapped
 	shown := p.observe(f, m)
@@ -103,7 +107,7 @@ func (l *Loop) replaced(f *flight, before, shown time.Duration) bool {
 
 // outcome compares the time for which the frame before stayed up with what was meant.
 func (l *Loop) outcome(f *flight, interval time.Duration) (o timing.Outcome) {
-	if !f.paused {
+	if !f.paused && !f.second { // a second frame makes up for the first, which is left out
 		o.AnimationError = f.step - interval
 	}
 	if f.target == 0 {
@@ -117,4 +121,10 @@ func (l *Loop) outcome(f *flight, interval time.Duration) (o timing.Outcome) {
 		o.Missed = int32(max(divide(o.PacingError, f.target), 1))
 	}
 	return o
+}
+
+func (l *Loop) recordFailure(why string) {
+	if l.timing != nil {
+		l.timing.SetEnding(timing.Ending{How: timing.Failed, Why: why})
+	}
 }

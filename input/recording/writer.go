@@ -1,10 +1,10 @@
 package recording
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"os"
 	"sync"
@@ -27,15 +27,9 @@ type Writer struct {
 }
 
 // CheckPath reports why [Create] would refuse path. It changes nothing.
-func CheckPath(path string) error {
-	if old, err := os.Open(path); err == nil {
-		defer old.Close()
-		if start, _ := io.ReadAll(io.LimitReader(old, int64(len(magic)))); len(start) > 0 && string(start) != magic {
-			return fmt.Errorf("will not record over %s, which is not a recording: choose another name", path)
-		}
-	}
-	return files.Writable(path)
-}
+func CheckPath(path string) error { return kind.Check(path) }
+
+var kind = files.Kind{Name: "a recording", Is: func(head []byte) bool { return bytes.HasPrefix(head, []byte(magic)) }}
 
 // Create starts a recording. It replaces an older recording at path, but no other kind of file.
 func Create(path string, header Header) (*Writer, error) {

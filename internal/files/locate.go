@@ -5,6 +5,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"runtime"
 	"strings"
 )
 
@@ -34,9 +35,41 @@ func Locate(fsys fs.FS, name string, near ...string) string {
 	return ""
 }
 
-// Same reports whether two paths lead to one file that exists.
+// Same reports whether two paths lead to one file, which need not exist yet. "" leads to none.
 func Same(a, b string) bool {
+	if a == "" || b == "" {
+		return false
+	}
+	a, b = followLinks(a), followLinks(b)
+	sameName := filepath.Base(a) == filepath.Base(b)
+	if runtime.GOOS == "windows" || runtime.GOOS == "darwin" {
+		sameName = strings.EqualFold(filepath.Base(a), filepath.Base(b))
+	}
+	return sameExisting(a, b) || sameName && sameExisting(filepath.Dir(a), filepath.Dir(b))
+}
+
+func sameExisting(a, b string) bool {
 	first, _ := os.Stat(a)
 	second, _ := os.Stat(b)
 	return os.SameFile(first, second)
+}
+
+// followLinks returns where a write to path would land, even if nothing is there yet.
+func followLinks(path string) string {
+	const maxLinks = 40 // then it is a loop, which opening the file will report
+	for range maxLinks {
+		folder, name := filepath.Split(path)
+		if resolved, err := filepath.EvalSymlinks(folder); err == nil {
+			path = filepath.Join(resolved, name)
+		}
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if !filepath.IsAbs(target) {
+			target = filepath.Dir(path) + string(filepath.Separator) + target
+		}
+		path = target
+	}
+	return path
 }

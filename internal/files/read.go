@@ -16,16 +16,22 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// Read returns the named file of fsys, and refuses one of more than limit bytes.
+// Read returns the named asset of fsys, and refuses one of more than limit bytes. From then on,
+// [Kind.Write] leaves that file alone.
 func Read(fsys fs.FS, name string, limit int64) ([]byte, error) {
 	if !fs.ValidPath(path.Clean(name)) {
 		return nil, fmt.Errorf("cannot read %s: it lies outside the file system it is loaded from", name)
 	}
 	file, err := fsys.Open(path.Clean(name))
+	if err == nil {
+		if info, err := file.Stat(); err == nil {
+			inputs.noteRead(info)
+		}
+	}
 	return readOpened(file, err, name, limit)
 }
 
-// ReadPath is Read for a path of the operating system.
+// ReadPath is Read for a path of the operating system, which stays free to be saved again.
 func ReadPath(name string, limit int64) ([]byte, error) {
 	file, err := os.Open(name)
 	return readOpened(file, err, name, limit)

@@ -1,16 +1,23 @@
 package report
 
 import (
+	"bytes"
 	_ "embed"
 	"fmt"
 	"html/template"
 	"io"
 
+	"github.com/takt-engine/takt/internal/files"
 	"github.com/takt-engine/takt/loop/timing"
 )
 
 //go:embed page.html
 var pageText string
+
+var pageKind = files.Kind{
+	Name: "a page from takt report",
+	Is:   func(head []byte) bool { return bytes.Contains(head, []byte("<title>Frame timing: ")) },
+}
 
 // writePage writes one page that needs no other file, no script and no network.
 func writePage(w io.Writer, runs []run) error {

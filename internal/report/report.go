@@ -91,7 +91,7 @@ func Main(args []string, out io.Writer) error {
 		printSideBySide(out, all)
 	}
 	if o.html != "" {
-		if err := files.Write(o.html, func(w io.Writer) error { return writePage(w, all) }); err != nil {
+		if err := pageKind.Write(o.html, func(w io.Writer) error { return writePage(w, all) }); err != nil {
 			return err
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/takt-engine/takt/internal/files"
@@ -13,39 +15,60 @@ import (
 
 const (
 	formatName    = "takt-timing"
-	formatVersion = 1
+	formatVersion = 2
 	maxFileSize   = 256 << 20
 )
 
-// CheckPath reports why [Report.Save] would fail for path, so that a run can fail before it starts.
-func CheckPath(path string) error {
-	if _, err := writerFor(path); err != nil {
-		return err
-	}
-	return files.Writable(path)
+// A format is one of the ways to save a report.
+type format struct {
+	suffix string
+	name   string
+	mark   *regexp.Regexp // near the start of each such file
+	write  func(*Report, io.Writer) error
 }
 
-// Save writes the report whole or not at all, in the format that the path's ending names:
-// .json, .csv or .trace.json.
-func (r *Report) Save(path string) error {
-	write, err := writerFor(path)
+var formats = []format{
+	{".trace.json", "a Takt trace", regexp.MustCompile(`^` + regexp.QuoteMeta(traceStart)), (*Report).writeTrace},
+	{".json", "a Takt timing file", regexp.MustCompile(`"format"\s*:\s*"` + formatName + `"`), (*Report).writeJSON},
+	{".csv", "a Takt timing table", regexp.MustCompile(`^` + strings.Join(csvColumns[:8], ",")), (*Report).writeCSV},
+}
+
+func formatFor(path string) (format, error) {
+	for _, f := range formats {
+		if strings.HasSuffix(strings.ToLower(path), f.suffix) {
+			return f, nil
+		}
+	}
+	return format{}, fmt.Errorf("cannot tell the timing format from %s: end the name in .json, .csv or .trace.json", path)
+}
+
+func (f format) kind() files.Kind {
+	return files.Kind{Name: f.name, Is: func(head []byte) bool {
+		text, err := files.Text(head)
+		return err == nil && f.mark.Match(text)
+	}}
+}
+
+// CheckPath reports why [Report.Save] would fail for path, so that a run can fail before it starts.
+func CheckPath(path string) error {
+	f, err := formatFor(path)
 	if err != nil {
 		return err
 	}
-	return files.Write(path, func(w io.Writer) error { return write(r, w) })
+	return f.kind().Check(path)
 }
 
-func writerFor(path string) (func(*Report, io.Writer) error, error) {
-	switch lower := strings.ToLower(path); {
-	case strings.HasSuffix(lower, ".trace.json"):
-		return (*Report).writeTrace, nil
-	case strings.HasSuffix(lower, ".json"):
-		return func(r *Report, w io.Writer) error { return json.NewEncoder(w).Encode(r) }, nil
-	case strings.HasSuffix(lower, ".csv"):
-		return (*Report).writeCSV, nil
+// Save writes the report whole or not at all, in the format that the path's ending names:
+// .json, .csv or .trace.json. It replaces an older report in that format, and no other file.
+func (r *Report) Save(path string) error {
+	f, err := formatFor(path)
+	if err != nil {
+		return err
 	}
-	return nil, fmt.Errorf("cannot tell the timing format from %s: end the name in .json, .csv or .trace.json", path)
+	return f.kind().Write(path, func(w io.Writer) error { return f.write(r, w) })
 }
+
+func (r *Report) writeJSON(w io.Writer) error { return json.NewEncoder(w).Encode(r) }
 
 // Load reads a timing file that was saved as .json.
 func Load(path string) (*Report, error) {
@@ -70,11 +93,11 @@ func decode(data []byte) (*Report, error) {
 	if !bytes.Contains(data, []byte(`"`+formatName+`"`)) {
 		return nil, errForeign
 	}
-	if err := files.CheckArrays(data, 4*MaxRows); err != nil { // a frame has room for four spans
+	if err := files.CheckArrays(data, spansPerFrame*MaxRows); err != nil {
 		return nil, err
 	}
 	// That does not look inside the summary, whose list of hitches could be as long.
-	if bytes.Count(data, []byte("{")) > 5*MaxRows+1000 {
+	if bytes.Count(data, []byte("{")) > (1+spansPerFrame+usesPerFrame)*MaxRows+1000 {
 		return nil, fmt.Errorf("it has more rows than the limit of %d frames", MaxRows)
 	}
 	var r Report
@@ -91,6 +114,8 @@ func decode(data []byte) (*Report, error) {
 		return nil, fmt.Errorf("the file is damaged: %w", err)
 	case r.Version < 1 || r.Summary.Figures == nil:
 		return nil, errors.New("the file is damaged: it has no version or no summary")
+	case r.Version > 1 && !slices.Contains([]How{Finished, Early, Failed}, r.Ending.How):
+		return nil, errors.New("the file is damaged: it does not say how the run ended")
 	}
 	return &r, nil
 }

@@ -27,6 +27,7 @@ type Recorder struct {
 	worst         []Hitch // longest first
 	last          Hitch
 
+	ending     Ending
 	began      time.Time
 	cpuAtStart time.Duration
 }
@@ -38,7 +39,8 @@ func NewRecorder(rows int) *Recorder {
 	r := &Recorder{
 		rows:      make([]Frame, rows),
 		totals:    newTotals(),
-		spans:     newSpanLog(rows),
+		spans:     newSpanLog(int64(rows)),
+		ending:    Ending{How: Finished},
 		gc:        newCollections(),
 		intervals: recent.New(usualFrames),
 		worst:     make([]Hitch, 0, worstKept+1),

@@ -20,11 +20,13 @@ type Report struct {
 	Machine  string            `json:"machine"`
 	Renderer string            `json:"renderer"`
 	Settings map[string]string `json:"settings"` // what must match for two runs to be comparable
+	Ending   Ending            `json:"ending,omitzero"`
 	Summary  Summary           `json:"summary"`
 
 	MissingRows int64   `json:"missing_rows"` // the earliest frames, which only Summary covers
 	Frames      []Frame `json:"frames"`
-	Spans       []Span  `json:"spans"`
+	Spans       []Span  `json:"spans"`               // one for each name in each frame
+	SpanUses    []Span  `json:"span_uses,omitempty"` // one for each use of those that have several, in the latest frames
 }
 
 // A Summary covers every frame of a run but those spent minimised.
@@ -60,7 +62,8 @@ func FigureNames() []string {
 
 // Report sums up the frames so far. The caller adds the title, renderer and settings.
 func (r *Recorder) Report() *Report {
-	spans, first := r.spans.from(r.oldest())
+	log := &r.spans
+	first := max(r.oldest(), log.sums.firstWhole())
 	frames := make([]Frame, 0, r.count-first)
 	for i := first; i < r.count; i++ {
 		f := *r.Frame(i)
@@ -68,9 +71,11 @@ func (r *Recorder) Report() *Report {
 		frames = append(frames, f)
 	}
 	return &Report{
-		Format: formatName, Version: formatVersion, Summary: r.summary(),
+		Format: formatName, Version: formatVersion, Ending: r.ending, Summary: r.summary(),
 		Machine:     fmt.Sprintf("%s/%s, %d cores, %s", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version()),
-		MissingRows: first, Frames: frames, Spans: spans,
+		MissingRows: first, Frames: frames,
+		Spans:    log.spans(&log.sums, first, r.count),
+		SpanUses: log.spans(&log.uses, max(first, log.uses.firstWhole()), r.count),
 	}
 }
 
@@ -121,6 +126,9 @@ func (r *Report) String() string {
 	var text strings.Builder
 	s := &r.Summary
 	fmt.Fprintf(&text, "%s: %d frames in %.2f s, %.2f frames a second\n", Printable(r.Title), s.Frames, s.Duration.Seconds(), s.Rate)
+	if r.Ending.How != Finished && r.Ending.How != "" {
+		fmt.Fprintf(&text, "the run %s\n", r.Ending)
+	}
 	software := ""
 	if Software(r.Renderer) {
 		software = ", a software renderer"

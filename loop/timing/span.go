@@ -12,80 +12,119 @@ const (
 	otherSpans   = "(other spans)"
 )
 
-// A Span is the time that one frame spent in a part of the game that the game has named.
+// The rows that are kept for each row of frames.
+const (
+	spansPerFrame = 4
+	usesPerFrame  = 1
+)
+
+// A Span is time that one frame spent in a part of the game that the game has named.
 type Span struct {
 	Frame    int64         `json:"frame"`
 	Name     string        `json:"name"`
-	Start    time.Duration `json:"start_ns"`    // of its first use in the frame, since the run began
-	Duration time.Duration `json:"duration_ns"` // of all its uses in the frame
+	Start    time.Duration `json:"start_ns"`       // of its first use, since the run began
+	Duration time.Duration `json:"duration_ns"`    // of all its uses
+	Uses     int           `json:"uses,omitempty"` // if it sums up more than one
 }
 
 // spanRow is a Span without a pointer, so that the collector need not scan the log.
 type spanRow struct {
 	frame           int64
 	start, duration time.Duration
-	track           int32
+	track, uses     int32
+}
+
+// A spanRing keeps the latest rows. It takes its memory when it is first used.
+type spanRing struct {
+	rows  []spanRow
+	size  int64
+	count int64
+}
+
+func (r *spanRing) add(row spanRow) {
+	if r.rows == nil {
+		r.rows = make([]spanRow, r.size)
+	}
+	r.rows[r.count%r.size] = row
+	r.count++
+}
+
+// firstWhole returns the first frame that has lost none of its rows.
+func (r *spanRing) firstWhole() int64 {
+	if r.count <= r.size {
+		return 0
+	}
+	return r.rows[r.count%r.size].frame + 1
 }
 
 type spanTrack struct {
-	name         string
-	phase        Phase
-	used         bool // in the frame in progress
-	start, spent time.Duration
-	recent       recent.Durations
-	all          series
+	name   string
+	phase  Phase
+	sum    spanRow // of its uses in the frame in progress
+	recent recent.Durations
+	all    series
 }
 
 type spanLog struct {
 	tracks []spanTrack
 	byName map[string]int
-	rows   []spanRow // a ring, made on first use
-	size   int
-	count  int64
+	sums   spanRing // a row for each name in each frame
+	uses   spanRing // and one for each use, where a frame has several of one name
 }
 
-func newSpanLog(frames int) spanLog {
-	return spanLog{byName: map[string]int{}, size: 4 * frames}
-}
-
-// AddSpan adds to the named span of the frame in progress. Only a name's first use allocates.
-func (r *Recorder) AddSpan(name string, phase Phase, start, duration time.Duration) {
-	track := r.spans.track(name)
-	if !track.used {
-		track.used, track.phase, track.start = true, phase, start
+func newSpanLog(frames int64) spanLog {
+	return spanLog{
+		byName: map[string]int{},
+		sums:   spanRing{size: spansPerFrame * frames},
+		uses:   spanRing{size: usesPerFrame * frames},
 	}
-	track.spent += duration
 }
 
-func (l *spanLog) track(name string) *spanTrack {
-	index, known := l.byName[name]
-	if known {
-		return &l.tracks[index]
+// AddSpan adds a use of the named span to the frame in progress. It allocates only for a new name,
+// and the first time that a frame repeats one.
+func (r *Recorder) AddSpan(name string, phase Phase, start, duration time.Duration) {
+	index := r.spans.track(name)
+	track := &r.spans.tracks[index]
+	use := spanRow{frame: r.count, start: start, duration: duration, track: int32(index), uses: 1}
+	if track.sum.uses == 0 {
+		track.sum = use
+		track.phase = phase
+		return
+	}
+	if track.sum.uses == 1 {
+		r.spans.uses.add(track.sum)
+	}
+	r.spans.uses.add(use)
+	track.sum.start = min(track.sum.start, start) // an inner use ends first
+	track.sum.duration += duration
+	track.sum.uses++
+}
+
+// track returns the index of a name's track.
+func (l *spanLog) track(name string) int {
+	if index, known := l.byName[name]; known {
+		return index
 	}
 	if len(l.tracks) >= maxSpanNames && name != otherSpans {
 		return l.track(otherSpans)
 	}
-	if l.rows == nil {
-		l.rows = make([]spanRow, l.size)
-	}
 	l.byName[name] = len(l.tracks)
 	l.tracks = append(l.tracks, spanTrack{name: name, recent: recent.New(usualFrames), all: newSeries()})
-	return &l.tracks[len(l.tracks)-1]
+	return len(l.tracks) - 1
 }
 
 func (l *spanLog) endFrame(f *Frame) {
 	for i := range l.tracks {
 		track := &l.tracks[i]
-		if !track.used {
+		if track.sum.uses == 0 {
 			continue
 		}
-		l.rows[l.count%int64(l.size)] = spanRow{f.Index, track.start, track.spent, int32(i)}
-		l.count++
+		l.sums.add(track.sum)
 		if f.Counts() {
-			track.all.add(track.spent)
-			track.recent.Add(track.spent)
+			track.all.add(track.sum.duration)
+			track.recent.Add(track.sum.duration)
 		}
-		track.used, track.spent = false, 0
+		track.sum = spanRow{}
 	}
 }
 
@@ -94,31 +133,34 @@ func (l *spanLog) culprit(phase Phase, excess time.Duration) string {
 	name, least := "", time.Duration(0)
 	for i := range l.tracks {
 		track := &l.tracks[i]
-		over := track.spent
-		if !track.used || track.phase != phase {
+		if track.sum.uses == 0 || track.phase != phase {
 			continue
 		}
+		spent := track.sum.duration
+		over := spent
 		if track.recent.Len() >= minUsualFrames { // a span that is rarely used is all excess
 			over -= track.recent.Median()
 		}
-		if over >= excess/2 && (name == "" || track.spent < least) { // the innermost of nested spans
-			name, least = track.name, track.spent
+		if over >= excess/2 && (name == "" || spent < least) { // the innermost of nested spans
+			name, least = track.name, spent
 		}
 	}
 	return name
 }
 
-// from returns the kept spans of frame first and later, and the first frame that has all of its own.
-func (l *spanLog) from(first int64) ([]Span, int64) {
-	oldest := max(0, l.count-int64(l.size))
-	if oldest > 0 {
-		first = max(first, l.rows[oldest%int64(l.size)].frame+1)
-	}
+// spans returns a ring's rows for the frames from first up to end.
+func (l *spanLog) spans(ring *spanRing, first, end int64) []Span {
 	var spans []Span
-	for i := oldest; i < l.count; i++ {
-		if row := l.rows[i%int64(l.size)]; row.frame >= first {
-			spans = append(spans, Span{row.frame, l.tracks[row.track].name, row.start, row.duration})
+	for i := max(0, ring.count-ring.size); i < ring.count; i++ {
+		row := ring.rows[i%ring.size]
+		if row.frame < first || row.frame >= end {
+			continue
 		}
+		span := Span{Frame: row.frame, Name: l.tracks[row.track].name, Start: row.start, Duration: row.duration}
+		if row.uses > 1 {
+			span.Uses = int(row.uses)
+		}
+		spans = append(spans, span)
 	}
-	return spans, first
+	return spans
 }

@@ -215,7 +215,8 @@ func TestBadFilesAreRefusedByCause(t *testing.T) {
 		`{"format":"takt-timing","frames":[` + strings.Repeat("1,", 1<<20) + "1]}":              "more than the limit",
 		`{"format":"takt-timing","summary":{"worst":[` + strings.Repeat("{},", 1<<21) + "{}]}}": "more rows than the limit",
 		string(good[:len(good)/2]): "cut off", "": "not a Takt timing file", `{"a":1}`: "not a Takt timing file", string(table): "not a Takt timing file",
-		strings.Replace(string(good), `"version":1`, `"version":2`, 1):     "version 2 is newer",
+		strings.Replace(string(good), `"version":2`, `"version":3`, 1):     "version 3 is newer",
+		strings.Replace(string(good), `"finished"`, `"?"`, 1):              "how the run ended",
 		strings.Replace(string(good), `"ticks":`, `"ticks":"x","y":`, 1):   "damaged",
 		"\uFEFF\r\n" + strings.ReplaceAll(string(good), "},{", "},\r\n {"): "",
 	} {
@@ -246,7 +247,7 @@ func TestVersion1StillOpens(t *testing.T) {
 	if err != nil || r.Summary.Frames != 12 || len(r.Frames) != 12 || r.Settings["fps"] != "100" || r.Frames[5].Target != 10*ms || r.Spans[0].Name != "load" {
 		t.Fatalf("%v: %+v", err, r)
 	}
-	if text := r.String(); r.Summary.Source != "" || strings.Contains(text, "never shown") || !regexp.MustCompile(`input-to-screen +absent`).MatchString(text) {
+	if text := r.String(); r.Ending != (timing.Ending{}) || r.Summary.Source != "" || strings.Contains(text, "never shown") || !regexp.MustCompile(`input-to-screen +absent`).MatchString(text) {
 		t.Errorf("it claims to know what was not recorded:\n%s", text)
 	}
 }

@@ -7,6 +7,9 @@ import (
 	"time"
 )
 
+// traceStart is how each trace begins.
+const traceStart = `{"displayTimeUnit":"ms","otherData":{"missing_rows":`
+
 // traceEvent is a Chrome trace event. Times are in microseconds.
 type traceEvent struct {
 	Name     string            `json:"name"`
@@ -18,7 +21,7 @@ type traceEvent struct {
 	Args     map[string]string `json:"args,omitempty"`
 }
 
-// Each span name has a track of its own after these, since summed spans need not nest.
+// Each span name has a track of its own after these, since spans need not nest.
 const (
 	frameTrack = iota + 1
 	phaseTrack
@@ -54,7 +57,7 @@ func (t *traceWriter) slice(track int, name string, start, length time.Duration,
 
 func (r *Report) writeTrace(w io.Writer) error {
 	t := traceWriter{out: w}
-	t.write(fmt.Sprintf(`{"displayTimeUnit":"ms","otherData":{"missing_rows":%d},"traceEvents":[`, r.MissingRows),
+	t.write(fmt.Sprintf(`%s%d},"traceEvents":[`, traceStart, r.MissingRows),
 		traceEvent{Name: "process_name", Kind: "M", Args: map[string]string{"name": r.Title}})
 	t.nameTrack(frameTrack, "frames")
 	t.nameTrack(phaseTrack, "phases")
@@ -66,19 +69,32 @@ func (r *Report) writeTrace(w io.Writer) error {
 	for i := range r.Frames {
 		t.frame(&r.Frames[i], hitches[r.Frames[i].Index])
 	}
+	t.spans(r)
+	if t.err != nil {
+		return t.err
+	}
+	_, err := io.WriteString(w, "\n]}\n")
+	return err
+}
+
+// spans writes each use in its place. Where only the sum of several is known, that says so.
+func (t *traceWriter) spans(r *Report) {
 	tracks := map[string]int{}
 	for _, span := range r.Spans {
 		if tracks[span.Name] == 0 {
 			tracks[span.Name] = gpuTrack + 1 + len(tracks)
 			t.nameTrack(tracks[span.Name], span.Name)
 		}
-		t.slice(tracks[span.Name], span.Name, span.Start, span.Duration, nil)
+		switch {
+		case span.Uses == 0:
+			t.slice(tracks[span.Name], span.Name, span.Start, span.Duration, nil)
+		case len(r.SpanUses) == 0 || span.Frame < r.SpanUses[0].Frame:
+			t.slice(tracks[span.Name], fmt.Sprintf("%s (the sum of %d)", span.Name, span.Uses), span.Start, span.Duration, nil)
+		}
 	}
-	if t.err != nil {
-		return t.err
+	for _, use := range r.SpanUses {
+		t.slice(tracks[use.Name], use.Name, use.Start, use.Duration, nil)
 	}
-	_, err := io.WriteString(w, "\n]}\n")
-	return err
 }
 
 func (t *traceWriter) frame(f *Frame, hitch map[string]string) {
