@@ -13,6 +13,7 @@ const (
 	Recentred             // the next Moved is a jump, not a movement
 	Scrolled              // the wheel turned by XY
 	Typed                 // Rune was typed
+	Tapped                // Button was pressed and let go; if it is held, it stays so
 )
 
 // An Event is one thing that the player did.

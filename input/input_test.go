@@ -85,3 +85,44 @@ func TestBindingsAreSavedByName(t *testing.T) {
 		t.Errorf("%v, %v", back, err)
 	}
 }
+
+func TestATapPressesAHeldButtonAgainAndLeavesItDown(t *testing.T) {
+	for _, b := range []input.Button{input.KeyR, input.PadA.OnPad(1)} {
+		for _, held := range []bool{false, true} {
+			var s input.State
+			if held {
+				s.Apply(input.Press(b))
+				s.Clear()
+			}
+			s.Apply(input.Event{Kind: input.Tapped, Button: b})
+			if s.Presses(b) != 1 || !s.Down(b) || s.Released(b) == held || s.Pressed(input.PadA) == (b == input.KeyR) {
+				t.Errorf("%v, held %t: %d presses, down %t, released %t", b, held, s.Presses(b), s.Down(b), s.Released(b))
+			}
+			s.Clear()
+			if s.Down(b) != held {
+				t.Errorf("%v, held %t: afterwards it is not as it was", b, held)
+			}
+		}
+	}
+}
+
+func TestATriggerThatAPadLacksIsAtRest(t *testing.T) {
+	var s input.State
+	var pad input.Pad
+	const halfWay = (0.5 - 0.05) / 0.95 // past the dead zone
+	for _, step := range []struct {
+		connected  bool
+		axis, want float32
+	}{
+		{true, 0, 0}, {true, -1, 0}, {true, 0, halfWay}, {true, 0, halfWay}, {true, 1, 1},
+		{false, 0, 0}, {true, 0, 0}, // another pad takes its number
+	} {
+		next := input.Pad{Connected: step.connected, Axes: [6]float32{5: step.axis}}
+		s.Apply(pad.AppendChanges(nil, 0, &next)...)
+		s.Clear()
+		pad = next
+		if left, right := s.Value(input.LeftTrigger), s.Value(input.RightTrigger); left != 0 || mgl32.Abs(right-step.want) > 1e-6 {
+			t.Errorf("%+v: the triggers read %v and %v", step, left, right)
+		}
+	}
+}

@@ -13,10 +13,18 @@ type Pad struct {
 	Connected bool
 	Buttons   [15]bool   // PadA to PadLeft
 	Axes      [6]float32 // left x and y, right x and y, and the triggers, each from -1 to 1
+
+	// An axis that a pad lacks reads 0, which for a trigger would be half way. So a trigger is at
+	// rest until it has read anything else.
+	hadTrigger [2]bool
 }
 
-// AppendChanges adds the events of the pad with that number going from p to next.
+// AppendChanges adds the events of the pad with that number going from p to next. Keep next for
+// the call after: it learns from p which triggers the pad has.
 func (p *Pad) AppendChanges(queue []Event, number int, next *Pad) []Event {
+	for i := range next.hadTrigger {
+		next.hadTrigger[i] = p.Connected && p.hasTrigger(i)
+	}
 	before := p.values()
 	for i, value := range next.values() {
 		if value != before[i] {
@@ -25,6 +33,8 @@ func (p *Pad) AppendChanges(queue []Event, number int, next *Pad) []Event {
 	}
 	return queue
 }
+
+func (p *Pad) hasTrigger(i int) bool { return p.hadTrigger[i] || p.Axes[4+i] != 0 }
 
 func (p *Pad) values() (values [PadConnected - PadA + 1]float32) {
 	if !p.Connected {
@@ -41,7 +51,9 @@ func (p *Pad) values() (values [PadConnected - PadA + 1]float32) {
 		stick := mgl32.Vec2{p.Axes[2*i], p.Axes[2*i+1]}
 		stick = stick.Mul(beyond(stick.Len(), stickDeadZone) / max(stick.Len(), stickDeadZone))
 		copy(values[int(LeftStickLeft-PadA)+4*i:], []float32{max(-stick[0], 0), max(stick[0], 0), max(-stick[1], 0), max(stick[1], 0)})
-		values[int(LeftTrigger-PadA)+i] = beyond((p.Axes[4+i]+1)/2, triggerDeadZone)
+		if p.hasTrigger(i) {
+			values[int(LeftTrigger-PadA)+i] = beyond((p.Axes[4+i]+1)/2, triggerDeadZone)
+		}
 	}
 	return values
 }

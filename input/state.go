@@ -90,6 +90,8 @@ func (s *State) Apply(events ...Event) {
 		switch e.Kind {
 		case Pushed, Held:
 			s.push(e.Button, e.Value, e.Kind == Pushed)
+		case Tapped:
+			s.tap(e.Button)
 		case Moved:
 			if s.cursorKnown {
 				s.move = s.move.Add(s.pulse(MoveLeft, e.XY.Sub(s.cursor)))
@@ -125,13 +127,31 @@ func (s *State) push(b Button, value float32, counts bool) {
 		s.releases[b]++
 	}
 	s.values[b] = value
-	if b >= PadA+padStride {
-		shared, most := PadA+(b-PadA)%padStride, float32(0)
+	if shared, ofOnePad := onAnyPad(b); ofOnePad {
+		var most float32
 		for own := shared + padStride; own < buttonCount; own += padStride {
 			most = max(most, s.values[own])
 		}
 		s.push(shared, most, counts)
 	}
+}
+
+func (s *State) tap(b Button) {
+	if b >= buttonCount {
+		return
+	}
+	s.presses[b]++
+	if s.values[b] < downAt {
+		s.releases[b]++
+	}
+	if shared, ofOnePad := onAnyPad(b); ofOnePad {
+		s.tap(shared)
+	}
+}
+
+// onAnyPad returns the button that stands for b on all pads, if b is that of a single one.
+func onAnyPad(b Button) (shared Button, ofOnePad bool) {
+	return PadA + (b-PadA)%padStride, b >= PadA+padStride
 }
 
 // Clear forgets what happened and keeps what is held. Call it after each tick.
