@@ -47,6 +47,7 @@ linters:
             - github.com/takt-engine/takt/scene
             - github.com/takt-engine/takt/shaders
             - github.com/takt-engine/takt/internal/column
+            - github.com/takt-engine/takt/internal/digest
             - github.com/takt-engine/takt/internal/files
             - github.com/takt-engine/takt/internal/radix
             - github.com/takt-engine/takt/internal/srgb

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -29,10 +28,14 @@ type Config struct {
 	Duration time.Duration // or after this long
 	Seed     uint64        // of Tick.Rand; zero means 1
 
-	Screenshot string // a PNG file for the last frame
-	Timing     string // a file for the timing, as timing.Report.Save writes it
-	Record     string // a file for the input
-	Replay     string // a recording to play in place of the input
+	Screenshot string   // a PNG file for the last frame
+	Timing     string   // a file for the timing, as timing.Report.Save writes it
+	MoreTiming []string // further files for it, in other formats
+	Record     string   // a file for the input
+	Replay     string   // a recording to play in place of the input
+
+	// NoReplayCheck plays the recording's input, whether or not the game goes as it was recorded.
+	NoReplayCheck bool
 
 	Load    [2]time.Duration // each frame burns a random time between the two, to try a slower machine
 	Overlay bool             // start with the timing on screen
@@ -49,22 +52,61 @@ func (c *Config) check() error {
 	if c.Frames < 0 || c.Duration < 0 || c.FramesAhead < 0 || c.FramesAhead > maxFramesAhead || min(c.Load[0], c.Load[1]) < 0 {
 		return fmt.Errorf("no count or time of a Config may be negative, and FramesAhead is at most %d", maxFramesAhead)
 	}
-	err := c.Window.Check()
-	if c.Screenshot != "" && err == nil {
-		if err = files.PNG.Check(c.Screenshot); !strings.EqualFold(filepath.Ext(c.Screenshot), ".png") {
-			err = fmt.Errorf("a screenshot is a PNG: end %s in .png", c.Screenshot)
+	if err := c.Window.Check(); err != nil {
+		return err
+	}
+	return c.checkFiles()
+}
+
+// A namedFile is one that a run reads or writes.
+type namedFile struct {
+	role, path string
+	check      func(path string) error // that it can be written; nil if it is only read
+}
+
+func (c *Config) checkFiles() error {
+	all := append(c.recordingFiles(), namedFile{"screenshot", c.Screenshot, checkScreenshot})
+	for _, path := range c.timingFiles() {
+		all = append(all, namedFile{"timing", path, timing.CheckPath})
+	}
+	if err := checkApart(all); err != nil {
+		return err
+	}
+	for _, file := range all {
+		if file.path == "" || file.check == nil {
+			continue
+		}
+		if err := file.check(file.path); err != nil {
+			return err
 		}
 	}
-	if c.Timing != "" && err == nil {
-		err = timing.CheckPath(c.Timing)
+	return nil
+}
+
+func (c *Config) recordingFiles() []namedFile {
+	return []namedFile{{"replay", c.Replay, nil}, {"recording", c.Record, recording.CheckPath}}
+}
+
+func (c *Config) timingFiles() []string {
+	return slices.DeleteFunc(append([]string{c.Timing}, c.MoreTiming...), func(path string) bool { return path == "" })
+}
+
+func checkApart(all []namedFile) error {
+	for i, file := range all {
+		for _, other := range all[:i] {
+			if files.Same(file.path, other.path) {
+				return fmt.Errorf("the %s %s would overwrite the %s of the same run: give it a name of its own", file.role, file.path, other.role)
+			}
+		}
 	}
-	if c.Record != "" && err == nil {
-		err = recording.CheckPath(c.Record)
+	return nil
+}
+
+func checkScreenshot(path string) error {
+	if !strings.EqualFold(filepath.Ext(path), ".png") {
+		return fmt.Errorf("a screenshot is a PNG: end %s in .png", path)
 	}
-	if c.Record != "" && (files.Same(c.Record, c.Replay) || c.Record == c.Timing || c.Record == c.Screenshot) {
-		return errors.New("the recording would overwrite another file of this run: give it a name of its own")
-	}
-	return err
+	return files.PNG.Check(path)
 }
 
 func (c *Config) title() string { return cmp.Or(c.Window.Title, "Takt") }
@@ -92,6 +134,9 @@ func (c *Config) settings(w *window.Window) map[string]string {
 	}
 	if c.Loop.NoLateInput {
 		all["late-input"] = "false"
+	}
+	if c.NoReplayCheck {
+		all["replay-check"] = "false"
 	}
 	if c.Load != [2]time.Duration{} {
 		all["load"] = fmt.Sprintf("%v-%v", c.Load[0], c.Load[1])

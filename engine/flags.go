@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/takt-engine/takt/internal/cli"
 	"github.com/takt-engine/takt/loop"
 	"github.com/takt-engine/takt/window"
 )
@@ -50,12 +51,27 @@ func (c *Config) AddFlags(flags *flag.FlagSet) {
 	})
 	flags.Func("load", "burn a `TIME` in each frame, such as 4ms, or a random one, such as 1ms-5ms", c.parseLoad)
 
-	flags.StringVar(&c.Screenshot, "screenshot", c.Screenshot, "save the last frame to a PNG `FILE`")
-	flags.StringVar(&c.Timing, "timing", c.Timing, "save the frame timing to a `FILE` ending in .json, .csv or .trace.json")
-	flags.StringVar(&c.Record, "record", c.Record, "record the input to a `FILE`")
-	flags.StringVar(&c.Replay, "replay", c.Replay, "play a recorded `FILE`, and exit")
+	flags.Func("screenshot", "save the last frame to a PNG `FILE`", cli.OneFile(&c.Screenshot))
+	flags.Func("timing", "save the frame timing to a `FILE` ending in .json, .csv or .trace.json; repeat it for several", c.addTiming())
+	flags.Func("record", "record the input to a `FILE`", cli.OneFile(&c.Record))
+	flags.Func("replay", "play a recorded `FILE`, and exit", cli.OneFile(&c.Replay))
+	flags.BoolFunc("replay-check", fmt.Sprintf("fail a replay that differs from its recording (default %t)", !c.NoReplayCheck),
+		opposite(&c.NoReplayCheck))
 	flags.BoolVar(&c.Overlay, "overlay", c.Overlay, "show the frame timing on screen (F3)")
 	flags.BoolVar(&c.Dev, "dev", c.Dev, "check for OpenGL errors, and reload shaders and images when they are saved")
+}
+
+// addTiming has the first file replace the game's own defaults, and the others add to it.
+func (c *Config) addTiming() func(string) error {
+	given := false
+	return func(path string) error {
+		if given {
+			c.MoreTiming = append(c.MoreTiming, path)
+		} else {
+			c.Timing, c.MoreTiming, given = path, nil, true
+		}
+		return nil
+	}
 }
 
 func (c *Config) parseSize(text string) error {

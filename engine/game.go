@@ -25,10 +25,17 @@ type Game struct {
 	// runs the same on every machine, and can be replayed.
 	Update func(*Tick) error
 	// Frame is called once a frame before any ticks, also while paused, with a view of the input
-	// that is its own. It changes how the game is shown: the cameras, menus, pausing.
+	// that is its own. It changes how the game is shown: mouse look, menus, pausing.
+	//
+	// Things are drawn between ticks, so a camera that Frame puts at a Position would shake. Set the
+	// camera's Follow instead, or move it in Update. DrawnPosition tells where the player sees a thing.
 	Frame func(*Tick) error
 	// Draw draws with raw OpenGL, as [render.Frame] describes.
 	Draw func(render.View) error
+
+	// State tells what a replay must match beyond the scene, such as lives that are not shown.
+	// It is called after Start and each tick, but only while recording or replaying.
+	State func(*State)
 
 	// Config is the defaults that flags override. It is ignored in a game that is switched to.
 	Config Config
@@ -46,6 +53,9 @@ type Tick struct {
 	WorldCursor mgl32.Vec2 // on the World layer
 	Rand        *rand.Rand // seeded by -seed; Frame has a separate one
 
+	// Replaying says that the input is from a recording. The game should then save nothing.
+	Replaying bool
+
 	Scene  *scene.Scene
 	Loop   *loop.Loop // to pause, change speed, time spans and take calls from other goroutines
 	Window Window
@@ -53,14 +63,10 @@ type Tick struct {
 	session *Session
 }
 
-// Switch replaces the game with another, such as a title screen or a fresh level, once the call in
-// progress returns.
-func (t *Tick) Switch(game Game) { t.session.next = &game }
-
-// Send has the next tick see a tap of the button, even if that is after a pause. It is how a menu
-// in Game.Frame acts on the game, in a way that is recorded.
+// Send has the next tick see a tap of the button, even if that is after a pause. A button that
+// is held stays down. It is how a menu in Game.Frame acts on the game, in a way that is recorded.
 func (t *Tick) Send(b input.Button) {
-	t.session.pending = append(t.session.pending, input.Press(b), input.Release(b))
+	t.session.sent = append(t.session.sent, input.Event{Kind: input.Tapped, Button: b})
 }
 
 // Window is the part of a *window.Window that a game may use. With no display it does nothing.

@@ -10,7 +10,7 @@ import (
 )
 
 // Main reads the command line, runs the game and exits: with 0, with 1 and a message after a
-// failure, or with 2 for wrong usage. Ctrl-C and SIGTERM end the run cleanly.
+// failure, or with 2 for wrong usage. Ctrl-C, SIGTERM and SIGHUP end the run cleanly.
 //
 // A game defines flags of its own with package flag before it calls Main, and reads them in Start.
 func Main(game Game) { cli.Exit(runCommandLine(game)) }

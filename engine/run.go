@@ -11,6 +11,8 @@ import (
 	"github.com/takt-engine/takt/gl"
 	"github.com/takt-engine/takt/gl/render"
 	"github.com/takt-engine/takt/input"
+	"github.com/takt-engine/takt/internal/atexit"
+	"github.com/takt-engine/takt/internal/cli"
 	"github.com/takt-engine/takt/internal/files"
 	"github.com/takt-engine/takt/internal/mainthread"
 	"github.com/takt-engine/takt/loop"
@@ -25,17 +27,19 @@ var running bool
 type run struct {
 	Config
 	*Session
-	stop     context.CancelFunc
-	window   *window.Window
-	renderer *render.Renderer
-	timer    *gl.Timer
-	throttle *gl.Throttle
-	recorder *timing.Recorder
-	overlay  overlay
-	screen   gl.Target
-	random   *rand.Rand // for the load
-	blend    float32
-	hasGPU   bool // a software renderer's timer covers only a fraction of its work
+	stop         context.CancelFunc
+	conditions   map[string]string // the settings that it began with
+	reachedLimit bool
+	window       *window.Window
+	renderer     *render.Renderer
+	timer        *gl.Timer
+	throttle     *gl.Throttle
+	recorder     *timing.Recorder
+	overlay      overlay
+	screen       gl.Target
+	random       *rand.Rand // for the load
+	blend        float32
+	hasGPU       bool // a software renderer's timer covers only a fraction of its work
 
 	claimsEarly bool // the next back buffer is taken straight after the swap
 }
@@ -43,7 +47,7 @@ type run struct {
 // Run opens a window and plays the game until ctx is done, the window is closed, a limit of the
 // game's Config is reached or the game returns an error. It returns the timing of the frames that
 // ran, even with an error, or nil if none could. The timing file and the recording are completed
-// even if the game panics.
+// even if the game panics or the display is lost.
 //
 // It must be called from the main goroutine, and may be called again once it has returned.
 func Run(ctx context.Context, game Game) (report *timing.Report, err error) {
@@ -60,15 +64,24 @@ func Run(ctx context.Context, game Game) (report *timing.Report, err error) {
 	ctx, r.stop = context.WithCancel(ctx)
 	defer r.stop()
 
-	settings := r.settings(r.window)
+	r.conditions = r.settings(r.window)
+	atexit.Set(func() {
+		_, err := r.finish(failed, errDisplayLost)
+		cli.Warn(err.Error())
+	})
+	cause := panicked // unless play returns
 	defer func() {
-		report = r.recorder.Report()
-		report.Title, report.Renderer, report.Settings = r.title(), r.renderer.Info().Renderer, settings
-		if err = errors.Join(err, r.Close()); r.Timing != "" && r.recorder.Len() > 0 {
-			err = errors.Join(err, report.Save(r.Timing))
-		}
+		atexit.Set(nil)
+		report, err = r.finish(cause, err)
 	}()
-	if err = r.start(game, r.window); err == nil {
+	cause, err = r.play(ctx, game)
+	return nil, err
+}
+
+// play runs the game, and says why it stopped.
+func (r *run) play(ctx context.Context, game Game) (stopCause, error) {
+	err := r.start(game, r.window)
+	if err == nil {
 		err = r.loop.Run(ctx, r.hooks())
 	} else if errors.Is(err, Quit) {
 		err = nil
@@ -76,7 +89,17 @@ func Run(ctx context.Context, game Game) (report *timing.Report, err error) {
 	if err == nil && r.Screenshot != "" {
 		err = r.saveScreenshot()
 	}
-	return nil, err
+	switch {
+	case err != nil:
+		return failed, err
+	case r.window.ShouldClose():
+		return windowClosed, nil
+	case r.quit:
+		return gameQuit, nil
+	case r.reachedLimit:
+		return limitReached, nil
+	}
+	return interrupted, nil
 }
 
 func newRun(config Config) (*run, error) {
@@ -84,7 +107,7 @@ func newRun(config Config) (*run, error) {
 		return nil, err
 	}
 	rows := 0
-	if config.Timing != "" {
+	if len(config.timingFiles()) > 0 {
 		rows = timing.MaxRows
 	}
 	r := &run{Config: config, recorder: timing.NewRecorder(rows), random: rand.New(rand.NewPCG(config.Seed, 2))}
@@ -147,13 +170,16 @@ func (r *run) poll() error {
 	}
 	r.measureWindow()
 	if r.Frames > 0 && r.recorder.Len()+1 >= int64(r.Frames) || r.Duration > 0 && r.loop.Totals().Real >= r.Duration || r.Replayed() {
+		r.reachedLimit = true
 		r.stop() // after this frame
 	}
 	return r.input(events)
 }
 
 func (r *run) render(blend float32) error {
-	if r.blend = blend; r.Replayed() {
+	r.blend = blend
+	if r.Replayed() {
+		r.reachedLimit = true
 		r.stop()
 	}
 	r.burn()

@@ -10,27 +10,29 @@ import (
 	"github.com/takt-engine/takt/input"
 	"github.com/takt-engine/takt/input/recording"
 	"github.com/takt-engine/takt/loop"
-	"github.com/takt-engine/takt/scene"
 )
 
 // A Session is a running game without its window: it feeds the game input, ticks it, and records
 // and replays it. [Run] is built on one, and so is package enginetest.
 type Session struct {
-	game Game
-	next *Game
-	loop *loop.Loop
-	tape tape
+	game      Game
+	next      *nextGame
+	bookmarks bookmarks
+	loop      *loop.Loop
+	tape      tape
 
 	tick, frame  Tick
 	ticked, live input.State
 	pending      []input.Event // for the next tick
+	sent         []input.Event // by Tick.Send, for after those
 	muted        bool          // events have been kept from the ticks, during a pause
 	view         [3]float32
 	played       time.Duration // since the game's Start
+	quit         bool          // the game has returned Quit
 }
 
 // NewSession starts a game with no display, in a view of the size that its Config gives.
-// Only the Config's Loop, Seed, Record and Replay apply.
+// Only the Config's Loop, Seed, Record, Replay and NoReplayCheck apply.
 func NewSession(game Game) (*Session, error) {
 	s, err := newSession(game.Config)
 	if err != nil {
@@ -45,12 +47,15 @@ func NewSession(game Game) (*Session, error) {
 }
 
 func newSession(config Config) (*Session, error) {
-	s := &Session{}
-	var err error
-	if s.loop, err = loop.New(config.Loop); err == nil && config.Replay != "" {
-		s.tape.reader, err = recording.Open(config.Replay)
+	if err := checkApart(config.recordingFiles()); err != nil {
+		return nil, err
 	}
-	return s, err
+	l, err := loop.New(config.Loop)
+	if err != nil {
+		return nil, err
+	}
+	s := &Session{loop: l, bookmarks: bookmarks{}}
+	return s, s.tape.open(&config)
 }
 
 func (s *Session) start(game Game, w Window) error {
@@ -58,27 +63,22 @@ func (s *Session) start(game Game, w Window) error {
 	if err != nil {
 		return err
 	}
-	s.tick = Tick{Input: &s.ticked, Rand: rand.New(rand.NewPCG(header.Seed, 0)), Loop: s.loop, Window: w, session: s}
+	s.tick = Tick{
+		Input: &s.ticked, Rand: rand.New(rand.NewPCG(header.Seed, 0)), Replaying: s.tape.reader != nil,
+		Loop: s.loop, Window: w, session: s,
+	}
 	s.frame = s.tick
 	s.frame.Input, s.frame.Rand = &s.live, rand.New(rand.NewPCG(header.Seed, 1))
-	s.next = &game
-	return s.switchGames(header.View)
+	s.next = &nextGame{Game: game}
+	return s.settle(s.switchGames(header.View))
 }
 
-// switchGames starts the game that was asked for, if any, and any that its Start asks for.
-func (s *Session) switchGames(view [3]float32) error {
-	for s.next != nil {
-		s.game, s.next = *s.next, nil
-		if s.game.Scene == nil {
-			s.game.Scene = scene.New()
-		}
-		s.played, s.tick.Count = 0, 0
-		if err := s.call(s.game.Start, &s.tick, 0, view); err != nil {
-			return err
-		}
-		s.tape.look = lookOf(s.game.Scene)
+// settle has the state recorded or checked after the start or a tick, unless that failed.
+func (s *Session) settle(err error) error {
+	if err == nil || s.quit {
+		s.tape.sumUp(&s.game, s.loop, err != nil)
 	}
-	return nil
+	return err
 }
 
 func (s *Session) call(hook func(*Tick) error, t *Tick, dt time.Duration, view [3]float32) error {
@@ -93,7 +93,9 @@ func (s *Session) call(hook func(*Tick) error, t *Tick, dt time.Duration, view [
 		t.Cursor = t.View.Mul(0.5)
 	}
 	t.WorldCursor = t.Scene.ToWorld(t.Cursor)
-	return hook(t)
+	err := hook(t)
+	s.quit = errors.Is(err, Quit)
+	return err
 }
 
 // Game returns the game that is running now. Its Scene is not nil.
@@ -104,7 +106,14 @@ func (s *Session) Loop() *loop.Loop { return s.loop }
 
 // Frame runs one frame of the loop with that input, and draws nothing.
 func (s *Session) Frame(events ...input.Event) error {
-	return s.loop.Frame(&loop.Hooks{Input: func() error { return s.input(events) }, Update: s.update})
+	return s.loop.Frame(&loop.Hooks{
+		Input:  func() error { return s.input(events) },
+		Update: s.update,
+		Render: func(blend float32) error {
+			s.game.Scene.SetBlend(blend)
+			return nil
+		},
+	})
 }
 
 // input runs the per-frame hook, and queues the events for the next tick unless the game is paused.
@@ -153,26 +162,32 @@ func (s *Session) update(dt time.Duration) error {
 	}
 	s.unmute() // for a single step
 	world := s.game.Scene
-	t := s.tape.next(world, s.loop, recording.Tick{Dt: dt, View: s.view, Events: s.pending})
+	s.pending = append(s.pending, s.sent...)
+	t, err := s.tape.next(world, s.loop, recording.Tick{Dt: dt, View: s.view, Events: s.pending})
+	if err != nil {
+		return err
+	}
 	s.ticked.Apply(t.Events...)
-	s.pending = s.pending[:0]
+	s.pending, s.sent = s.pending[:0], s.sent[:0]
 
+	s.tape.begin(world)
 	world.BeginTick()
-	err := s.call(s.game.Update, &s.tick, t.Dt, t.View)
+	err = s.call(s.game.Update, &s.tick, t.Dt, t.View)
 	world.EndTick(float32(t.Dt.Seconds()))
+	s.tape.end(world)
 
 	s.ticked.Clear()
 	s.played += t.Dt
 	s.tick.Count++
-	if s.tape.look = lookOf(world); err != nil {
-		return err
+	if err == nil {
+		err = s.switchGames(t.View)
 	}
-	return s.switchGames(t.View)
+	return s.settle(err)
 }
 
 // Replayed reports whether a recording has been played to its end.
 func (s *Session) Replayed() bool { return s.tape.reader != nil && !s.tape.reader.More() }
 
 // Close completes a recording. After a replay that did not match its recording, it returns an error
-// that wraps [ErrDiverged] and says where.
-func (s *Session) Close() error { return s.tape.close(s.game.Scene) }
+// that wraps [ErrDiverged], and says at which tick and in what.
+func (s *Session) Close() error { return s.tape.close(s.quit) }

@@ -150,7 +150,7 @@ func TestAReplayGivesTheSameTicksAndSaysWhereItDoesNot(t *testing.T) {
 		if drift == 0 && (err != nil || replayed.String() != recorded.String() || strings.Count(recorded.String(), "\n") != 224) {
 			t.Errorf("%v, or the ticks differ", err)
 		}
-		if drift != 0 && (!errors.Is(err, engine.ErrDiverged) || !strings.Contains(err.Error(), "between ticks 60 and 112")) {
+		if drift != 0 && (!errors.Is(err, engine.ErrDiverged) || !strings.Contains(err.Error(), "first at tick 100 (1.67 s in), in node poses:")) {
 			t.Error(err)
 		}
 	}

@@ -12,31 +12,58 @@ import (
 	"github.com/takt-engine/takt/scene"
 )
 
-// ErrDiverged is wrapped by the error of a replay that did not give the scenes that were recorded.
-var ErrDiverged = errors.New("the replay differs from the recording")
+// quitSum is 1 after a tick that ends the game.
+const quitSum = "whether the game quit"
 
 // A tape stands between a session's ticks and the world outside: it records what passes, or
-// replaces it with what was recorded.
+// replaces it with what was recorded. It also records or checks what the ticks make of it.
 type tape struct {
 	reader *recording.Reader
 	writer *recording.Writer
 	path   string // of the reader
 	game   string
+	checks bool // a difference from the recording is an error
 
 	tick     recording.Tick
-	look     [12]float32 // as the last tick left the cameras
+	look     look // as the last tick left it
+	settings replayedSettings
 	ticks    int
 	time     time.Duration
-	checkAt  time.Duration
-	agreed   int // the last tick before which the checksums matched
+
+	state    State
+	sums     []scene.Sum
+	written  []recording.Sum // scratch
 	diverged error
 }
 
-func (t *tape) start(config *Config, view [3]float32) (header recording.Header, err error) {
+// open reads the recording to play, if there is one.
+func (t *tape) open(config *Config) (err error) {
 	t.path, t.game = config.Replay, config.describe()
-	header = recording.Header{Seed: cmp.Or(config.Seed, 1), View: view, Game: t.game}
+	if t.path == "" {
+		return nil
+	}
+	if t.reader, err = recording.Open(t.path); err != nil {
+		return err
+	}
+	if t.reader.Ticks == 0 {
+		return fmt.Errorf("%s holds no tick to replay: record it again", t.path)
+	}
+	t.checks = !config.NoReplayCheck
+	t.settings = replayedSettings{latest: map[string][]byte{}, setters: map[string]func([]byte) error{}}
+	t.settings.due = append(t.settings.due, t.reader.Result().Settings...)
+	return nil
+}
+
+// start begins any recording, and returns what the game starts with.
+func (t *tape) start(config *Config, view [3]float32) (header recording.Header, err error) {
+	header = recording.Header{Seed: cmp.Or(config.Seed, 1), View: view, Game: t.game, Processor: processor()}
 	if t.reader != nil {
 		header.Seed, header.View = t.reader.Seed, t.reader.View
+	}
+	if t.checks && t.reader.Version == 1 && config.Record == "" {
+		cli.Warn(t.path + " is of version 1, whose checksums cannot be compared: upgrade it by replaying it with -record NEW.rec")
+	} else if t.checks && t.reader.Version == 1 {
+		cli.Warn(t.path + " is of version 1, whose checksums cannot be compared: " + config.Record + " will have ones that can")
 	}
 	if config.Record != "" {
 		t.writer, err = recording.Create(config.Record, header)
@@ -44,93 +71,96 @@ func (t *tape) start(config *Config, view [3]float32) (header recording.Header, 
 	return header, err
 }
 
+func (t *tape) running() bool { return t.reader != nil || t.writer != nil }
+
+// begin and end go around a tick or a game's start.
+func (t *tape) begin(world *scene.Scene) {
+	if t.running() {
+		world.Audit().Begin()
+	}
+}
+
+func (t *tape) end(world *scene.Scene) {
+	if t.running() {
+		world.Audit().End()
+		t.look = lookOf(world)
+	}
+}
+
 // next returns what the coming tick observes, given what is live.
-func (t *tape) next(world *scene.Scene, l *loop.Loop, live recording.Tick) *recording.Tick {
-	if t.reader != nil {
-		t.replay(world, l)
-	} else {
+func (t *tape) next(world *scene.Scene, l *loop.Loop, live recording.Tick) (*recording.Tick, error) {
+	if t.reader == nil {
 		t.tick = live
+	} else if err := t.replay(world, l); err != nil {
+		return nil, err
 	}
 	if t.writer != nil {
-		t.tick.Look = lookOf(world)
-		t.tick.HasLook = t.tick.Look != t.look
-		if t.tick.HasChecksum = t.time >= t.checkAt; t.tick.HasChecksum {
-			t.tick.Checksum, t.checkAt = world.Checksum(), t.time+time.Second
-		}
+		t.tick.Look = t.look.changesIn(world)
 		t.writer.Write(&t.tick)
 	}
 	t.ticks++
 	t.time += t.tick.Dt
-	return &t.tick
+	return &t.tick, nil
 }
 
-func (t *tape) replay(world *scene.Scene, l *loop.Loop) {
-	last := t.tick.Dt
-	if t.tick = *t.reader.Next(); t.tick.HasLook {
-		setLook(world, t.tick.Look)
-	} else {
-		setLook(world, t.look)
+func (t *tape) replay(world *scene.Scene, l *loop.Loop) error {
+	if err := t.replaySettings(); err != nil {
+		return err
 	}
-	if dt := t.tick.Dt; dt == last && dt != l.TickLength() {
+	lastDt := t.tick.Dt
+	t.tick = *t.reader.Next()
+	t.settings.due = append(t.settings.due[:0], t.reader.Result().Settings...)
+
+	fields := recording.LookFields
+	if t.reader.Version == 1 {
+		fields = recording.LookFieldsV1
+	}
+	t.look.restore(world, &t.tick.Look, fields)
+
+	if dt := t.tick.Dt; dt == lastDt && dt != l.TickLength() {
 		_ = l.SetTickRate(1 / dt.Seconds()) // this only sets the pace: the recorded step is used anyway
 	}
-	if t.tick.HasChecksum {
-		t.compare(t.tick.Checksum, world)
+	return nil
+}
+
+// sumUp records or checks the state that a tick or the start has left.
+func (t *tape) sumUp(game *Game, l *loop.Loop, quit bool) {
+	compares := t.checks && t.diverged == nil && t.reader.Result().HasSums
+	if !compares && t.writer == nil {
+		return
+	}
+	defer l.Span("checksum").End()
+	t.sums = game.Scene.Audit().AppendSums(t.sums[:0])
+	t.sums = t.state.appendSums(t.sums, game.State)
+	t.sums = append(t.sums, scene.Sum{Name: quitSum, Value: oneIf(quit)})
+	if compares {
+		t.compare(t.reader.Result().Sums)
+	}
+	if t.writer != nil {
+		t.written = t.written[:0]
+		for _, sum := range t.sums {
+			t.written = append(t.written, recording.Sum{Name: sum.Name, Value: sum.Value})
+		}
+		t.writer.WriteSums(t.written)
 	}
 }
 
-func (t *tape) compare(recorded uint32, world *scene.Scene) {
-	switch {
-	case t.diverged != nil:
-	case recorded == world.Checksum():
-		t.agreed = t.ticks
-	default:
-		when := fmt.Sprintf("first between ticks %d and %d (%.1f s in)", t.agreed, t.ticks, t.time.Seconds())
-		why := "the game has changed, or its state is changed by something other than its ticks"
-		if t.ticks == 0 {
-			when = "from the start"
-		}
-		if t.reader.Game != t.game {
-			why = fmt.Sprintf("it was made with %q, and this is %q", t.reader.Game, t.game)
-		}
-		t.diverged = fmt.Errorf("%s: %w, %s: %s", t.path, ErrDiverged, when, why)
+// close completes a recording, and gives the verdict on a replay.
+func (t *tape) close(quit bool) error {
+	if quit && t.checks && t.reader.More() {
+		t.divergeByQuitting()
 	}
-}
-
-// close takes the last scene, which is nil if the game never started.
-func (t *tape) close(world *scene.Scene) error {
+	err := t.diverged
 	switch r := t.reader; {
-	case r == nil || world == nil:
+	case r == nil:
+	case r.Damaged:
+		err = fmt.Errorf("%s is damaged, so its replay cannot be trusted: restore it from a copy, or record it again", t.path)
 	case r.CutOff:
 		cli.Warn(fmt.Sprintf("%s is cut off: it plays as far as it goes, %d ticks", t.path, r.Ticks))
-	case !r.More():
-		t.compare(r.LastChecksum, world)
 	}
-	writer := t.writer
-	if t.writer = nil; writer != nil {
-		return errors.Join(t.diverged, writer.Close(world.Checksum()))
+	if t.writer != nil {
+		err = errors.Join(err, t.writer.Close())
+		t.writer = nil
 	}
-	return t.diverged
-}
-
-// lookFields lists what a per-frame hook may change that a tick can observe.
-func lookFields(s *scene.Scene) [12]*float32 {
-	c, flat := &s.Camera, &s.Camera2D
-	return [...]*float32{
-		&c.Pivot[0], &c.Pivot[1], &c.Pivot[2], &c.Yaw, &c.Pitch, &c.Distance, &c.FOV, &c.Height,
-		&flat.Scroll[0], &flat.Scroll[1], &flat.Zoom, &flat.Rotation,
-	}
-}
-
-func lookOf(s *scene.Scene) (look [12]float32) {
-	for i, field := range lookFields(s) {
-		look[i] = *field
-	}
-	return look
-}
-
-func setLook(s *scene.Scene, look [12]float32) {
-	for i, field := range lookFields(s) {
-		*field = look[i]
-	}
+	return err
 }

@@ -12,6 +12,7 @@ type Animation struct {
 type player struct {
 	animation *Animation
 	position  float32 // in frames
+	started   int     // in the scene's ticks
 	shown     int32
 	slot      uint32
 }
@@ -19,6 +20,7 @@ type player struct {
 // Play starts an animation, which ticks then advance. If it is the one playing, it just goes on.
 func (s Sprite) Play(a *Animation) Sprite {
 	i, l := s.Index(), s.layer
+	s.changing(imagePart)
 	if len(a.Frames) == 0 {
 		panic("scene: an animation needs at least one frame")
 	}
@@ -27,7 +29,7 @@ func (s Sprite) Play(a *Animation) Sprite {
 		l.playerOf[i] = int32(len(l.players))
 	}
 	if p := &l.players[l.playerOf[i]-1]; p.animation != a {
-		*p = player{animation: a, slot: s.slot}
+		*p = player{animation: a, slot: s.slot, started: l.scene.ticks}
 		s.show(a.Frames[0])
 	}
 	return s
@@ -36,6 +38,7 @@ func (s Sprite) Play(a *Animation) Sprite {
 // Rewind starts the animation that is playing, or has finished, again.
 func (s Sprite) Rewind() Sprite {
 	i := s.Index()
+	s.changing(imagePart)
 	if at := s.layer.playerOf[i] - 1; at >= 0 {
 		a := s.layer.players[at].animation
 		s.stop()

@@ -22,6 +22,11 @@ type Camera struct {
 
 	// Parent carries the camera, unless it is the zero Node or has been removed.
 	Parent Node
+
+	// Follow, while it is alive, sets Pivot for each frame: to the node as it is drawn, moved by
+	// Offset. Unlike Parent, it does not turn the camera.
+	Follow Node
+	Offset mgl32.Vec3
 }
 
 // LookAt puts the camera at eye, with its pivot at target.
@@ -73,7 +78,9 @@ func (c *Camera) projection(view mgl32.Vec2) mgl32.Mat4 {
 // rewound is as for [Camera2D].
 func (c *Camera) rewound(before, after *Camera, share float32) Camera {
 	r := *c
-	r.Pivot = c.Pivot.Sub(after.Pivot.Sub(before.Pivot).Mul(share))
+	if !c.Follow.Alive() {
+		r.Pivot = c.Pivot.Sub(after.Pivot.Sub(before.Pivot).Mul(share))
+	}
 	r.Yaw -= turn(before.Yaw, after.Yaw) * share
 	r.Pitch -= (after.Pitch - before.Pitch) * share
 	r.Distance -= (after.Distance - before.Distance) * share

@@ -51,7 +51,7 @@ func (s *Scene) Place(m *Model) *Figure {
 				skins[source.Skin] = &heldSkin{skin: source.Skin, first: none}
 				used = append(used, skins[source.Skin])
 			}
-			node.part().Skinned, skins[source.Skin].users = true, append(skins[source.Skin].users, node)
+			node.editPart().Skinned, skins[source.Skin].users = true, append(skins[source.Skin].users, node)
 		}
 	}
 	for _, h := range used {
@@ -186,7 +186,7 @@ func (f *Figure) advance(dt float32) {
 	}
 	for _, i := range f.animated {
 		if node := f.nodes[i]; node.Alive() {
-			*node.edit() = f.now.poses[i]
+			node.animate(&f.now.poses[i])
 		}
 	}
 	for i := range f.now.clip.Channels {
@@ -194,6 +194,14 @@ func (f *Figure) advance(dt float32) {
 			f.Node.nodes.snap(f.nodes[c.Node].slot)
 		}
 	}
+}
+
+// animate gives a node the pose of a clip.
+func (n Node) animate(pose *Pose) {
+	if n.nodes.audit != nil {
+		n.nodes.audit.noteAnimated(int(n.slot))
+	}
+	*n.edit() = *pose
 }
 
 func (f *Figure) move(p *playhead, dt float32) (wrapped bool) {

@@ -20,7 +20,10 @@ type nodes struct {
 	reordered bool    // children is out of date
 	resolved  uint32  // the tick in which world transforms were last worked out
 
-	between Pose // scratch
+	between Pose       // scratch
+	back    float32    // as the scene's
+	made    uint32     // how many nodes have been given a number
+	audit   *nodeAudit // nil unless the scene has an audit
 
 	lights []heldLight
 	skins  []heldSkin
@@ -34,7 +37,10 @@ type slot struct {
 	hidden     bool
 }
 
-type links struct{ firstChild, next, previous int32 }
+type links struct {
+	firstChild, next, previous int32
+	number                     uint32 // see Audit.NodeNumber
+}
 
 func (n *nodes) handle(at int32) Node {
 	if at == none {
@@ -55,9 +61,13 @@ func (n *nodes) add(mesh *Mesh) Node {
 		d.Parts.Append(Part{})
 	}
 	n.slots[at] = slot{generation: n.slots[at].generation + 1, parent: none}
-	n.links[at], d.Stretch[at] = links{none, none, none}, 0
+	n.links[at], d.Stretch[at] = links{firstChild: none, next: none, previous: none}, 0
 	*n.poses.Now.Edit(at), *d.Paints.Edit(at), *d.Parts.Edit(at) = RestPose(), Paint{Color: White}, Part{Mesh: mesh}
 	n.snap(int32(at))
+	if n.audit == nil || n.audit.noteAdded(at) {
+		n.made++
+		n.links[at].number = n.made
+	}
 	return n.handle(int32(at))
 }
 
@@ -134,17 +144,6 @@ func (n *nodes) snap(at int32) {
 	}
 }
 
-func (n *nodes) snapProperty(at int32, property Property) {
-	switch before, now := n.poses.Before.Edit(int(at)), &n.poses.Now.Values[at]; property {
-	case Translation:
-		before.Position = now.Position
-	case Rotation:
-		before.Rotation = now.Rotation
-	case Scale:
-		before.Scale = now.Scale
-	}
-}
-
 func (n *nodes) beginTick() {
 	n.tick++
 	n.poses.Settle()
@@ -155,8 +154,8 @@ func (n *nodes) endTick() {
 		n.poses.Snap(int(at))
 	}
 	for _, at := range n.teleported {
-		n.snapProperty(at, Rotation)
-		n.snapProperty(at, Scale)
+		before, now := n.poses.Before.Edit(int(at)), &n.poses.Now.Values[at]
+		before.Rotation, before.Scale = now.Rotation, now.Scale
 	}
 	if n.fresh, n.teleported = n.fresh[:0], n.teleported[:0]; n.reordered && len(n.children) > 2*len(n.slots) {
 		n.reorder() // a scene that is never drawn must not gather stale entries

@@ -12,6 +12,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/kovidgoyal/imaging"
 
+	"github.com/takt-engine/takt/internal/digest"
 	"github.com/takt-engine/takt/internal/files"
 )
 
@@ -44,11 +45,18 @@ type Image struct {
 type bitmap struct {
 	number  uint64
 	pixels  *image.NRGBA
+	content digest.Digest // of the pixels
 	version int
 	origin  *Files
 }
 
-func newBitmap(pixels *image.NRGBA) *bitmap { return &bitmap{number: lastID.Add(1), pixels: pixels} }
+func newBitmap(pixels *image.NRGBA) *bitmap {
+	return &bitmap{number: lastID.Add(1), pixels: pixels, content: digestPixels(pixels)}
+}
+
+func digestPixels(pixels *image.NRGBA) digest.Digest {
+	return digest.Of(pixels.Pix).Int(pixels.Rect.Dx())
+}
 
 // NewImage returns an image that holds a copy of picture.
 func NewImage(picture image.Image) *Image {
@@ -57,7 +65,7 @@ func NewImage(picture image.Image) *Image {
 
 // LoadImage reads a PNG or a JPEG, and turns it upright as its EXIF data says.
 func LoadImage(fsys fs.FS, name string) (*Image, error) {
-	b := newBitmap(nil)
+	b := newBitmap(&image.NRGBA{})
 	b.origin = newFiles(fsys)
 	b.origin.names = []string{name}
 	b.origin.load = func(fsys fs.FS) error {
@@ -69,7 +77,7 @@ func LoadImage(fsys fs.FS, name string) (*Image, error) {
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
-		b.pixels = decoded.pixels
+		b.pixels, b.content = decoded.pixels, decoded.content
 		b.version++
 		return nil
 	}
@@ -105,6 +113,7 @@ func DecodeImage(data []byte) (*Image, error) {
 // Set replaces the picture with a copy of another, also for the images that are parts of it.
 func (i *Image) Set(picture image.Image) {
 	i.pixels = imaging.Clone(picture)
+	i.content = digestPixels(i.pixels)
 	i.version++
 }
 

@@ -23,6 +23,9 @@ type Layer struct {
 	// Fill, if set, is called before each frame with the corners of what the frame shows of the
 	// layer and the size of one screen pixel. It is for content that is made on demand.
 	Fill func(low, high mgl32.Vec2, pixel float32)
+	// FillContent stands for what Fill makes in the scene's checksum: it returns a number that
+	// changes whenever that does, and the images that it is made of.
+	FillContent func() (sum uint64, images []*Image)
 
 	scene       *Scene
 	data        SpriteData
@@ -31,12 +34,13 @@ type Layer struct {
 	added       []uint32 // the slots in the order added, with those removed but not yet freed
 	removed     int
 	ticks       int
-	fresh       []uint32 // to be drawn without blending after this tick
-	teleported  []uint32 // the same, but for their positions
-	jumped      bool     // Positions was called outside a tick
+	fresh       []uint32     // to be drawn without blending after this tick
+	teleported  []uint32     // the same, but for their positions
+	lent        []mgl32.Vec2 // the positions as they were when Positions was called outside a tick
 	images      imageTable
 	players     []player
-	playerOf    []int32 // by slot, counted from 1
+	playerOf    []int32     // by slot, counted from 1
+	audit       *layerAudit // nil unless the scene has an audit
 
 	usesZ, wasByY bool
 	disordered    bool // data.Order is more than a few additions away from being right
@@ -44,7 +48,11 @@ type Layer struct {
 }
 
 func newLayer(s *Scene) *Layer {
-	return &Layer{Parallax: mgl32.Vec2{1, 1}, scene: s, data: SpriteData{identity: newIdentity()}}
+	l := &Layer{Parallax: mgl32.Vec2{1, 1}, scene: s, data: SpriteData{identity: newIdentity()}}
+	if s.audit != nil {
+		l.audit = newLayerAudit(l)
+	}
+	return l
 }
 
 // AddLayer adds a layer under Camera2D. That of [Scene.World] has order 0.
@@ -77,6 +85,10 @@ func (l *Layer) Add(picture *Image) Sprite {
 	l.generations[slot]++
 	l.added = append(l.added, slot)
 	l.snap(slot)
+	l.keepLent(slot)
+	if l.audit != nil {
+		l.audit.noteAdded(slot)
+	}
 	return Sprite{l, slot, l.generations[slot]}
 }
 
@@ -120,8 +132,33 @@ func (l *Layer) All() iter.Seq[Sprite] {
 // Positions returns every sprite's position by its [Sprite.Index], to move a crowd in one loop.
 // Call it in each tick that changes them, and again after an Add. Unused places are ignored.
 func (l *Layer) Positions() []mgl32.Vec2 {
-	l.jumped = l.jumped || !l.scene.ticking
-	return l.data.Positions.Now.EditRange(0, len(l.generations))
+	positions := l.data.Positions.Now.EditRange(0, len(l.generations))
+	if !l.scene.ticking {
+		l.lent = append(l.lent, positions[len(l.lent):]...)
+	} else if l.audit != nil {
+		l.audit.movedInBulk = true
+	}
+	return positions
+}
+
+// keepLent has a position that the layer itself has set not be taken for a change through Positions.
+func (l *Layer) keepLent(slot uint32) {
+	if int(slot) < len(l.lent) {
+		l.lent[slot] = l.data.Positions.Now.Values[slot]
+	}
+}
+
+// takeBackPositions treats what was changed through Positions outside a tick as SetPosition would.
+func (l *Layer) takeBackPositions() {
+	lent, positions := l.lent, l.data.Positions.Now.Values
+	l.lent = l.lent[:0]
+	for slot, was := range lent {
+		sprite := Sprite{l, uint32(slot), l.generations[slot]}
+		if to := positions[slot]; to != was && sprite.generation%2 == 1 {
+			positions[slot] = was
+			sprite.SetPosition(to)
+		}
+	}
 }
 
 func (l *Layer) snap(slot uint32) {
@@ -134,7 +171,6 @@ func (l *Layer) snap(slot uint32) {
 }
 
 func (l *Layer) beginTick() {
-	l.jumped = false
 	l.data.Positions.Settle()
 	l.data.Shapes.Settle()
 }
@@ -192,10 +228,7 @@ func (l *Layer) letGo() {
 // arrange brings the order of drawing up to date.
 func (l *Layer) arrange() {
 	d := &l.data
-	if l.jumped {
-		d.Positions.Settle()
-		l.jumped, l.disordered = false, l.disordered || l.SortByY
-	}
+	l.takeBackPositions()
 	order, sorted := &d.Order, l.usesZ || l.SortByY
 	stale := l.disordered || l.SortByY != l.wasByY || sorted && len(order.Values) != len(l.added)
 	if stale {

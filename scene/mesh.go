@@ -6,6 +6,8 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/takt-engine/takt/internal/digest"
 )
 
 // A Primitive is what a mesh's vertices are joined into.
@@ -45,6 +47,7 @@ func (g *Geometry) Count() int {
 type Mesh struct {
 	identity
 	geometry  Geometry
+	content   digest.Digest // of the geometry
 	version   int
 	shared    bool
 	low, high mgl32.Vec3
@@ -79,6 +82,7 @@ func (m *Mesh) Set(g Geometry) error {
 	}
 	m.low, m.high = box.corners()
 	m.geometry, m.joints = g, 0
+	m.content = g.digest()
 	m.version++
 	center, square := m.low.Add(m.high).Mul(0.5), float32(0)
 	for _, p := range g.Positions {
@@ -108,6 +112,17 @@ func (g *Geometry) check() error {
 		}
 	}
 	return nil
+}
+
+func (g *Geometry) digest() digest.Digest {
+	sum := digest.Digest(g.Primitive)
+	for _, list := range [...]digest.Digest{
+		digest.Of(g.Positions), digest.Of(g.Normals), digest.Of(g.UVs), digest.Of(g.SecondUVs),
+		digest.Of(g.Colors), digest.Of(g.Joints), digest.Of(g.Weights), digest.Of(g.Indices),
+	} {
+		sum = sum.And(list)
+	}
+	return sum
 }
 
 // Geometry returns the vertices.

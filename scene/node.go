@@ -56,6 +56,9 @@ func (n Node) SetParent(parent Node) Node {
 	if above != none && (parent.nodes != n.nodes || n.nodes.carries(slot, above)) {
 		panic("scene: a node's parent must be of the same scene, and neither the node nor one that it carries")
 	}
+	if above == n.nodes.slots[slot].parent {
+		return n
+	}
 	n.nodes.unlink(slot)
 	n.nodes.link(slot, above)
 	n.nodes.reordered = true
@@ -76,11 +79,18 @@ func (n Node) Position() mgl32.Vec3 {
 }
 
 // World returns the matrix from the node's own space to the world.
-func (n Node) World() mgl32.Mat4 {
-	world := NewTransform(mgl32.Ident4())
+func (n Node) World() mgl32.Mat4 { return n.world(0) }
+
+// world is World with that share of the last tick taken back.
+func (n Node) world(back float32) mgl32.Mat4 {
+	world, poses := NewTransform(mgl32.Ident4()), &n.nodes.poses
 	for slot := int32(n.index()); slot != none; slot = n.nodes.slots[slot].parent {
+		pose := poses.Now.Values[slot]
+		if back != 0 {
+			pose.mix(&poses.Before.Values[slot], &pose, 1-back)
+		}
 		var outer Transform
-		outer.setPose(&n.nodes.poses.Now.Values[slot])
+		outer.setPose(&pose)
 		outer.setProduct(&outer, &world)
 		world = outer
 	}
@@ -90,38 +100,51 @@ func (n Node) World() mgl32.Mat4 {
 // WorldPosition returns where the node is in the world.
 func (n Node) WorldPosition() mgl32.Vec3 { return n.World().Col(3).Vec3() }
 
+// changing must be called before those parts are changed.
+func (n Node) changing(parts part) {
+	if n.nodes != nil && n.nodes.audit != nil {
+		n.nodes.audit.noteChange(n, parts)
+	}
+}
+
+// edit returns the pose, to be changed.
 func (n Node) edit() *Pose {
 	i := n.index()
 	n.nodes.slots[i].touched = n.nodes.tick
 	return n.nodes.poses.Now.Edit(i)
 }
 
-// edited has a change made outside a tick show at once. The rest of the pose goes on blending.
-func (n Node) edited(property Property) Node {
-	if !*n.nodes.ticking {
-		n.nodes.snapProperty(n.slot, property)
-	}
-	return n
-}
+// editBefore returns the pose before the last tick. Outside a tick a setter changes that too, so
+// that what it does shows at once.
+func (n Node) editBefore() *Pose { return n.nodes.poses.Before.Edit(int(n.slot)) }
 
 // SetPose sets position, rotation and scale.
 func (n Node) SetPose(pose Pose) Node {
-	pose.Rotation = pose.Rotation.Normalize()
-	*n.edit() = pose
-	return n.edited(Translation).edited(Rotation).edited(Scale)
+	return n.SetPosition(pose.Position).SetRotation(pose.Rotation).SetScale(pose.Scale)
 }
 
 // SetPosition moves the node to a point of its parent.
 func (n Node) SetPosition(position mgl32.Vec3) Node {
-	n.edit().Position = position
-	return n.edited(Translation)
+	n.changing(positionPart)
+	now := n.edit()
+	if !*n.nodes.ticking {
+		jump(n.editBefore().Position[:], now.Position[:], position[:])
+	}
+	now.Position = position
+	return n
 }
 
-// Move moves the node by a step in its parent.
+// Move moves the node by a step in its parent. Outside a tick that shows at once, and any glide goes on.
 func (n Node) Move(step mgl32.Vec3) Node {
-	at := &n.edit().Position
+	n.changing(positionPart)
+	now := n.edit()
+	at := &now.Position
 	at[0], at[1], at[2] = at[0]+step[0], at[1]+step[1], at[2]+step[2]
-	return n.edited(Translation)
+	if !*n.nodes.ticking {
+		before := n.editBefore()
+		before.Position = before.Position.Add(step)
+	}
+	return n
 }
 
 // Teleport is SetPosition for a jump: neither the node nor what it carries is drawn on the way, or
@@ -129,22 +152,39 @@ func (n Node) Move(step mgl32.Vec3) Node {
 // there. A camera that follows it by code needs [Scene.Cut].
 func (n Node) Teleport(position mgl32.Vec3) Node {
 	all := n.SetPosition(position).nodes
-	if all.poses.Snap(int(n.slot)); *all.ticking {
+	all.poses.Snap(int(n.slot))
+	if *all.ticking {
 		all.teleported = append(all.teleported, n.slot)
+	}
+	if all.audit != nil {
+		all.audit.noteTeleport(int(n.slot))
 	}
 	return n
 }
 
 // SetRotation sets the rotation. It is drawn turning the short way.
 func (n Node) SetRotation(rotation mgl32.Quat) Node {
-	n.edit().Rotation = rotation.Normalize()
-	return n.edited(Rotation)
+	n.changing(rotationPart)
+	now := n.edit()
+	if rotation == now.Rotation {
+		return n
+	}
+	now.Rotation = rotation.Normalize()
+	if !*n.nodes.ticking {
+		n.editBefore().Rotation = now.Rotation
+	}
+	return n
 }
 
 // Rotate turns the node further about an axis of its own, anticlockwise as seen from its tip.
 func (n Node) Rotate(axis mgl32.Vec3, angle float32) Node {
-	n.edit().rotate(axis[0], axis[1], axis[2], angle)
-	return n.edited(Rotation)
+	n.changing(rotationPart)
+	now := n.edit()
+	now.rotate(axis[0], axis[1], axis[2], angle)
+	if !*n.nodes.ticking {
+		n.editBefore().rotate(axis[0], axis[1], axis[2], angle)
+	}
+	return n
 }
 
 // LookAt turns the node upright with its -z towards a point of its parent. Lights shine that way.
@@ -156,33 +196,41 @@ func (n Node) LookAt(target mgl32.Vec3) Node {
 
 // SetScale sets the scale. A negative one mirrors.
 func (n Node) SetScale(scale mgl32.Vec3) Node {
-	n.edit().Scale = scale
-	return n.edited(Scale)
+	n.changing(scalePart)
+	now := n.edit()
+	if !*n.nodes.ticking {
+		jump(n.editBefore().Scale[:], now.Scale[:], scale[:])
+	}
+	now.Scale = scale
+	return n
 }
 
 // SetHidden hides or shows the node with all that it carries. A hidden node is ready to be shown:
 // its mesh is uploaded and its shader compiled.
 func (n Node) SetHidden(hidden bool) Node {
+	n.changing(hiddenPart)
 	n.edit()
 	n.nodes.slots[n.slot].hidden = hidden
 	return n
 }
 
-func (n Node) part() *Part {
+func (n Node) editPart() *Part {
 	n.edit()
 	return n.nodes.data.Parts.Edit(int(n.slot))
 }
 
 // SetMesh shows another mesh, or none.
 func (n Node) SetMesh(mesh *Mesh) Node {
-	part := n.part()
-	part.Mesh, part.Skinned = mesh, part.Skinned && mesh != nil && mesh.joints > 0
+	n.changing(meshPart)
+	shown := n.editPart()
+	shown.Mesh, shown.Skinned = mesh, shown.Skinned && mesh != nil && mesh.joints > 0
 	return n
 }
 
 // SetMaterial sets what the mesh is made of. Nil means a plain white material.
 func (n Node) SetMaterial(material *Material) Node {
-	n.part().Material = material
+	n.changing(materialPart)
+	n.editPart().Material = material
 	return n
 }
 
@@ -190,9 +238,10 @@ func (n Node) SetMaterial(material *Material) Node {
 // An alpha below 255 makes it transparent.
 func (n Node) SetColor(color Color) Node {
 	i := n.index()
+	n.changing(colorPart)
 	n.nodes.data.Paints.Edit(i).Color = color
 	if faded := color.A < 255; faded != n.nodes.data.Parts.Values[i].Faded {
-		n.part().Faded = faded
+		n.editPart().Faded = faded
 	}
 	return n
 }

@@ -1,9 +1,7 @@
 package scene
 
 import (
-	"hash/crc32"
 	"slices"
-	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -36,8 +34,12 @@ type Scene struct {
 	cut            bool
 	before, ticked eyes
 	time, dt       float64
+	ticks          int
+	back           float32 // the share of the last tick that the last frame did not yet show
+	audit          *Audit  // nil unless one was asked for
 
-	layers    []*Layer
+	layers    []*Layer // in the order added
+	sorted    []*Layer // scratch
 	nodes     nodes
 	figures   []*Figure
 	followers map[Sprite]followed
@@ -70,12 +72,22 @@ func (s *Scene) eyes() eyes { return eyes{s.Camera, s.Camera2D, s.Sun.Direction}
 
 // BeginTick starts a tick. The engine calls it, and [Scene.EndTick], around each update.
 func (s *Scene) BeginTick() {
-	s.ticking, s.before = true, s.eyes()
+	s.takeBackPositions()
 	for _, l := range s.layers {
 		l.beginTick()
 	}
 	s.Screen.beginTick()
 	s.nodes.beginTick()
+	s.ticking, s.before = true, s.eyes()
+	s.back, s.nodes.back = 0, 0
+	s.ticks++
+}
+
+func (s *Scene) takeBackPositions() {
+	for _, l := range s.layers {
+		l.takeBackPositions()
+	}
+	s.Screen.takeBackPositions()
 }
 
 // EndTick ends a tick of dt seconds, and advances the animations that are playing.
@@ -97,20 +109,3 @@ func (s *Scene) EndTick(dt float32) {
 
 // Cut has the cameras jump to where this tick leaves them, rather than glide there.
 func (s *Scene) Cut() { s.cut = true }
-
-// Checksum sums up where the nodes and the sprites are, to tell whether two runs agree.
-// It leaves out what only shows the game: Screen, the cameras, and layers that have a Fill.
-func (s *Scene) Checksum() uint32 {
-	sum := checksum(0, s.nodes.poses.Now.Values)
-	for _, l := range s.layers {
-		if l.Fill == nil {
-			sum += checksum(checksum(0, l.data.Positions.Now.Values), l.data.Shapes.Now.Values)
-		}
-	}
-	return sum
-}
-
-func checksum[T Pose | mgl32.Vec2 | Shape](sum uint32, values []T) uint32 {
-	var value T
-	return crc32.Update(sum, crc32.IEEETable, unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), len(values)*int(unsafe.Sizeof(value))))
-}

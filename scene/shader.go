@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/takt-engine/takt/internal/digest"
 	"github.com/takt-engine/takt/shaders"
 )
 
@@ -20,6 +21,7 @@ import (
 type Shader struct {
 	identity
 	vertex, fragment *shaders.Source
+	names            digest.Digest // of its files, which stand for it as the game's own code does
 	version          int
 	origin           *Files
 	uniforms         []Uniform
@@ -37,6 +39,9 @@ type Uniform struct {
 // LoadShader reads a fragment shader and, if a second name ends in .vert, a vertex shader.
 func LoadShader(fsys fs.FS, names ...string) (*Shader, error) {
 	s := &Shader{identity: newIdentity(), origin: newFiles(fsys)}
+	for _, name := range names {
+		s.names += digest.Digest(0).Text(path.Clean(name))
+	}
 	s.origin.load = func(fsys fs.FS) error {
 		var vertex, fragment *shaders.Source
 		var used []string
@@ -45,7 +50,8 @@ func LoadShader(fsys fs.FS, names ...string) (*Shader, error) {
 			if err != nil {
 				return err
 			}
-			if used = append(used, source.Files()...); strings.EqualFold(path.Ext(name), ".vert") {
+			used = append(used, source.Files()...)
+			if strings.EqualFold(path.Ext(name), ".vert") {
 				vertex = source
 			} else {
 				fragment = source

@@ -5,6 +5,8 @@ import (
 	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/takt-engine/takt/internal/digest"
 )
 
 // The built-in meshes are centred on the origin and are 1 across. Each function returns the same
@@ -32,7 +34,7 @@ func Grid() *Mesh { return grid() }
 func Axes() *Mesh { return axes() }
 
 var (
-	cube = builtinMesh(func(g *Geometry) {
+	cube = builtinMesh("cube", func(g *Geometry) {
 		up := mgl32.Vec3{0, 1, 0}
 		for _, normal := range []mgl32.Vec3{{0, 0, 1}, {1, 0, 0}, {0, 0, -1}, {-1, 0, 0}} {
 			g.addFace(normal.Mul(0.5), normal, up)
@@ -40,38 +42,38 @@ var (
 		g.addFace(up.Mul(0.5), up, mgl32.Vec3{0, 0, -1})
 		g.addFace(up.Mul(-0.5), up.Mul(-1), mgl32.Vec3{0, 0, 1})
 	})
-	plane  = builtinMesh(func(g *Geometry) { g.addFace(mgl32.Vec3{}, mgl32.Vec3{0, 1, 0}, mgl32.Vec3{0, 0, -1}) })
-	sphere = builtinMesh(func(g *Geometry) {
+	plane  = builtinMesh("plane", func(g *Geometry) { g.addFace(mgl32.Vec3{}, mgl32.Vec3{0, 1, 0}, mgl32.Vec3{0, 0, -1}) })
+	sphere = builtinMesh("sphere", func(g *Geometry) {
 		g.addLathed(16, func(v float32) (point, normal mgl32.Vec2) {
 			sin, cos := sincos(v * math.Pi)
 			return mgl32.Vec2{sin / 2, cos / 2}, mgl32.Vec2{sin, cos}
 		})
 	})
-	cylinder = builtinMesh(func(g *Geometry) {
+	cylinder = builtinMesh("cylinder", func(g *Geometry) {
 		g.addLathed(1, func(v float32) (_, _ mgl32.Vec2) { return mgl32.Vec2{v / 2, 0.5}, mgl32.Vec2{0, 1} })
 		g.addLathed(1, func(v float32) (_, _ mgl32.Vec2) { return mgl32.Vec2{0.5, 0.5 - v}, mgl32.Vec2{1, 0} })
 		g.addLathed(1, func(v float32) (_, _ mgl32.Vec2) { return mgl32.Vec2{(1 - v) / 2, -0.5}, mgl32.Vec2{0, -1} })
 	})
-	torus = builtinMesh(func(g *Geometry) {
+	torus = builtinMesh("torus", func(g *Geometry) {
 		g.addLathed(16, func(v float32) (point, normal mgl32.Vec2) {
 			sin, cos := sincos(v * 2 * math.Pi)
 			return mgl32.Vec2{0.375 + sin/8, cos / 8}, mgl32.Vec2{sin, cos}
 		})
 	})
-	grid = builtinMesh(func(g *Geometry) {
+	grid = builtinMesh("grid", func(g *Geometry) {
 		g.Primitive = Lines
 		for at := float32(-10); at <= 10; at++ {
 			g.Positions = append(g.Positions, mgl32.Vec3{at, 0, -10}, mgl32.Vec3{at, 0, 10}, mgl32.Vec3{-10, 0, at}, mgl32.Vec3{10, 0, at})
 		}
 	})
-	axes = builtinMesh(func(g *Geometry) {
+	axes = builtinMesh("axes", func(g *Geometry) {
 		red, green, blue := RGB(0xff4040), RGB(0x40ff40), RGB(0x4080ff)
 		g.Primitive, g.Positions = Lines, []mgl32.Vec3{{}, {1, 0, 0}, {}, {0, 1, 0}, {}, {0, 0, 1}}
 		g.Colors = []Color{red, red, green, green, blue, blue}
 	})
 )
 
-func builtinMesh(build func(*Geometry)) func() *Mesh {
+func builtinMesh(name string, build func(*Geometry)) func() *Mesh {
 	return sync.OnceValue(func() *Mesh {
 		var g Geometry
 		build(&g)
@@ -80,6 +82,7 @@ func builtinMesh(build func(*Geometry)) func() *Mesh {
 			panic(err)
 		}
 		m.shared = true
+		m.content = digest.Digest(0).Text(name) // so that recordings outlast a finer mesh
 		return m
 	})
 }

@@ -129,6 +129,7 @@ func (i *Image) Quad() Quad {
 
 // Snapshot sets shot to the scene blend of the way through its last tick. It reuses shot's memory.
 func (s *Scene) Snapshot(shot *Snapshot, blend float32) {
+	s.SetBlend(blend)
 	n, back := &s.nodes, 1-blend
 	n.resolve(blend)
 	camera, parent := s.Camera.rewound(&s.before.camera, &s.ticked.camera, back), mgl32.Ident4()
@@ -154,10 +155,12 @@ func (s *Scene) Snapshot(shot *Snapshot, blend float32) {
 	camera2D := s.Camera2D.rewound(s.before.camera2D, s.ticked.camera2D, back)
 	// Text is drawn again for each doubling of the zoom, not for each change.
 	sharpness := pow(2, float32(math.Ceil(math.Log2(float64(abs(camera2D.Zoom)))-0.01)))
-	slices.SortStableFunc(s.layers, func(a, b *Layer) int { return cmp.Compare(a.Order, b.Order) })
-	for _, l := range s.layers {
+	s.sorted = append(s.sorted, s.layers...)
+	slices.SortStableFunc(s.sorted, func(a, b *Layer) int { return cmp.Compare(a.Order, b.Order) })
+	for _, l := range s.sorted {
 		l.show(shot, camera2D.matrix(shot.View, l.Parallax), scale, sharpness)
 	}
+	s.sorted = slices.Delete(s.sorted, 0, len(s.sorted))
 	s.Screen.show(shot, mgl32.Ident3(), scale, 1)
 }
 

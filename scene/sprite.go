@@ -23,6 +23,9 @@ func (s Sprite) Index() int {
 
 // Remove removes the sprite, if it is still there.
 func (s Sprite) Remove() {
+	if s.layer != nil && s.layer.audit != nil {
+		s.layer.audit.noteRemoved(s)
+	}
 	if !s.Alive() {
 		return
 	}
@@ -41,38 +44,52 @@ func (s Sprite) Position() mgl32.Vec2 {
 	return s.layer.data.Positions.Now.Values[i]
 }
 
+// changing must be called before those parts are changed.
+func (s Sprite) changing(parts part) {
+	if s.layer.audit != nil {
+		s.layer.audit.noteChange(s, parts)
+	}
+}
+
 // SetPosition moves the sprite's origin to a point.
 func (s Sprite) SetPosition(position mgl32.Vec2) Sprite {
-	i := s.Index()
-	positions := &s.layer.data.Positions
-	if *positions.Now.Edit(i) = position; !s.layer.scene.ticking {
-		positions.Snap(i)
-		s.layer.disordered = s.layer.disordered || s.layer.SortByY
+	i, l := s.Index(), s.layer
+	s.changing(positionPart)
+	now := l.data.Positions.Now.Edit(i)
+	if l.scene.ticking {
+		*now = position
+		return s
 	}
+	jump(l.data.Positions.Before.Edit(i)[:], now[:], position[:])
+	*now = position
+	l.keepLent(s.slot)
+	l.disordered = l.disordered || l.SortByY
 	return s
 }
 
-// Move moves the sprite by a step.
-func (s Sprite) Move(step mgl32.Vec2) Sprite { return s.SetPosition(s.Position().Add(step)) }
+// Move moves the sprite by a step. Outside a tick that shows at once, and any glide goes on.
+func (s Sprite) Move(step mgl32.Vec2) Sprite {
+	to := s.Position().Add(step)
+	if s.layer.scene.ticking {
+		return s.SetPosition(to)
+	}
+	before := s.layer.data.Positions.Before.Edit(int(s.slot))
+	from := before.Add(step)
+	s.SetPosition(to)
+	*before = from
+	return s
+}
 
 // Teleport is SetPosition for a jump: the sprite is never drawn on the way, nor turning to the
 // rotation that this tick gives it. A further move in the same tick glides on from there.
 func (s Sprite) Teleport(position mgl32.Vec2) Sprite {
 	l := s.SetPosition(position).layer
-	if l.data.Positions.Snap(int(s.slot)); l.scene.ticking {
+	l.data.Positions.Snap(int(s.slot))
+	if l.scene.ticking {
 		l.teleported = append(l.teleported, s.slot)
 	}
-	return s
-}
-
-func (s Sprite) shape() *Shape {
-	i := s.Index()
-	return s.layer.data.Shapes.Now.Edit(i)
-}
-
-func (s Sprite) reshaped() Sprite {
-	if !s.layer.scene.ticking {
-		s.layer.data.Shapes.Snap(int(s.slot))
+	if l.audit != nil {
+		l.audit.noteTeleport(s)
 	}
 	return s
 }
@@ -85,20 +102,35 @@ func (s Sprite) Shape() Shape {
 
 // SetRotation turns the sprite clockwise about its origin. It is drawn turning the short way.
 func (s Sprite) SetRotation(angle float32) Sprite {
-	s.shape().Rotation = angle
-	return s.reshaped()
+	i, shapes := s.Index(), &s.layer.data.Shapes
+	s.changing(rotationPart)
+	now := shapes.Now.Edit(i)
+	if !s.layer.scene.ticking && angle != now.Rotation {
+		shapes.Before.Edit(i).Rotation = angle
+	}
+	now.Rotation = angle
+	return s
 }
 
 // SetScale stretches the sprite about its origin.
 func (s Sprite) SetScale(scale mgl32.Vec2) Sprite {
-	s.shape().Scale = scale
-	return s.reshaped()
+	i, shapes := s.Index(), &s.layer.data.Shapes
+	s.changing(scalePart)
+	now := shapes.Now.Edit(i)
+	if !s.layer.scene.ticking {
+		jump(shapes.Before.Edit(i).Scale[:], now.Scale[:], scale[:])
+	}
+	now.Scale = scale
+	return s
 }
 
 // SetZ draws the sprite over those of its layer that have a lower Z. It starts at 0.
 func (s Sprite) SetZ(z float32) Sprite {
-	if s.Shape().Z != z {
-		s.shape().Z, s.layer.usesZ, s.layer.disordered = z, true, true
+	i, l := s.Index(), s.layer
+	s.changing(zPart)
+	if l.data.Shapes.Now.Values[i].Z != z {
+		l.data.Shapes.Now.Edit(i).Z = z
+		l.usesZ, l.disordered = true, true
 	}
 	return s
 }
@@ -135,35 +167,44 @@ func (s Sprite) Overlaps(other Sprite) bool {
 	return low[0] < otherHigh[0] && otherLow[0] < high[0] && low[1] < otherHigh[1] && otherLow[1] < high[1]
 }
 
-func (s Sprite) look() *Look {
-	i := s.Index()
-	return s.layer.data.Looks.Edit(i)
-}
-
 // SetOrigin sets the point that the sprite is placed, turned and flipped by, from {0, 0} for its
 // top left to {1, 1} for its bottom right.
 func (s Sprite) SetOrigin(origin mgl32.Vec2) Sprite {
-	s.look().Origin = origin
+	i := s.Index()
+	s.changing(originPart)
+	s.layer.data.Looks.Edit(i).Origin = origin
 	return s
 }
 
 // SetColor tints the sprite: it multiplies its colours and its alpha.
 func (s Sprite) SetColor(color Color) Sprite {
-	s.look().Tint = color
+	i := s.Index()
+	s.changing(colorPart)
+	s.layer.data.Looks.Edit(i).Tint = color
 	return s
 }
 
 // SetFlip mirrors the sprite left to right, top to bottom, both or neither.
-func (s Sprite) SetFlip(x, y bool) Sprite { return s.setBit(flipXBit, x).setBit(flipYBit, y) }
+func (s Sprite) SetFlip(x, y bool) Sprite {
+	i := s.Index()
+	s.changing(flipPart)
+	s.layer.setBit(i, flipXBit, x)
+	s.layer.setBit(i, flipYBit, y)
+	return s
+}
 
 // SetHidden hides or shows the sprite.
-func (s Sprite) SetHidden(hidden bool) Sprite { return s.setBit(hiddenBit, hidden) }
-
-func (s Sprite) setBit(bit uint32, on bool) Sprite {
-	if i := s.Index(); (s.layer.data.Looks.Values[i].Image&bit != 0) != on {
-		s.look().Image ^= bit
-	}
+func (s Sprite) SetHidden(hidden bool) Sprite {
+	i := s.Index()
+	s.changing(hiddenPart)
+	s.layer.setBit(i, hiddenBit, hidden)
 	return s
+}
+
+func (l *Layer) setBit(i int, bit uint32, on bool) {
+	if (l.data.Looks.Values[i].Image&bit != 0) != on {
+		l.data.Looks.Edit(i).Image ^= bit
+	}
 }
 
 // Image returns what the sprite shows.
@@ -174,6 +215,8 @@ func (s Sprite) Image() *Image {
 
 // SetImage shows another image, and ends any animation.
 func (s Sprite) SetImage(picture *Image) Sprite {
+	s.Index()
+	s.changing(imagePart)
 	s.show(picture)
 	s.stop()
 	return s
@@ -181,7 +224,7 @@ func (s Sprite) SetImage(picture *Image) Sprite {
 
 func (s Sprite) show(picture *Image) {
 	if s.Image() != picture {
-		look, images := s.look(), &s.layer.images
+		look, images := s.layer.data.Looks.Edit(int(s.slot)), &s.layer.images
 		number := images.use(picture)
 		images.drop(look.Image & imageMask)
 		look.Image = look.Image&^imageMask | number
@@ -191,7 +234,9 @@ func (s Sprite) show(picture *Image) {
 // Follow draws a sprite of the Screen layer over a point of the 3D world, offset from a node, until
 // that is removed or the zero Node is followed. It is out of sight while the point is behind the camera.
 func (s Sprite) Follow(node Node, offset mgl32.Vec3) Sprite {
-	if s.Index(); s.layer != s.layer.scene.Screen {
+	s.Index()
+	s.changing(followPart)
+	if s.layer != s.layer.scene.Screen {
 		panic("scene: only a sprite of the Screen layer can follow a node")
 	}
 	s.layer.scene.followers[s] = followed{node, offset}

@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"golang.org/x/image/font/gofont/gomedium"
 
+	"github.com/takt-engine/takt/internal/digest"
 	"github.com/takt-engine/takt/internal/files"
 	"github.com/takt-engine/takt/internal/typeset"
 )
@@ -20,7 +21,10 @@ const (
 )
 
 // A Font is a typeface. A character that it lacks is drawn as its placeholder.
-type Font struct{ font *typeset.Font }
+type Font struct {
+	font    *typeset.Font
+	content digest.Digest
+}
 
 // LoadFont reads a TTF or OTF file.
 func LoadFont(fsys fs.FS, name string) (*Font, error) {
@@ -32,7 +36,7 @@ func LoadFont(fsys fs.FS, name string) (*Font, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s is not a usable TTF or OTF font: %w", name, err)
 	}
-	return &Font{font}, nil
+	return &Font{font: font, content: digest.Of(data)}, nil
 }
 
 var builtinFont = sync.OnceValue(func() *Font {
@@ -40,7 +44,7 @@ var builtinFont = sync.OnceValue(func() *Font {
 	if err != nil {
 		panic(err)
 	}
-	return &Font{font}
+	return &Font{font: font}
 })
 
 // An Align is how lines of different lengths line up.
@@ -93,7 +97,9 @@ func (t Text) Text() string { return t.label().text }
 
 // SetText changes what it says.
 func (t Text) SetText(text string) Text {
-	if l := t.label(); l.text != text {
+	l := t.label()
+	t.changing(textPart)
+	if l.text != text {
 		l.text, l.laidOut, l.drawnAt = text, false, 0
 	}
 	return t
@@ -101,7 +107,9 @@ func (t Text) SetText(text string) Text {
 
 // SetStyle changes how it is set.
 func (t Text) SetStyle(style TextStyle) Text {
-	if l := t.label(); l.style != style {
+	l := t.label()
+	t.changing(stylePart)
+	if l.style != style {
 		l.style, l.laidOut, l.drawnAt = style, false, 0
 	}
 	return t

@@ -13,6 +13,11 @@ type Camera2D struct {
 	Scroll   mgl32.Vec2 // how far it has moved through the world
 	Zoom     float32    // about the middle of the view; zero counts as 1
 	Rotation float32    // clockwise
+
+	// Follow, while it is alive, sets Scroll for each frame: the sprite as it is drawn, moved by
+	// Offset, is in the middle of the view.
+	Follow Sprite
+	Offset mgl32.Vec2
 }
 
 // Resize tells the scene the window's logical size and pixel density. The engine calls it.
@@ -61,6 +66,7 @@ func (s *Scene) FromWorld(point mgl32.Vec2) mgl32.Vec2 {
 }
 
 // CenterOn scrolls Camera2D to have a point of the world in the middle of the view.
+// To follow a sprite, call it in Game.Update or set [Camera2D.Follow].
 func (s *Scene) CenterOn(point mgl32.Vec2) { s.Camera2D.Scroll = point.Sub(s.View().Mul(0.5)) }
 
 // matrix takes a layer's pixels to those of the view.
@@ -73,7 +79,9 @@ func (c Camera2D) matrix(view, parallax mgl32.Vec2) mgl32.Mat3 {
 // rewound returns c less that share of what a tick changed from before to after. Changes made
 // since the tick thus show at once and in full.
 func (c Camera2D) rewound(before, after Camera2D, share float32) Camera2D {
-	c.Scroll = c.Scroll.Sub(after.Scroll.Sub(before.Scroll).Mul(share))
+	if !c.Follow.Alive() {
+		c.Scroll = c.Scroll.Sub(after.Scroll.Sub(before.Scroll).Mul(share))
+	}
 	c.Zoom = cmp.Or(c.Zoom, 1) * pow(cmp.Or(before.Zoom, 1)/cmp.Or(after.Zoom, 1), share)
 	c.Rotation -= turn(before.Rotation, after.Rotation) * share
 	return c

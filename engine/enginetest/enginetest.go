@@ -39,11 +39,16 @@ type Player struct {
 	Tolerance int
 	Strays    float64
 
+	// AllowOtherRounding lets a replay differ if it was recorded on another kind of processor, which
+	// rounds differently. The test's own checks then decide.
+	AllowOtherRounding bool
+
 	t       testing.TB
 	config  engine.Config
 	session *engine.Session
 	events  []input.Event
 	quit    bool
+	closed  bool
 	easel   easel
 }
 
@@ -58,21 +63,43 @@ func Start(t testing.TB, game engine.Game) *Player {
 	}
 	p := &Player{Tolerance: 8, Strays: 0.002, t: t, config: game.Config, session: session}
 	t.Cleanup(func() {
+		t.Helper()
 		p.easel.close()
-		if err := session.Close(); errors.Is(err, engine.ErrDiverged) {
-			t.Log(err) // another processor may round differently, so the test's own checks decide
-		} else if err != nil {
-			t.Error(err)
-		}
+		p.close()
 	})
 	return p
 }
 
-// Replay is [Start] with a recording in place of scripted input.
+// Replay is [Start] with a recording in place of scripted input. The test fails if the game does not
+// go as it was recorded, or quits before the recording ends.
 func Replay(t testing.TB, game engine.Game, recording string) *Player {
 	t.Helper()
 	game.Config.Replay = recording
 	return Start(t, game)
+}
+
+// ReplayInput is [Replay] for a test that only wants the input, and makes its own checks.
+func ReplayInput(t testing.TB, game engine.Game, recording string) *Player {
+	t.Helper()
+	game.Config.NoReplayCheck = true
+	return Replay(t, game, recording)
+}
+
+// close completes any recording, and reports the verdict on a replay.
+func (p *Player) close() {
+	p.t.Helper()
+	if p.closed {
+		return
+	}
+	p.closed = true
+	switch err := p.session.Close(); {
+	case errors.Is(err, engine.ErrOtherProcessor) && p.AllowOtherRounding:
+		p.t.Log(err)
+	case errors.Is(err, engine.ErrDiverged):
+		p.t.Errorf("%v\nIf that is meant, record it anew. For a test that only wants the input, use enginetest.ReplayInput.", err)
+	case err != nil:
+		p.t.Errorf("%v", err)
+	}
 }
 
 // Send queues events for the next frame.
@@ -122,7 +149,7 @@ func (p *Player) Run(frames int) {
 	}
 }
 
-// Finish plays the rest of a recording.
+// Finish plays the rest of a recording, and fails the test if the replay has differed from it.
 func (p *Player) Finish() {
 	p.t.Helper()
 	if p.config.Replay == "" {
@@ -131,6 +158,7 @@ func (p *Player) Finish() {
 	for !p.Done() {
 		p.Run(1000)
 	}
+	p.close()
 }
 
 // Done reports whether the game has quit or its recording has ended.

@@ -1,4 +1,5 @@
-// Package recording saves and reads all that a game's ticks can observe.
+// Package recording saves and reads all that a game's ticks can observe, and sums of what they made
+// of it.
 //
 //	tape, err := recording.Open("run.rec")
 //	if err != nil {
@@ -22,27 +23,41 @@ import (
 
 const (
 	magic         = "TAKTREC\n"
-	formatVersion = 1
+	formatVersion = 2
 	maxFileSize   = 512 << 20
-	maxGame       = 1024
+	maxText       = 1024
+	maxEvents     = 1 << 20 // in one tick
+	maxSettings   = 1 << 16 // from one tick to the next
+	maxSums       = 1024
 )
+
+// MaxSetting is the most bytes that the value of a setting may have.
+const MaxSetting = 16 << 20
 
 // The bits of the byte that starts a tick, which say what follows it.
 const (
 	hasDt = 1 << iota
 	hasView
 	hasLook
-	hasChecksum
+	hasChecksum // only in version 1
 	hasEvents
-	knownBits = 1<<iota - 1
-	endMarker = 0xFF
+	tickBits = 1<<iota - 1
+)
+
+// The bytes that start the other records.
+const (
+	settingMarker = 0x80
+	nameMarker    = 0x81
+	sumsMarker    = 0x82
+	endMarker     = 0xFF
 )
 
 // A Header is what holds for a whole recording.
 type Header struct {
-	Seed uint64
-	View [3]float32 // when the game started: see Tick
-	Game string     // its title and its own flags, for messages
+	Seed      uint64
+	View      [3]float32 // when the game started: see Tick
+	Game      string     // its title and its own flags, for messages
+	Processor string     // the kind that it ran on, since they round differently; empty in version 1
 }
 
 // A Tick is what came from outside the game before one tick ran.
@@ -50,12 +65,39 @@ type Tick struct {
 	Dt     time.Duration
 	View   [3]float32 // the window's logical width and height, and its pixel density
 	Events []input.Event
+	Look   Look
+}
 
-	// Look is the cameras' poses, if something other than a tick has moved them.
-	Look    [12]float32
-	HasLook bool
+// LookFields is how many numbers a [Look] has. Version 1 has only the first LookFieldsV1.
+const (
+	LookFields   = 18
+	LookFieldsV1 = 12
+)
 
-	// Checksum is that of the scene before the tick, about once a second.
-	Checksum    uint32
-	HasChecksum bool
+// A Look is what was done to the cameras and the view since the tick before.
+type Look struct {
+	Changed uint32             // a bit for each of the fields that count
+	Fields  [LookFields]uint32 // a float is given as its bits
+}
+
+// A Result is what was recorded from the start of one tick, or of the game, until the next tick.
+type Result struct {
+	Settings []Setting // in the order that they were recorded
+
+	// Sums is the state that the tick left. One that is not listed is zero.
+	Sums []Sum
+	// HasSums is false if the tick never ended, and in all of version 1.
+	HasSums bool
+}
+
+// A Setting is a value that the game had from elsewhere than its input.
+type Setting struct {
+	Name  string
+	Value []byte
+}
+
+// A Sum stands for one part of the game's state.
+type Sum struct {
+	Name  string
+	Value uint32
 }

@@ -16,13 +16,23 @@ import (
 )
 
 var (
-	header = recording.Header{Seed: 1 << 40, View: [3]float32{640, 480, 2}, Game: "Spiel ü"}
+	header = recording.Header{Seed: 1 << 40, View: [3]float32{640, 480, 2}, Game: "Spiel ü", Processor: "z80"}
 	ticks  = []recording.Tick{
-		{Dt: time.Second / 60, View: [3]float32{640, 480, 2}, Checksum: 7, HasChecksum: true, Events: []input.Event{input.Press(input.KeyA), {Kind: input.Recentred}}},
-		{Dt: time.Second / 60, View: [3]float32{640, 480, 2}, Checksum: 7, Events: []input.Event{{Kind: input.Moved, XY: mgl32.Vec2{1.5, -2}}, {Kind: input.Typed, Rune: '語'}}},
-		{Dt: time.Millisecond, View: [3]float32{10, 10, 1}, Checksum: 7, Look: [12]float32{3: 1}, HasLook: true, Events: []input.Event{{Kind: input.Held, Button: input.PadA, Value: 0.25}}},
+		{Dt: time.Second / 60, View: header.View, Events: []input.Event{input.Press(input.KeyA), {Kind: input.Recentred}}},
+		{Dt: time.Second / 60, View: header.View, Events: []input.Event{{Kind: input.Moved, XY: mgl32.Vec2{1.5, -2}}, {Kind: input.Typed, Rune: '語'}}},
+		{
+			Dt: time.Millisecond, View: [3]float32{10, 10, 1},
+			Look:   recording.Look{Changed: 1<<3 | 1<<17, Fields: [recording.LookFields]uint32{3: 1, 17: 9}},
+			Events: []input.Event{{Kind: input.Held, Button: input.PadA, Value: 0.25}, {Kind: input.Tapped, Button: input.KeyR}},
+		},
 	}
+	setting = recording.Setting{Name: "keys", Value: []byte("WASD")}
 )
+
+// sumsAfter returns sums of which one stays and one changes, to zero too.
+func sumsAfter(tick int) []recording.Sum {
+	return []recording.Sum{{Name: "lives", Value: 3}, {Name: "score", Value: uint32(tick+1) % 2}}
+}
 
 func record(t testing.TB, ticks []recording.Tick) (path string) {
 	t.Helper()
@@ -31,10 +41,12 @@ func record(t testing.TB, ticks []recording.Tick) (path string) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	w.WriteSetting(setting)
 	for i := range ticks {
 		w.Write(&ticks[i])
+		w.WriteSums(sumsAfter(i))
 	}
-	if err := w.Close(99); err != nil {
+	if err := w.Close(); err != nil {
 		t.Fatal(err)
 	}
 	return path
@@ -57,12 +69,20 @@ func TestEveryCutOfAFilePlaysAsFarAsItGoes(t *testing.T) {
 		if err != nil && played == 0 {
 			continue
 		}
-		if err != nil || r.Header != header || r.Ticks < played || r.CutOff != (length < len(whole)) || !r.CutOff && r.LastChecksum != 99 {
+		if err != nil || r.Header != header || r.Ticks < played || r.CutOff != (length < len(whole)) || r.Damaged {
 			t.Fatalf("%d bytes: %+v, %v", length, r, err)
+		}
+		if got := r.Result().Settings; r.Ticks > 0 && !reflect.DeepEqual(got, []recording.Setting{setting}) {
+			t.Fatalf("%d bytes: it starts with %q", length, got)
 		}
 		for played = 0; r.More(); played++ {
 			if got := r.Next(); !reflect.DeepEqual(*got, ticks[played]) {
 				t.Fatalf("%d bytes: tick %d is %+v", length, played, got)
+			}
+			result := r.Result()
+			mayBeCut := r.CutOff && !r.More() && !result.HasSums
+			if !mayBeCut && (!result.HasSums || !slices.Equal(result.Sums, sumsAfter(played))) {
+				t.Fatalf("%d bytes: tick %d left %+v", length, played, result)
 			}
 		}
 	}
@@ -71,9 +91,42 @@ func TestEveryCutOfAFilePlaysAsFarAsItGoes(t *testing.T) {
 	}
 }
 
+func TestNoChangedByteGoesUnnoticed(t *testing.T) {
+	path := record(t, ticks)
+	whole, _ := os.ReadFile(path)
+	for at := range whole {
+		changed := slices.Clone(whole)
+		changed[at] ^= 1
+		if r, err := open(t, path, changed); err == nil && !r.Damaged && !r.CutOff {
+			t.Errorf("byte %d", at)
+		}
+	}
+	if r, err := open(t, path, append(whole, whole...)); err != nil || !r.Damaged || r.Ticks != len(ticks) {
+		t.Errorf("two in one file: %+v, %v", r, err)
+	}
+}
+
+func TestAnOlderRecordingStaysUntilThereIsATick(t *testing.T) {
+	path := record(t, ticks)
+	for _, c := range []struct{ written, kept int }{{written: 0, kept: 3}, {written: 1, kept: 1}} {
+		w, err := recording.Create(path, header)
+		if err != nil {
+			t.Fatal(err)
+		}
+		w.WriteSetting(setting)
+		for i := range c.written {
+			w.Write(&ticks[i])
+		}
+		closed := w.Close()
+		if r, err := recording.Open(path); closed != nil || err != nil || r.Ticks != c.kept || r.CutOff {
+			t.Errorf("%+v: %v, %v, %+v", c, closed, err, r)
+		}
+	}
+}
+
 func TestForeignAndNewerFilesAreRefusedAndKept(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "notes.txt")
-	for text, want := range map[string]string{"TAKTREC\n\x02\x00": "version 2 is newer", "my notes": "not a Takt recording"} {
+	for text, want := range map[string]string{"TAKTREC\n\x03\x00": "version 3 is newer", "my notes": "not a Takt recording"} {
 		if _, err := open(t, path, []byte(text)); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "notes.txt") {
 			t.Errorf("%q: %v", text, err)
 		}
@@ -87,7 +140,7 @@ func TestForeignAndNewerFilesAreRefusedAndKept(t *testing.T) {
 
 func TestVersion1StillOpens(t *testing.T) {
 	r, err := recording.Open("testdata/version1.rec")
-	if err != nil || r.CutOff || r.Seed != 1 || r.View != [3]float32{960, 600, 1} || r.Ticks < 600 {
+	if err != nil || r.CutOff || r.Damaged || r.Version != 1 || r.Seed != 1 || r.View != [3]float32{960, 600, 1} || r.Ticks < 600 {
 		t.Fatalf("%+v, %v", r, err)
 	}
 	if first := r.Next(); first.Dt != 16666667 || !slices.Equal(first.Events, []input.Event{input.Press(input.KeyRight)}) {
@@ -98,6 +151,8 @@ func TestVersion1StillOpens(t *testing.T) {
 func FuzzOpen(f *testing.F) {
 	path := record(f, ticks)
 	seed, _ := os.ReadFile(path)
+	f.Add(seed)
+	seed, _ = os.ReadFile("testdata/version1.rec")
 	f.Add(seed)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		r, err := open(t, path, data)

@@ -43,6 +43,18 @@ func Parse(flags *flag.FlagSet, synopsis string, args []string) ([]string, error
 	}
 }
 
+// OneFile is for a flag that names a file. It refuses a second, which would drop the first in silence.
+func OneFile(path *string) func(string) error {
+	given := false
+	return func(text string) error {
+		if given && text != *path {
+			return fmt.Errorf("it takes one file, and has %s already", *path)
+		}
+		*path, given = text, true
+		return nil
+	}
+}
+
 // Program returns the name that the program was started by.
 func Program() string { return strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe") }
 
@@ -65,10 +77,14 @@ func Exit(err error) {
 // Synopsis heads the help of a game. The takt program adds its commands.
 var Synopsis = "Usage: " + Program() + " [flags]"
 
-// Interruptible returns a context that ends on Ctrl-C or SIGTERM. A second signal ends the program
-// at once, in case it hangs.
+// Interruptible returns a context that ends on Ctrl-C, SIGTERM or the closing of the terminal.
+// A second signal ends the program at once, in case it hangs.
 func Interruptible() (context.Context, context.CancelFunc) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) }) // one key press can arrive twice
 	return ctx, stop
 }

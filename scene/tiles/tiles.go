@@ -16,6 +16,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/takt-engine/takt/internal/digest"
 	"github.com/takt-engine/takt/scene"
 )
 
@@ -33,6 +34,7 @@ type Map struct {
 	size    image.Point
 	cell    mgl32.Vec2
 	tiles   []Tile
+	content digest.Digest // of the tiles that are not empty, in any order
 	images  []*scene.Image
 	layer   *scene.Layer
 	sprites []scene.Sprite
@@ -48,6 +50,7 @@ func New(layer *scene.Layer, images []*scene.Image, columns, rows int) *Map {
 	}
 	m := &Map{size: image.Pt(columns, rows), cell: images[0].Size(), tiles: make([]Tile, columns*rows), images: images, layer: layer}
 	layer.Fill = m.fill
+	layer.FillContent = func() (uint64, []*scene.Image) { return uint64(m.content.Int(columns).Int(rows)), images }
 	return m
 }
 
@@ -100,9 +103,19 @@ func (m *Map) Set(cell image.Point, tile Tile) {
 	if !cell.In(image.Rectangle{Max: m.size}) || int(tile) > len(m.images) {
 		panic("tiles: Set needs a cell within the map, and a tile that has an image")
 	}
-	if m.tiles[cell.Y*m.size.X+cell.X] = tile; cell.In(m.shown) {
+	at := cell.Y*m.size.X + cell.X
+	m.content += digestTile(at, tile) - digestTile(at, m.tiles[at])
+	m.tiles[at] = tile
+	if cell.In(m.shown) {
 		m.shown = image.Rectangle{}
 	}
+}
+
+func digestTile(at int, tile Tile) digest.Digest {
+	if tile == Empty {
+		return 0
+	}
+	return digest.Digest(tile).Int(at)
 }
 
 // Cell returns the cell that holds a point.

@@ -1,0 +1,510 @@
+package engine_test
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"maps"
+	"math/rand/v2"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"pgregory.net/rapid"
+
+	"github.com/takt-engine/takt/engine"
+	"github.com/takt-engine/takt/input"
+	"github.com/takt-engine/takt/scene"
+	"github.com/takt-engine/takt/scene/tiles"
+)
+
+var red, up = scene.RGB(0xff0000), mgl32.Vec3{0, 1, 0}
+
+// A stage holds one of everything that a scene can.
+type stage struct {
+	*scene.Scene
+	picture     *scene.Image
+	frames      []*scene.Image
+	walk        *scene.Animation
+	hero, coin  scene.Sprite
+	walker      scene.Sprite
+	score, hint scene.Text
+	backdrop    *scene.Layer
+	level       *tiles.Map
+
+	mesh          *scene.Mesh
+	material      *scene.Material
+	shader, blur  *scene.Shader
+	light         *scene.Light
+	ship, station scene.Node
+	gun, lamp     scene.Node
+	knight        *scene.Figure
+
+	lives int
+}
+
+func grey(level uint8) image.Image {
+	return &image.Gray{Pix: slices.Repeat([]uint8{level}, 32*8), Stride: 32, Rect: image.Rect(0, 0, 32, 8)}
+}
+
+func newStage() *stage {
+	s := &stage{Scene: scene.New(), picture: scene.NewImage(grey(1)), lives: 3}
+	s.frames = s.picture.Sheet(8, 8)
+	s.walk = &scene.Animation{Frames: s.frames[:2], Rate: 20}
+	s.hero = s.World.Add(s.frames[0])
+	s.coin = s.World.Add(s.frames[1]).SetPosition(mgl32.Vec2{9, 9})
+	s.walker = s.World.Add(s.frames[0]).Play(s.walk)
+	s.hint = s.Screen.AddText("Click", scene.TextStyle{})
+	s.score = s.Screen.AddText("Score 100", scene.TextStyle{})
+	s.backdrop = s.AddLayer(-2)
+	s.backdrop.AddRect(mgl32.Vec2{}, mgl32.Vec2{9, 9}, red)
+	s.level = tiles.FromText(s.AddLayer(-1), s.frames, "##\n#.", map[rune]tiles.Tile{'#': 1})
+
+	glsl := fstest.MapFS{"a.frag": {}, "b.frag": {}}
+	s.shader, _ = scene.LoadShader(glsl, "a.frag")
+	s.blur, _ = scene.LoadShader(glsl, "b.frag")
+	s.shader.SetFloat("uHeat", 1)
+	s.Passes = []*scene.Shader{s.shader}
+	s.mesh, _ = scene.NewMesh(*scene.Cube().Geometry())
+	s.material = &scene.Material{Roughness: 1, ColorMap: scene.Map{Image: s.picture}}
+	s.light = &scene.Light{Intensity: 1}
+	s.ship = s.Add(s.mesh).SetMaterial(s.material)
+	s.station = s.Add(scene.Sphere()).SetPosition(up)
+	s.gun = s.ship.Add(scene.Cylinder())
+	s.lamp = s.AddLight(s.light)
+	s.knight = s.Place(&scene.Model{
+		Nodes: []scene.ModelNode{{Parent: -1, Pose: scene.RestPose()}},
+		Clips: []scene.Clip{{Name: "idle", Duration: 9}, {Name: "wait", Duration: 9}},
+	})
+	_ = s.knight.Play("idle")
+	return s
+}
+
+// game has the stage's things move in each tick, and calls onTick and onFrame if they are not nil.
+func (s *stage) game(onTick, onFrame func(*stage, *engine.Tick)) engine.Game {
+	return engine.Game{
+		Scene: s.Scene,
+		Update: func(t *engine.Tick) error {
+			s.hero.Move(mgl32.Vec2{1, 0})
+			s.ship.Rotate(up, t.Dt)
+			s.shader.SetFloat("uTime2", float32(t.Time))
+			if onTick != nil {
+				onTick(s, t)
+			}
+			return nil
+		},
+		Frame: func(t *engine.Tick) error {
+			if onFrame != nil {
+				onFrame(s, t)
+			}
+			return nil
+		},
+		State: func(state *engine.State) { state.Int("lives", s.lives) },
+	}
+}
+
+// play runs frames of 0 to 2 ticks until there have been 40, with a press of E in each frame of the
+// first half. It takes snapshots as a renderer does. It returns the verdict.
+func play(t rapid.TB, game engine.Game, config engine.Config, seed uint64) error {
+	game.Config = config
+	frame, session := scripted(t, game)
+	random := rand.New(rand.NewPCG(seed, 0))
+	var shot scene.Snapshot
+	for ticks := 0; ticks < 40; {
+		due := min(random.IntN(3), 40-ticks)
+		if ticks < 20 {
+			frame(due, input.Press(input.KeyE), input.Release(input.KeyE), moved(random.Float32()*99, 5))
+		} else {
+			frame(due)
+		}
+		session.Game().Scene.Snapshot(&shot, random.Float32())
+		ticks += due
+	}
+	return session.Close()
+}
+
+func recordAndReplay(t *testing.T, recorded, replayed engine.Game) error {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "run.rec")
+	if err := play(t, recorded, engine.Config{Record: path}, 1); err != nil {
+		t.Fatal(err)
+	}
+	return play(t, replayed, engine.Config{Replay: path}, 2)
+}
+
+// A change is something that a game can do to a stage.
+type change struct {
+	do func(s *stage)
+	in string // what a replay says that it changes
+}
+
+// looks are the changes that Game.Frame may make too.
+var looks = map[string]change{
+	"place a sprite":    {func(s *stage) { s.coin.SetPosition(mgl32.Vec2{9, 9.001}) }, "sprite positions"},
+	"nudge a sprite":    {func(s *stage) { s.coin.Move(mgl32.Vec2{1, 0}) }, "sprite positions"},
+	"move in bulk":      {func(s *stage) { s.World.Positions()[s.coin.Index()][0]++ }, "sprite positions"},
+	"turn a sprite":     {func(s *stage) { s.hero.SetRotation(1) }, "sprite scales, rotations or Z"},
+	"scale a sprite":    {func(s *stage) { s.hero.SetScale(mgl32.Vec2{1, 2}) }, "sprite scales, rotations or Z"},
+	"raise a sprite":    {func(s *stage) { s.hero.SetZ(1) }, "sprite scales, rotations or Z"},
+	"tint":              {func(s *stage) { s.hero.SetColor(red) }, "sprite looks"},
+	"flip":              {func(s *stage) { s.hero.SetFlip(false, true) }, "sprite looks"},
+	"hide a sprite":     {func(s *stage) { s.walker.SetHidden(true) }, "sprite looks"},
+	"move an origin":    {func(s *stage) { s.hero.SetOrigin(mgl32.Vec2{}) }, "sprite looks"},
+	"show another part": {func(s *stage) { s.hero.SetImage(s.frames[3]) }, "sprite looks"},
+	"change a filter":   {func(s *stage) { s.hero.SetImage(s.frames[0].WithFilter(scene.Nearest)) }, "sprite looks"},
+	"repaint":           {func(s *stage) { s.picture.Set(grey(2)) }, "sprite looks; sprite animations; node looks; tiles"},
+	"animate":           {func(s *stage) { s.hero.Play(s.walk) }, "sprite looks; sprite animations"},
+	"rewind":            {func(s *stage) { s.walker.Rewind() }, "sprite animations"},
+	"hurry":             {func(s *stage) { s.walk.Rate = 21 }, "sprite animations"},
+	"add a sprite":      {func(s *stage) { s.AddLayer(3).Add(s.picture) }, "the number of sprites (7, recorded as 6)"},
+	"remove a label":    {func(s *stage) { s.hint.Remove() }, "the number of sprites (5, recorded as 6); text"},
+	"change a digit":    {func(s *stage) { s.score.SetText("Score 101") }, "text"},
+	"restyle":           {func(s *stage) { s.score.SetStyle(scene.TextStyle{Shadow: true}) }, "text"},
+	"label a node":      {func(s *stage) { s.score.Follow(s.ship, up) }, "sprite positions"},
+	"hide a layer":      {func(s *stage) { s.backdrop.Hidden = true }, "layers"},
+	"slow a layer":      {func(s *stage) { s.backdrop.Parallax[0] = 0.5 }, "layers"},
+	"reorder layers":    {func(s *stage) { s.backdrop.Order = 5 }, "layers"},
+	"sort a layer":      {func(s *stage) { s.World.SortByY = true }, "layers"},
+	"shade a layer":     {func(s *stage) { s.World.Shader = s.blur }, "layers"},
+
+	"place a node":      {func(s *stage) { s.ship.SetPosition(up) }, "node poses"},
+	"turn a node":       {func(s *stage) { s.gun.Rotate(up, 0.001) }, "node poses"},
+	"scale a node":      {func(s *stage) { s.ship.SetScale(mgl32.Vec3{1, 1, 2}) }, "node poses"},
+	"colour a node":     {func(s *stage) { s.ship.SetColor(red) }, "node looks"},
+	"hide a node":       {func(s *stage) { s.ship.SetHidden(true) }, "node looks"},
+	"swap a mesh":       {func(s *stage) { s.gun.SetMesh(scene.Torus()) }, "node looks"},
+	"reshape a mesh":    {func(s *stage) { _ = s.mesh.Set(*scene.Plane().Geometry()) }, "node looks"},
+	"swap a material":   {func(s *stage) { s.ship.SetMaterial(&scene.Material{Unlit: true}) }, "node looks"},
+	"polish a material": {func(s *stage) { s.material.Roughness = 0.9 }, "node looks"},
+	"scroll a map":      {func(s *stage) { s.material.ColorMap.Offset[1] += 0.1 }, "node looks"},
+	"add a node":        {func(s *stage) { s.gun.Add(scene.Cube()) }, "the number of nodes (7, recorded as 6)"},
+	"dim a light":       {func(s *stage) { s.light.Intensity = 0.5 }, "lights"},
+
+	"paint the sky":   {func(s *stage) { s.Background = red }, "the background, sun or passes"},
+	"move the sun":    {func(s *stage) { s.Sun.Direction[0]++ }, "the background, sun or passes"},
+	"add a pass":      {func(s *stage) { s.Passes = []*scene.Shader{s.shader, s.blur} }, "the background, sun or passes"},
+	"set a uniform":   {func(s *stage) { s.shader.SetFloat("uHeat", 2) }, "the background, sun or passes"},
+	"add a uniform":   {func(s *stage) { s.shader.SetImage("uMask", s.picture) }, "the background, sun or passes"},
+	"turn the camera": {func(s *stage) { s.Camera.Yaw++ }, "the cameras"},
+	"see less far":    {func(s *stage) { s.Camera.Far = 2 }, "the cameras"},
+	"ride the ship":   {func(s *stage) { s.Camera.Parent = s.gun }, "the cameras"},
+	"follow the ship": {func(s *stage) { s.Camera.Follow = s.ship }, "the cameras"},
+	"follow the hero": {func(s *stage) { s.Camera2D.Follow = s.hero }, "the cameras"},
+	"zoom":            {func(s *stage) { s.Camera2D.Zoom = 2 }, "the cameras"},
+	"fix the view":    {func(s *stage) { s.Size, s.WholePixels = mgl32.Vec2{99, 99}, true }, "the cameras"},
+}
+
+// deeds are the changes that are never just for show.
+var deeds = map[string]change{
+	"remove a sprite":   {func(s *stage) { s.coin.Remove() }, "the number of sprites (5, recorded as 6)"},
+	"remove a layer":    {func(s *stage) { s.backdrop.Remove() }, "the number of sprites (5, recorded as 6)"},
+	"teleport a sprite": {func(s *stage) { s.coin.Teleport(mgl32.Vec2{}) }, "sprite positions"},
+	"dig":               {func(s *stage) { s.level.Set(image.Pt(1, 0), tiles.Empty) }, "tiles"},
+	"change a tile":     {func(s *stage) { s.level.Set(image.Pt(1, 0), 2) }, "tiles"},
+	"remove a node":     {func(s *stage) { s.lamp.Remove() }, "the number of nodes (5, recorded as 6)"},
+	"teleport a node":   {func(s *stage) { s.station.Teleport(mgl32.Vec3{}) }, "node poses"},
+	"re-parent":         {func(s *stage) { s.gun.SetParent(s.station) }, "the order or grouping of things"},
+	"play a clip":       {func(s *stage) { _ = s.knight.Play("wait") }, "clips"},
+	"lose a life":       {func(s *stage) { s.lives = 2 }, "the game's lives (2, recorded as 3)"},
+	"swap two places": {func(s *stage) {
+		coin, walker := s.coin.Position(), s.walker.Position()
+		s.coin.Teleport(walker)
+		s.walker.Teleport(coin)
+	}, "the order or grouping of things"},
+}
+
+func TestAReplayNamesTheTickAndWhatDiffers(t *testing.T) {
+	all := maps.Clone(looks)
+	maps.Copy(all, deeds)
+	all["bring to the front"] = change{func(s *stage) {
+		s.coin.Remove()
+		s.World.Add(s.frames[1]).SetPosition(mgl32.Vec2{9, 9})
+	}, "the order or grouping of things"}
+
+	for name, c := range all {
+		changed := newStage().game(func(s *stage, t *engine.Tick) {
+			if t.Count == 17 {
+				c.do(s)
+			}
+		}, nil)
+		err := recordAndReplay(t, newStage().game(nil, nil), changed)
+		if want := "first at tick 17 (0.28 s in), in " + c.in + ":"; !errors.Is(err, engine.ErrDiverged) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", name, err, want)
+		}
+
+		untouched, touched := newStage(), newStage()
+		untouched.BeginTick()
+		touched.BeginTick()
+		c.do(touched)
+		if name != "lose a life" && untouched.Checksum() == touched.Checksum() {
+			t.Errorf("%s: the scene's checksum stays the same", name)
+		}
+	}
+}
+
+func TestAChangeThatLastsOneTickIsCaught(t *testing.T) {
+	blinking := newStage().game(func(s *stage, t *engine.Tick) { s.coin.SetHidden(t.Count == 23) }, nil)
+	if err := recordAndReplay(t, newStage().game(nil, nil), blinking); err == nil || !strings.Contains(err.Error(), "tick 23 ") {
+		t.Error(err)
+	}
+}
+
+// onE makes a change in frames in which the player presses E, and so never in a replay.
+func onE(c change) func(*stage, *engine.Tick) {
+	return func(s *stage, t *engine.Tick) {
+		if t.Input.Pressed(input.KeyE) {
+			c.do(s)
+		}
+	}
+}
+
+func TestWhatFrameOnlyShowsIsLeftOut(t *testing.T) {
+	for name, c := range looks {
+		if err := recordAndReplay(t, newStage().game(nil, onE(c)), newStage().game(nil, onE(c))); err != nil {
+			t.Errorf("%s in the recording: %v", name, err)
+		}
+		always := func(s *stage, _ *engine.Tick) { c.do(s) }
+		if err := recordAndReplay(t, newStage().game(nil, nil), newStage().game(nil, always)); err != nil {
+			t.Errorf("%s in the replay: %v", name, err)
+		}
+	}
+}
+
+func TestWhatFrameDoesToTheGameIsCaught(t *testing.T) {
+	for name, c := range deeds {
+		var once bool
+		meddle := change{do: func(s *stage) {
+			if !once {
+				once = true
+				c.do(s)
+			}
+		}}
+		if err := recordAndReplay(t, newStage().game(nil, onE(meddle)), newStage().game(nil, nil)); !errors.Is(err, engine.ErrDiverged) {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func TestWhatFrameShowsCountsOnceATickBuildsOnIt(t *testing.T) {
+	var spawned scene.Sprite
+	for name, c := range map[string]struct{ frame, tick func(*stage) }{
+		"moved on": {
+			frame: func(s *stage) { s.coin.SetPosition(mgl32.Vec2{}) },
+			tick:  func(s *stage) { s.coin.Move(mgl32.Vec2{1, 0}) },
+		},
+		"moved on in bulk": {
+			frame: func(s *stage) { s.coin.SetPosition(mgl32.Vec2{}) },
+			tick:  func(s *stage) { s.World.Positions()[s.coin.Index()][1]++ },
+		},
+		"turned on": {
+			frame: func(s *stage) { s.gun.Rotate(up, 1) },
+			tick:  func(s *stage) { s.gun.Rotate(up, 1) },
+		},
+		"faded on": {
+			frame: func(s *stage) { s.light.Intensity = 9 },
+			tick:  func(s *stage) { s.light.Intensity /= 2 },
+		},
+		"spawned": {
+			frame: func(s *stage) { spawned = s.World.Add(s.picture) },
+			tick: func(*stage) {
+				if spawned.Alive() {
+					spawned.Move(mgl32.Vec2{1, 0})
+				}
+				spawned = scene.Sprite{}
+			},
+		},
+	} {
+		onTick := func(s *stage, t *engine.Tick) {
+			if t.Count == 30 {
+				c.tick(s)
+			}
+		}
+		err := recordAndReplay(t, newStage().game(onTick, onE(change{do: c.frame})), newStage().game(onTick, nil))
+		if err == nil || !strings.Contains(err.Error(), "tick 30 ") {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func TestATickCountsEvenIfFrameHasDoneTheSame(t *testing.T) {
+	drag := func(s *stage, t *engine.Tick) {
+		s.coin.SetPosition(t.Cursor).SetColor(red)
+		s.station.SetPosition(t.Cursor.Vec3(0))
+		s.score.SetText(fmt.Sprint(t.Cursor))
+	}
+	if err := recordAndReplay(t, newStage().game(drag, drag), newStage().game(drag, drag)); err != nil {
+		t.Error(err)
+	}
+	if err := recordAndReplay(t, newStage().game(drag, drag), newStage().game(nil, drag)); err == nil {
+		t.Error("ticks that no longer drag were not noticed")
+	}
+}
+
+// Ticks set things outright, so that they never build on what frames have done.
+func TestAnyMixOfShowingAndPlayingReplays(t *testing.T) {
+	settable := []string{
+		"place a sprite", "turn a sprite", "scale a sprite", "raise a sprite", "tint", "flip", "hide a sprite",
+		"show another part", "add a sprite", "remove a label", "change a digit", "restyle", "label a node", "place a node",
+		"scale a node", "colour a node", "hide a node", "swap a mesh", "swap a material", "add a node",
+		"turn the camera", "see less far", "ride the ship", "zoom", "fix the view",
+	}
+	script := func(t *rapid.T, label string) func(*stage, *engine.Tick) {
+		names := rapid.MapOfN(rapid.IntRange(0, 39), rapid.SampledFrom(settable), 0, 30).Draw(t, label)
+		return func(s *stage, tick *engine.Tick) {
+			if name, due := names[tick.Count]; due {
+				looks[name].do(s)
+			}
+		}
+	}
+	path := filepath.Join(t.TempDir(), "run.rec")
+	rapid.Check(t, func(t *rapid.T) {
+		ticks, recordedFrames, replayedFrames := script(t, "ticks"), script(t, "recorded frames"), script(t, "replayed frames")
+		err := errors.Join(
+			play(t, newStage().game(ticks, recordedFrames), engine.Config{Record: path}, 1),
+			play(t, newStage().game(ticks, replayedFrames), engine.Config{Replay: path}, 2))
+		if err != nil {
+			t.Fatal(err)
+		}
+	})
+}
+
+func TestTheChecksumIsOfContentAndNotOfItsHistory(t *testing.T) {
+	// build makes the same scene from any seed, with other things that come and go on the way.
+	build := func(seed uint64) engine.Game {
+		s, random := scene.New(), rand.New(rand.NewPCG(seed, 0))
+		clutter := func() {
+			var sprites []scene.Sprite
+			var nodes []scene.Node
+			for range random.IntN(40) {
+				sprites = append(sprites, s.World.Add(scene.NewImage(grey(9))).SetColor(red))
+				nodes = append(nodes, s.Add(scene.Torus()).SetPosition(up))
+			}
+			for _, i := range random.Perm(len(sprites)) {
+				sprites[i].Remove()
+				nodes[i].Remove()
+			}
+			s.AddLayer(random.IntN(3))
+		}
+		return engine.Game{Scene: s, Update: func(t *engine.Tick) error {
+			clutter()
+			s.World.Add(scene.NewImage(grey(uint8(t.Count)))).SetRotation(0 * float32(random.IntN(2)*2-1)) // 0 or -0
+			for _, i := range random.Perm(3) {
+				clutter()
+				mesh, _ := scene.NewMesh(*scene.Plane().Geometry())
+				s.Add(mesh).SetPosition(up.Mul(float32(i))).Add(nil).SetMaterial(&scene.Material{Metallic: float32(i)})
+			}
+			return nil
+		}}
+	}
+	first, second := build(1), build(2)
+	if err := recordAndReplay(t, first, second); err != nil || first.Scene.Checksum() != second.Scene.Checksum() {
+		t.Errorf("%v, or the checksums differ", err)
+	}
+}
+
+func TestTicksSeeThroughTheCameraThatFrameChose(t *testing.T) {
+	var logs [2]strings.Builder
+	game := func(log *strings.Builder) engine.Game {
+		return newStage().game(
+			func(s *stage, t *engine.Tick) {
+				from, _ := s.Ray(t.Cursor)
+				fmt.Fprintln(log, s.Camera.Parent == s.gun, s.Camera.Near, from, t.View, t.WorldCursor)
+			},
+			func(s *stage, t *engine.Tick) {
+				if t.Input.Pressed(input.KeyE) {
+					s.Add(nil) // it must not upset how nodes are known
+					s.Camera.Parent = []scene.Node{s.gun, {}, s.station}[t.Count%3]
+					s.Camera.Near, s.Size = t.Cursor[0], mgl32.Vec2{100 + t.Cursor[1], 100}
+					s.Camera2D.Follow = s.hero
+				}
+			})
+	}
+	if err := recordAndReplay(t, game(&logs[0]), game(&logs[1])); err != nil || logs[0].String() != logs[1].String() {
+		t.Errorf("%v; recorded:\n%s\nreplayed:\n%s", err, &logs[0], &logs[1])
+	}
+	if !strings.Contains(logs[1].String(), "true") {
+		t.Error("the camera never rode the gun")
+	}
+}
+
+func TestAGamesOwnStateIsToldApartByNameAndValue(t *testing.T) {
+	for want, tell := range map[string]func(*engine.State, int){
+		"the game's speeds:":                  func(s *engine.State, n int) { s.Float("speeds", 1, float32(n)) },
+		"the game's names:":                   func(s *engine.State, n int) { s.Text("names", "ab"[:n], "ab"[n:]) },
+		"the game's won:":                     func(s *engine.State, n int) { s.Bool("won", n == 1) },
+		"the game's gold (-1, recorded as 0)": func(s *engine.State, n int) { s.Int("gold", -n) },
+		"the game's debt:":                    func(s *engine.State, n int) { s.Int("debt", 1<<40, n) },
+		"the game's 0; the game's 1":          func(s *engine.State, n int) { s.Bool(fmt.Sprint(n), true) },
+		"the game's other state": func(s *engine.State, n int) {
+			for i := range 2000 {
+				s.Int(fmt.Sprint(i), n*(i/1999))
+			}
+		},
+	} {
+		game := func(n int) engine.Game { return engine.Game{State: func(s *engine.State) { tell(s, n) }} }
+		if err := recordAndReplay(t, game(0), game(0)); err != nil {
+			t.Error(err)
+		}
+		err := recordAndReplay(t, game(0), game(1))
+		for _, part := range strings.Split("from the start; "+want, "; ") {
+			if err == nil || !strings.Contains(err.Error(), part) {
+				t.Errorf("got %v, want %q", err, want)
+			}
+		}
+	}
+}
+
+func BenchmarkRecordedTick(b *testing.B) {
+	for _, count := range []int{1000, 100_000, 1_000_000} {
+		for _, kind := range []string{"sprites", "spinning", "animated", "nodes"} {
+			for _, path := range []string{"", filepath.Join(b.TempDir(), "run.rec")} {
+				b.Run(fmt.Sprintf("%s=%d/recording=%t", kind, count, path != ""), func(b *testing.B) {
+					frame, session := scripted(b, crowd(kind, count, engine.Config{Record: path}))
+					b.ReportAllocs()
+					for b.Loop() {
+						frame(1)
+					}
+					if err := session.Close(); err != nil {
+						b.Fatal(err)
+					}
+				})
+			}
+		}
+	}
+}
+
+// crowd moves all of its things in each tick.
+func crowd(kind string, count int, config engine.Config) engine.Game {
+	s := newStage()
+	var spinning []scene.Sprite
+	var nodes []scene.Node
+	for i := range count {
+		switch kind {
+		case "sprites":
+			s.World.Add(s.frames[i%4])
+		case "spinning":
+			spinning = append(spinning, s.World.Add(s.picture))
+		case "animated":
+			s.World.Add(s.picture).Play(s.walk)
+		case "nodes":
+			nodes = append(nodes, s.Add(s.mesh).SetMaterial(s.material))
+		}
+	}
+	game := s.game(func(s *stage, t *engine.Tick) {
+		positions := s.World.Positions()
+		for i := range positions {
+			positions[i][0] += t.Dt
+		}
+		for _, sprite := range spinning {
+			sprite.SetRotation(float32(t.Time))
+		}
+		for _, node := range nodes {
+			node.Rotate(up, t.Dt)
+		}
+	}, nil)
+	game.Config = config
+	return game
+}

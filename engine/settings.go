@@ -1,0 +1,82 @@
+package engine
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/takt-engine/takt/input/recording"
+)
+
+// RecordSetting puts a value that ticks depend on into the recording, as JSON: the player's keys,
+// say, or a saved game. In a replay it sets the value to what was recorded instead.
+//
+// Call it in Start once the value is loaded, and again whenever it changes other than by a tick's own
+// doing, as from a menu in Game.Frame. A replay then changes it before the same tick.
+func RecordSetting[T any](t *Tick, name string, value *T) error {
+	tape := &t.session.tape
+	if tape.reader != nil {
+		set := func(data []byte) error {
+			var recorded T // a fresh one, or the keys of a map would be mixed in with the player's
+			if err := json.Unmarshal(data, &recorded); err != nil {
+				return fmt.Errorf("%s: its setting %q does not fit the game's: %w", tape.path, name, err)
+			}
+			*value = recorded
+			return nil
+		}
+		if err := tape.settings.ask(name, set, t != &t.session.frame); err != nil {
+			return err
+		}
+	}
+	if tape.writer == nil {
+		return nil
+	}
+	data, err := json.Marshal(value)
+	if err != nil {
+		return fmt.Errorf("cannot record the setting %q: %w", name, err)
+	}
+	if len(data) > recording.MaxSetting || len(name) > maxStateName {
+		return fmt.Errorf("cannot record the setting %q: the limit is %d MiB, under a name of %d bytes", name, recording.MaxSetting>>20, maxStateName)
+	}
+	tape.writer.WriteSetting(recording.Setting{Name: name, Value: data})
+	return nil
+}
+
+// replayedSettings hands a recording's settings to the game.
+type replayedSettings struct {
+	due     []recording.Setting // were recorded between the start of the last tick and the next
+	latest  map[string][]byte
+	setters map[string]func([]byte) error
+}
+
+// ask sets a setting. A tick takes the next value that is due, as it did when that was recorded.
+// With no recorded value, the game's own stays.
+func (s *replayedSettings) ask(name string, set func([]byte) error, inTick bool) error {
+	s.setters[name] = set
+	at := slices.IndexFunc(s.due, func(due recording.Setting) bool { return due.Name == name })
+	if at >= 0 && inTick {
+		s.latest[name] = s.due[at].Value
+		s.due = slices.Delete(s.due, at, at+1)
+	}
+	if data, recorded := s.latest[name]; recorded {
+		return set(data)
+	}
+	return nil
+}
+
+// replaySettings sets those that no tick has asked for, since Game.Frame recorded them.
+func (t *tape) replaySettings() error {
+	s := &t.settings
+	for _, due := range s.due {
+		s.latest[due.Name] = due.Value
+		if t.writer != nil {
+			t.writer.WriteSetting(due)
+		}
+		if set := s.setters[due.Name]; set != nil {
+			if err := set(due.Value); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,105 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/takt-engine/takt/input/recording"
+	"github.com/takt-engine/takt/loop/timing"
+	"github.com/takt-engine/takt/scene"
+)
+
+// ErrDiverged is wrapped by the error of a replay that did not go as it was recorded.
+var ErrDiverged = errors.New("the replay differs from the recording")
+
+// ErrOtherProcessor is wrapped as well, if the recording was made on another kind of processor.
+var ErrOtherProcessor = errors.New("processors round differently")
+
+// differences names the sums that are not as recorded, leaving out those that go without saying.
+func differences(sums []scene.Sum, recorded []recording.Sum) (names []string) {
+	var rest []string
+	countDiffers := false
+	for _, sum := range sums {
+		var was uint32
+		if at := slices.IndexFunc(recorded, func(r recording.Sum) bool { return r.Name == sum.Name }); at >= 0 {
+			was = recorded[at].Value
+		}
+		if sum.Role == scene.CountSum {
+			countDiffers = sum.Value != was
+		}
+		switch {
+		case sum.Value == was, sum.Role == scene.DetailSum && countDiffers:
+		case sum.Role == scene.CountSum:
+			names = append(names, fmt.Sprintf("%s (%d, recorded as %d)", sum.Name, int32(sum.Value), int32(was)))
+		case sum.Role == scene.RestSum:
+			rest = append(rest, sum.Name)
+		default:
+			names = append(names, sum.Name)
+		}
+	}
+	for _, r := range recorded {
+		if r.Value != 0 && !slices.ContainsFunc(sums, func(sum scene.Sum) bool { return sum.Name == r.Name }) {
+			names = append(names, r.Name)
+		}
+	}
+	if len(names) == 0 {
+		return rest
+	}
+	return names
+}
+
+// diverge notes how the replay first differs, with the likeliest cause.
+func (t *tape) diverge(how string) {
+	if t.diverged != nil {
+		return
+	}
+	cause := errors.New("the game has changed, or something other than its ticks changes its state")
+	if made := t.reader.Game; made != t.game {
+		cause = fmt.Errorf("it was made with %q, and this is %q", made, t.game)
+	} else if made := t.reader.Processor; made != processor() && made != "" {
+		cause = fmt.Errorf("%w, and it was made on %q and this is %q: record it where it is checked", ErrOtherProcessor, made, processor())
+	}
+	t.diverged = fmt.Errorf("%s: %w %s: %w", t.path, ErrDiverged, how, cause)
+}
+
+// compare judges the sums of the tick that has just run, or of the start.
+func (t *tape) compare(recorded []recording.Sum) {
+	names := differences(t.sums, recorded)
+	if len(names) == 0 {
+		return
+	}
+	what := timing.Printable(strings.Join(names, "; "))
+	if t.ticks == 0 {
+		t.diverge("from the start, in " + what)
+	} else {
+		t.diverge(fmt.Sprintf("first at tick %d (%.2f s in), in %s", t.ticks-1, (t.time - t.tick.Dt).Seconds(), what))
+	}
+}
+
+// divergeByQuitting notes that the game has quit before the recording's end.
+func (t *tape) divergeByQuitting() {
+	if t.diverged != nil {
+		t.diverged = fmt.Errorf("%w (it quit with %s)", t.diverged, t.unplayed())
+	}
+	t.diverge(fmt.Sprintf("at tick %d, where the game quit with %s", max(t.ticks-1, 0), t.unplayed()))
+}
+
+// unplayed says how much of the recording is left.
+func (t *tape) unplayed() string {
+	return fmt.Sprintf("%d of its %d ticks unplayed", t.reader.Ticks-t.ticks, t.reader.Ticks)
+}
+
+// These are variables, so that processor is worked out as a game's arithmetic is. The square of the
+// first is the second and a little more, which only a fused multiply-add keeps.
+var nearOne, minusItsSquare = 1 + 1.0/(1<<30), -(1 + 1.0/(1<<29))
+
+// processor names what is known to change how the same program rounds.
+func processor() string {
+	if nearOne*nearOne+minusItsSquare != 0 {
+		return runtime.GOARCH + " with fused multiply-add"
+	}
+	return runtime.GOARCH
+}

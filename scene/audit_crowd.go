@@ -1,0 +1,124 @@
+package scene
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/takt-engine/takt/internal/digest"
+)
+
+// A crowd is the quick way to the sums of a layer's sprites, but for text and what is retouched.
+// It gives the same as sumSprite, and reads only the positions of those that no setter has changed.
+type crowd struct {
+	members       []member        // by slot
+	rests         []digest.Digest // by slot: a member's digest without its position; zero for others
+	stale         []uint32        // the slots to work out again
+	pictures      []crowdPicture  // by the layer's number
+	forms, paints digest.Digest   // the sums over all members
+}
+
+type member struct {
+	form, paint digest.Digest
+	in, stale   bool
+}
+
+type crowdPicture struct {
+	id     uint64
+	digest digest.Digest
+}
+
+// outdate notes that something other than its position has changed in a slot.
+func (c *crowd) outdate(slot uint32) {
+	for len(c.members) <= int(slot) {
+		c.members = append(c.members, member{})
+		c.rests = append(c.rests, 0)
+	}
+	if !c.members[slot].stale {
+		c.members[slot].stale = true
+		c.stale = append(c.stale, slot)
+	}
+}
+
+// update brings the crowd up to date, and adds all but its count and its positions to the tally.
+func (c *crowd) update(a *Audit, l *Layer) {
+	c.updatePictures(a, l)
+	for _, slot := range c.stale {
+		c.updateMember(l, slot)
+	}
+	c.stale = c.stale[:0]
+	for i := range l.players {
+		p := &l.players[i]
+		if m := &c.members[p.slot]; m.in {
+			c.rests[p.slot] = weigh(0, m.form, m.paint) + a.sumAnimation(p.animation, p.started)
+		}
+	}
+	a.tally[spriteShapes] += c.forms
+	a.tally[spriteLooks] += c.paints
+}
+
+func (c *crowd) updatePictures(a *Audit, l *Layer) {
+	repainted := false
+	for number, source := range l.images.images {
+		if number == len(c.pictures) {
+			c.pictures = append(c.pictures, crowdPicture{})
+		}
+		if source != nil {
+			was, now := c.pictures[number], crowdPicture{id: source.ID(), digest: a.fields.image(source)}
+			repainted = repainted || was.id == now.id && was.digest != now.digest
+			c.pictures[number] = now
+		}
+	}
+	if !repainted {
+		return
+	}
+	for slot, generation := range l.generations {
+		if generation%2 == 1 && c.members[slot].paint != c.paint(l, uint32(slot)) {
+			c.outdate(uint32(slot))
+		}
+	}
+}
+
+func (c *crowd) updateMember(l *Layer, slot uint32) {
+	m := &c.members[slot]
+	c.forms -= m.form
+	c.paints -= m.paint
+	*m, c.rests[slot] = member{}, 0
+	if l.generations[slot]%2 == 0 || l.audit.retouches.parts(int(slot)) != 0 || l.showsText(slot) {
+		return
+	}
+	form, paint := l.data.Shapes.Now.Values[slot].digest(), c.paint(l, slot)
+	m.in, m.form, m.paint = true, form, paint
+	c.forms += form
+	c.paints += paint
+	c.rests[slot] = weigh(0, form, paint)
+}
+
+func (c *crowd) paint(l *Layer, slot uint32) digest.Digest {
+	look := &l.data.Looks.Values[slot]
+	if l.playerOf[slot] != 0 { // it counts by its animation, and not by the frame that is showing
+		return look.digest(0)
+	}
+	return look.digest(c.pictures[look.Image&imageMask].digest)
+}
+
+func (l *Layer) showsText(slot uint32) bool {
+	return l.playerOf[slot] == 0 && l.images.images[l.data.Looks.Values[slot].Image&imageMask].label != nil
+}
+
+// sum goes on from whole through the slots, and returns those from the first that is not a member.
+func (c *crowd) sum(into *tally, whole digest.Digest, slots []uint32, positions []mgl32.Vec2) (digest.Digest, []uint32) {
+	rests := c.rests[:len(positions)]
+	var places digest.Digest
+	count := len(slots)
+	for i, slot := range slots {
+		if rests[slot] == 0 {
+			count = i
+			break
+		}
+		place := digestPlace(&positions[slot])
+		places += place
+		whole = whole.And(place + rests[slot])
+	}
+	into[spriteCount] += digest.Digest(count)
+	into[spritePositions] += places
+	return whole, slots[count:]
+}
