@@ -1,0 +1,59 @@
+package timing_test
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/takt-engine/takt/loop/timing"
+)
+
+// addSteady adds enough frames of one interval for it to become the usual one.
+func addSteady(r *timing.Recorder, interval time.Duration) {
+	for range 40 {
+		r.Add(&timing.Frame{Interval: interval})
+	}
+}
+
+func TestTheTenWorstHitchesAreKeptLongestFirst(t *testing.T) {
+	r := timing.NewRecorder(0)
+	for _, length := range []time.Duration{25, 31, 20, 28, 22, 32, 24, 30, 21, 27, 29, 26, 23} {
+		addSteady(r, 10*ms)
+		r.Add(&timing.Frame{Interval: length * ms})
+	}
+
+	summary := r.Report().Summary
+	var got []int64
+	for _, hitch := range summary.Worst {
+		got = append(got, hitch.Interval.Milliseconds())
+	}
+	want := []int64{32, 31, 30, 29, 28, 27, 26, 25, 24, 23}
+	if !slices.Equal(got, want) {
+		t.Errorf("the worst took %v ms, want %v", got, want)
+	}
+	if summary.Hitches != 13 {
+		t.Errorf("%d hitches were counted, want all 13", summary.Hitches)
+	}
+}
+
+func TestAHitchIsHalfAsLongAgainAndTwoMillisecondsMore(t *testing.T) {
+	const hair = 10 * time.Microsecond
+	tests := []struct {
+		usual, interval time.Duration
+		isHitch         bool
+	}{
+		{usual: 10 * ms, interval: 15*ms - hair, isHitch: false},
+		{usual: 10 * ms, interval: 15*ms + hair, isHitch: true},
+		{usual: 1 * ms, interval: 3*ms - hair, isHitch: false},
+		{usual: 1 * ms, interval: 3*ms + hair, isHitch: true},
+	}
+	for _, test := range tests {
+		r := timing.NewRecorder(0)
+		addSteady(r, test.usual)
+		r.Add(&timing.Frame{Interval: test.interval})
+		_, found := r.LastHitch()
+		if found != test.isHitch {
+			t.Errorf("%v among frames of %v: a hitch is %t, want %t", test.interval, test.usual, found, test.isHitch)
+		}
+	}
+}
