@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"maps"
@@ -31,6 +32,7 @@ func printSideBySide(out io.Writer, runs []run) {
 	for _, name := range differences(runs) {
 		row(name, func(r run) string { return conditions(r)[name] })
 	}
+	row("ending", func(r run) string { return cmp.Or(string(r.Ending.How), "absent") })
 	number("frames", func(s *timing.Summary) float64 { return float64(s.Frames) })
 	number("frames a second", func(s *timing.Summary) float64 { return s.Rate })
 	number("1 % low", func(s *timing.Summary) float64 { return s.Low1 })

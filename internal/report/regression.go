@@ -13,33 +13,30 @@ import (
 )
 
 const (
-	blocks      = 10                    // into which a lone run is cut, to see how much it wanders
-	confidence  = 3                     // standard errors that a change must pass to be believed
+	parts       = 10                    // into which lone runs are cut, to see how much they wander
 	leastChange = 20 * time.Microsecond // a smaller one is lost in what a clock and a cache do
+	leastDoubt  = 0.05                  // the share that may be in doubt beyond a limit that is smaller still
 )
 
-// A measure is one percentile of something that frames have.
-type measure struct {
-	name  string
-	share float64
-	least float64 // the share of a frame below which a change is put down to the driver
-	of    func(*timing.Frame) (value time.Duration, has bool)
-}
-
-var measures = []measure{
-	{"frame p50", 0.5, 0, func(f *timing.Frame) (time.Duration, bool) { return f.Interval, true }},
-	{"frame p99", 0.99, 0, func(f *timing.Frame) (time.Duration, bool) { return f.Interval, true }},
-	{"input p50", 0.5, 0.02, func(f *timing.Frame) (time.Duration, bool) { return f.Input, true }},
-	{"update p50, a tick", 0.5, 0, func(f *timing.Frame) (time.Duration, bool) {
-		return f.Update / time.Duration(max(f.Ticks, 1)), f.Ticks > 0
-	}},
-	{"render p50", 0.5, 0.02, func(f *timing.Frame) (time.Duration, bool) { return f.Render, true }},
-	{"gpu p50", 0.5, 0.02, func(f *timing.Frame) (time.Duration, bool) { return f.GPU, f.GPU != timing.Absent }},
-}
-
-// checkRegression fails runs that are slower than the baselines both by more than limit and by
-// more than the spread of the runs explains.
+// checkRegression passes runs only if they are shown to be within limit of the baselines. Their own
+// spread can count against them, and never for them.
 func checkRegression(out io.Writer, baselines, runs []run, limit float64) error {
+	if err := checkComparable(baselines, runs); err != nil {
+		return err
+	}
+	if len(runs) <= len(baselines) {
+		return judgeAll(out, "", baselines, runs, limit)
+	}
+	// This is what a shell makes of -baseline old*.json new.json. The old runs must not hide the new one.
+	fmt.Fprintln(out, "There are more runs than baselines, so each is judged alone. Each baseline needs a -baseline of its own.")
+	var failures []error
+	for _, r := range runs {
+		failures = append(failures, judgeAll(out, r.Path+": ", baselines, []run{r}, limit))
+	}
+	return errors.Join(failures...)
+}
+
+func checkComparable(baselines, runs []run) error {
 	all := slices.Concat(baselines, runs)
 	var unlike []string
 	for _, name := range differences(all) {
@@ -51,77 +48,106 @@ func checkRegression(out io.Writer, baselines, runs []run, limit float64) error 
 		return fmt.Errorf("the runs cannot be compared, since their renderer or settings differ: %s", strings.Join(unlike, "; "))
 	}
 	for _, r := range all {
-		if len(measures[0].values(r)) == 0 {
+		switch frames := len(frameMedian.values(r)); {
+		case frames == 0:
 			return fmt.Errorf("%s cannot be compared: the run has no frames", r.Path)
+		case frames < parts:
+			return fmt.Errorf("%s is too short to judge: it has %d frames after its first, and needs %d", r.Path, frames, parts)
 		}
 	}
-	var slower []error
-	frame, _, _ := measures[0].estimate(baselines)
-	for _, m := range measures {
-		before, beforeError, had := m.estimate(baselines)
-		after, afterError, has := m.estimate(runs)
-		noise := max(confidence*math.Hypot(beforeError, afterError), float64(leastChange), m.least*frame)
-		line := fmt.Sprintf("%s went from %s to %s ms%s",
-			m.name, timing.Millis(time.Duration(before)), timing.Millis(time.Duration(after)), change(before, after, false))
-		switch {
-		case !had:
-		case !has:
-			slower = append(slower, fmt.Errorf("%s is absent, but the baseline has it", m.name))
-		case after-before <= limit*before:
-			fmt.Fprintln(out, line)
-		case after-before <= noise:
-			fmt.Fprintf(out, "%s, within the noise of %s ms\n", line, timing.Millis(time.Duration(noise)))
-		default:
-			slower = append(slower, fmt.Errorf("%s, a regression of more than %.4g %%", line, 100*limit))
-		}
-	}
-	return errors.Join(slower...)
-}
-
-func (m measure) values(r run) (values []time.Duration) {
-	for i := range r.Frames {
-		if value, has := m.of(&r.Frames[i]); has && r.Frames[i].Counts() {
-			values = append(values, value)
-		}
-	}
-	return values
-}
-
-func (m measure) percentile(values []time.Duration) float64 {
-	return float64(slices.Sorted(slices.Values(values))[int(math.Ceil(m.share*float64(len(values))))-1])
-}
-
-// estimate returns the measure over some runs, and its standard error.
-func (m measure) estimate(runs []run) (value, standardError float64, has bool) {
-	var samples []float64
-	var values []time.Duration
 	for _, r := range runs {
-		if values = m.values(r); len(values) == 0 {
-			return 0, 0, false
+		own := &r.Summary
+		isComparable := func(b run) bool { return 2*own.Frames >= b.Summary.Frames || 2*own.Duration >= b.Summary.Duration }
+		if !slices.ContainsFunc(baselines, isComparable) {
+			return fmt.Errorf("%s cannot pass, since the run ended early: it has %d frames, and the baseline %d",
+				r.Path, own.Frames, baselines[0].Summary.Frames)
 		}
-		samples = append(samples, m.percentile(values))
 	}
-	if value, standardError = meanAndError(samples); len(runs) > 1 {
-		return value, standardError, true
-	}
-	samples = samples[:0]
-	for block := range slices.Chunk(values, (len(values)+blocks-1)/blocks) {
-		samples = append(samples, m.percentile(block))
-	}
-	// A lone run's worst frames are often one disturbance, which only a second run can tell.
-	if _, standardError = meanAndError(samples); m.share > 0.5 {
-		standardError *= math.Sqrt(blocks) / 2
-	}
-	return value, standardError, true
+	return nil
 }
 
-func meanAndError(samples []float64) (mean, standardError float64) {
-	n, squares := float64(len(samples)), 0.0
-	for _, sample := range samples {
-		mean += sample / n
+// judgeAll prints each measure that passes, and returns an error for the others.
+func judgeAll(out io.Writer, heading string, baselines, runs []run, limit float64) error {
+	var failures []error
+	for _, m := range measures {
+		c := comparison{baselines: m.ofEach(baselines), runs: m.ofEach(runs), limit: limit}
+		if c.baselines == nil {
+			continue
+		}
+		if c.runs == nil {
+			failures = append(failures, fmt.Errorf("%s%s is absent, but the baseline has it", heading, m.name))
+			continue
+		}
+		c.weigh(m, baselines, runs)
+		line := fmt.Sprintf("%s%s went from %s to %s ms%s", heading, m.name, inMillis(c.before), inMillis(c.after), change(c.before, c.after, false))
+		if err := c.verdict(); err != nil {
+			failures = append(failures, fmt.Errorf("%s, %w", line, err))
+		} else {
+			fmt.Fprintln(out, line)
+		}
 	}
-	for _, sample := range samples {
-		squares += (sample - mean) * (sample - mean)
+	return errors.Join(failures...)
+}
+
+// A comparison is of one measure. Times are in nanoseconds.
+type comparison struct {
+	baselines, runs []float64
+	limit           float64
+
+	before, after float64
+	typical       float64 // of the runs: what most of them, or most parts of a lone one, come to
+	allowed       float64 // the most that after may be
+	certain       float64 // the most that it might be without the noise, and that any one run may be
+	noise         float64 // two standard errors of the change
+}
+
+func (c *comparison) weigh(m measure, baselines, runs []run) {
+	frame := slices.Min(frameMedian.ofEach(baselines))
+	least := max(float64(leastChange), m.least*frame)
+	var slack float64
+	if m.share > 0.5 { // a tail rests on a few frames: it may grow by the length of the baseline's own
+		slack = min(slices.Min(c.baselines)-frame, frame/2)
 	}
-	return mean, math.Sqrt(squares / max(n-1, 1) / n)
+	allowedOver := func(value float64) float64 { return value + max(c.limit*value, least) + slack }
+	certainOver := func(value float64) float64 {
+		return allowedOver(value) + max(c.limit*value, leastDoubt*value, least) + slack
+	}
+
+	// A baseline that was disturbed would hide a regression, so only those near the quickest count.
+	quiet := slices.DeleteFunc(slices.Clone(c.baselines), func(value float64) bool { return value > certainOver(slices.Min(c.baselines)) })
+	c.before, c.after, c.typical = mean(quiet), mean(c.runs), percentile(c.runs, 0.5)
+	c.allowed, c.certain = allowedOver(c.before), certainOver(c.before)
+	c.noise = 2 * math.Hypot(standardError(quiet), standardError(c.runs))
+
+	if len(baselines) == 1 {
+		growth := m.growthByPart(baselines[0], runs[0], parts)
+		c.typical = c.before + percentile(growth, 0.5)
+		if m.share <= 0.5 { // a tenth of a run has no tail to speak of
+			c.noise = 2 * standardError(growth)
+		}
+	}
+}
+
+func (c *comparison) verdict() error {
+	slowest := slices.Max(c.runs)
+	switch {
+	case c.after > c.allowed && c.typical > max(c.allowed, slices.Max(c.baselines)):
+		return fmt.Errorf("a regression of more than %.4g %%", 100*c.limit)
+	case c.after <= c.allowed && slowest <= c.certain && c.after+c.noise <= c.certain:
+		return nil
+	case len(c.baselines) == 1:
+		return errors.New("and is too noisy to judge: the change differs from one part of the run to another; give three runs a side, from a quiet machine")
+	}
+	return fmt.Errorf("and is too noisy to judge: the baselines have %s ms, and the runs %s; time them again in turn, on a quiet machine",
+		list(c.baselines), list(c.runs))
+}
+
+func inMillis(nanoseconds float64) string { return timing.Millis(time.Duration(nanoseconds)) }
+
+func list(values []float64) string {
+	var texts []string
+	for _, value := range values {
+		texts = append(texts, inMillis(value))
+	}
+	return strings.Join(texts, ", ")
 }

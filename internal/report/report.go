@@ -18,7 +18,8 @@ import (
 const synopsis = `Usage: takt report [flags] FILE…
 
 Prints the summary of a timing that was saved with -timing NAME.json, or several side by side.
-It exits with 1 if a budget is broken or the runs are slower than the baseline.`
+With a budget or a baseline, it exits with 1 unless the runs are shown to keep it: so also if one
+failed, ended early or is too noisy to judge.`
 
 // A run is a timing file.
 type run struct {
@@ -35,7 +36,7 @@ type options struct {
 }
 
 func (o *options) define(flags *flag.FlagSet) {
-	flags.StringVar(&o.html, "html", "", "write a page with charts to `FILE`")
+	flags.Func("html", "write a page with charts to `FILE`", cli.OneFile(&o.html))
 	flags.Func("budget", "a `LIMIT` such as p99=20ms or update.p90=2ms; repeat it or use commas for more", func(text string) error {
 		for part := range strings.SplitSeq(text, ",") {
 			b, err := parseBudget(part)
@@ -95,10 +96,31 @@ func Main(args []string, out io.Writer) error {
 			return err
 		}
 	}
+	if len(o.budgets) == 0 && len(o.baselines) == 0 {
+		return nil
+	}
+	if err := checkEndings(out, all); err != nil {
+		return err
+	}
 	baselines, runs := all[:len(o.baselines)], all[len(o.baselines):]
 	err = checkBudgets(out, runs, o.budgets)
 	if len(baselines) > 0 {
 		err = errors.Join(err, checkRegression(out, baselines, runs, o.maxRegress))
 	}
 	return err
+}
+
+// checkEndings fails runs that did not finish, whatever their frames took.
+func checkEndings(out io.Writer, runs []run) error {
+	var unfinished []error
+	for _, r := range runs {
+		switch r.Ending.How {
+		case timing.Finished:
+		case timing.Early, timing.Failed:
+			unfinished = append(unfinished, fmt.Errorf("%s cannot be judged, since the run %s", r.Path, r.Ending))
+		default:
+			fmt.Fprintf(out, "%s is of version 1, which does not say how a run ended: it is taken as finished\n", r.Path)
+		}
+	}
+	return errors.Join(unfinished...)
 }

@@ -1,6 +1,8 @@
 package report_test
 
 import (
+	"encoding/json"
+	"errors"
 	"io"
 	"math/rand/v2"
 	"os"
@@ -44,9 +46,15 @@ func (s *simulation) save(frames int, update time.Duration, frameNoise, runNoise
 	if r.Settings = map[string]string{"size": "1x1"}; change != nil {
 		change(r)
 	}
+	return s.write(r)
+}
+
+// write keeps the latest few files. It does without Report.Save, which waits for the disk.
+func (s *simulation) write(r *timing.Report) string {
 	s.files++
-	path := filepath.Join(s.folder, strconv.Itoa(s.files%20)+".json")
-	if err := r.Save(path); err != nil {
+	path := filepath.Join(s.folder, strconv.Itoa(s.files%30)+".json")
+	data, err := json.Marshal(r)
+	if err := errors.Join(err, os.WriteFile(path, data, 0o666)); err != nil {
 		s.t.Fatal(err)
 	}
 	return path

@@ -1,0 +1,252 @@
+package report_test
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"io"
+	"math"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/takt-engine/takt/internal/desktop"
+	"github.com/takt-engine/takt/internal/report"
+	"github.com/takt-engine/takt/loop/timing"
+)
+
+var realTrials = flag.Int("real", 0, "try the gate on real runs, this many times for each cell of the grid")
+
+// uncapped writes a run of 100 frames that are all update, each as long as ms says.
+func (s *simulation) uncapped(ms func(frame int) float64, change func(*timing.Report)) string {
+	r := timing.Report{Format: "takt-timing", Version: 2, Ending: timing.Ending{How: timing.Finished}}
+	for i := range 100 {
+		length := time.Duration(ms(i) * float64(time.Millisecond))
+		r.Frames = append(r.Frames, timing.Frame{Interval: length, Update: length, Ticks: 1, GPU: timing.Absent})
+		r.Summary.Frames++
+		r.Summary.Duration += length
+	}
+	r.Summary.Figures = map[string]timing.Stats{"frame": {Count: 100, P99: 1}}
+	if change != nil {
+		change(&r)
+	}
+	return s.write(&r)
+}
+
+func (s *simulation) steady(each ...float64) (paths []string) {
+	for _, ms := range each {
+		paths = append(paths, s.uncapped(func(int) float64 { return ms }, nil))
+	}
+	return paths
+}
+
+func gate(baselines, runs []string) error {
+	var args []string
+	for _, path := range baselines {
+		args = append(args, "-baseline", path)
+	}
+	return report.Main(append(args, runs...), io.Discard)
+}
+
+func TestSpreadNeverExcusesARun(t *testing.T) {
+	const slower, noisy = "a regression", "too noisy to judge"
+	for _, c := range []struct {
+		baselines, runs []float64
+		want            string
+	}{
+		{[]float64{1, 1, 1}, []float64{1.08, 1, 1.04}, ""},
+		{[]float64{1, 1, 1}, []float64{2, 4, 6}, slower},
+		{[]float64{1, 1, 1}, []float64{1, 20, 20}, slower},
+		{[]float64{1, 1, 1}, []float64{1, 1, 20}, noisy},
+		{[]float64{1, 1, 1}, []float64{0.5, 0.5, 1.5}, noisy},
+		{[]float64{1, 1, 1}, []float64{0.85, 1.18, 1.18}, noisy},
+		{[]float64{1, 1, 20}, []float64{1, 1, 1}, ""},
+		{[]float64{1, 1, 20}, []float64{4, 4, 4}, noisy},
+		{[]float64{1, 20, 20}, []float64{3, 3, 3}, noisy},
+		{[]float64{1, 4, 8}, []float64{1, 4, 8}, noisy},
+		{[]float64{1}, []float64{1, 1, 1, 1, 1.15}, slower}, // as a shell expands -baseline a?.json slow.json
+		{[]float64{1}, []float64{1, 1, 1, 1, 1.05}, ""},
+	} {
+		s := newSimulation(t)
+		err := gate(s.steady(c.baselines...), s.steady(c.runs...))
+		if (err == nil) != (c.want == "") || err != nil && !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%v, then %v: got %v, want %q", c.baselines, c.runs, err, c.want)
+		}
+	}
+}
+
+func TestALoneRunIsJudgedPartByPart(t *testing.T) {
+	rising := func(frame int) float64 { return 1 + float64(frame)/10 }
+	for name, c := range map[string]struct {
+		baseline, run func(frame int) float64
+		want          string
+	}{
+		"the same uneven work": {rising, rising, ""},
+		"that, slower":         {rising, func(frame int) float64 { return 1.2 * rising(frame) }, "a regression"},
+		"wandering apart":      {rising, func(frame int) float64 { return rising(99 - frame) }, "too noisy"},
+		"a new tail": {
+			func(int) float64 { return 1 },
+			func(frame int) float64 { return 1 + 0.2*float64(frame%10/9) },
+			"frame p99 went from 1.00 to 1.20 ms (+20.0 %), a regression",
+		},
+	} {
+		s := newSimulation(t)
+		err := gate([]string{s.uncapped(c.baseline, nil)}, []string{s.uncapped(c.run, nil)})
+		if (err == nil) != (c.want == "") || err != nil && !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s: got %v, want %q", name, err, c.want)
+		}
+	}
+}
+
+func TestARunThatDidNotFinishPassesNoGate(t *testing.T) {
+	cutTo := func(frames int) func(*timing.Report) {
+		return func(r *timing.Report) {
+			r.Frames, r.Summary.Frames, r.Summary.Duration = r.Frames[:frames], int64(frames), time.Duration(frames)*ms
+		}
+	}
+	for _, c := range []struct {
+		change           func(*timing.Report)
+		baseline, budget string
+	}{
+		{func(r *timing.Report) { r.Ending = timing.Ending{How: timing.Failed, Why: "it panicked"} }, "the run failed: it panicked", "the run failed"},
+		{func(r *timing.Report) { r.Ending = timing.Ending{How: timing.Early, Why: "it quit"} }, "the run ended early: it quit", "the run ended early"},
+		{func(r *timing.Report) { r.Version, r.Ending = 1, timing.Ending{} }, "", ""},
+		{cutTo(30), "ended early: it has 30 frames", ""},
+		{cutTo(3), "too short to judge", ""},
+	} {
+		s := newSimulation(t)
+		good, odd := s.steady(1), s.uncapped(func(int) float64 { return 1 }, c.change)
+		for _, verdict := range []struct {
+			err  error
+			want string
+		}{
+			{gate(good, []string{odd}), c.baseline},
+			{report.Main([]string{"-budget", "p99=1s", odd}, io.Discard), c.budget},
+			{report.Main([]string{odd}, io.Discard), ""},
+		} {
+			if err := verdict.err; (err == nil) != (verdict.want == "") || err != nil && !strings.Contains(err.Error(), verdict.want) {
+				t.Errorf("got %v, want %q", err, verdict.want)
+			}
+		}
+		if c.budget != "" && gate([]string{odd}, good) == nil {
+			t.Errorf("%s, and it served as a baseline", c.budget)
+		}
+	}
+}
+
+var slowdowns = []float64{1, 1.05, 1.2, 1.5, 2, 4, 20}
+
+// A cell counts the verdicts on one slowdown under one kind of noise.
+type cell struct{ passed, noisy, slower int }
+
+// gridRow gates three runs of each slowdown against three baselines, with a limit of 10 %. It has
+// them made in turn, a baseline and then each slowdown, and tells makeRun which round that is.
+func gridRow(t *testing.T, noise string, trials int, makeRun func(slowdown float64, round int, isBaseline bool) string) []cell {
+	t.Helper()
+	row := make([]cell, len(slowdowns))
+	for range trials {
+		var baselines []string
+		runs := make([][]string, len(slowdowns))
+		for round := range 3 {
+			baselines = append(baselines, makeRun(1, round, true))
+			for i, slowdown := range slowdowns {
+				runs[i] = append(runs[i], makeRun(slowdown, round, false))
+			}
+		}
+		for i := range row {
+			switch err := gate(baselines, runs[i]); {
+			case err == nil:
+				row[i].passed++
+			case strings.Contains(err.Error(), "a regression"):
+				row[i].slower++
+			case strings.Contains(err.Error(), "too noisy"):
+				row[i].noisy++
+			default:
+				t.Fatal(err)
+			}
+		}
+	}
+	t.Logf("%-22s passed, too noisy and slower at %v: %v", noise, slowdowns, row)
+	return row
+}
+
+func TestTheGateOverAGridOfSlowdownsAndNoise(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it reads thousands of files")
+	}
+	const trials = 50
+	s := newSimulation(t)
+	disturbed := func(bad bool) float64 {
+		if bad {
+			return 1.5 + 3.5*s.random.Float64()
+		}
+		return 1
+	}
+	for _, noise := range []struct {
+		name        string
+		ofRun       func(round int, isBaseline bool) float64
+		drift       float64 // at most, from a run's first frame to its last
+		falseAlarms int     // at most, with no slowdown
+	}{
+		{"even, 2 %", func(int, bool) float64 { return 1 + 0.02*s.random.NormFloat64() }, 0, 0},
+		{"even, 5 %", func(int, bool) float64 { return 1 + 0.05*s.random.NormFloat64() }, 0, trials / 5},
+		{"even, 20 %", func(int, bool) float64 { return math.Exp(0.2 * s.random.NormFloat64()) }, 0, trials},
+		{"drifting", func(round int, _ bool) float64 { return 1 + 0.05*float64(round) }, 0.1, trials / 10},
+		{"one bad baseline", func(round int, isBaseline bool) float64 { return disturbed(isBaseline && round == 1) }, 0, 0},
+		{"one bad run", func(round int, isBaseline bool) float64 { return disturbed(!isBaseline && round == 1) }, 0, trials},
+	} {
+		row := gridRow(t, noise.name, trials, func(slowdown float64, round int, isBaseline bool) string {
+			level, drift := 4*slowdown*noise.ofRun(round, isBaseline), noise.drift*s.random.Float64()
+			return s.uncapped(func(frame int) float64 {
+				return level * (1 + drift*float64(frame)/100) * (1 + 0.05*s.random.NormFloat64())
+			}, nil)
+		})
+		if row[0].noisy+row[0].slower > noise.falseAlarms {
+			t.Errorf("%s: too many false alarms", noise.name)
+		}
+		for i, slowdown := range slowdowns {
+			if slowdown == 1.2 && row[i].passed > trials/10 || slowdown > 1.2 && row[i].passed > 0 {
+				t.Errorf("%s: a slowdown of %v passed %d times", noise.name, slowdown, row[i].passed)
+			}
+		}
+	}
+}
+
+// What real runs come to depends on the machine, so this is for docs/performance.md and not for CI.
+func TestTheGateOnRealRuns(t *testing.T) {
+	if *realTrials == 0 {
+		t.Skip("ask for it with -real")
+	}
+	d, folder := desktop.New(t), t.TempDir()
+	desktop.Output(t, exec.Command("go", "build", "-o", folder, "./realruns"))
+	files := 0
+	for noise, isBusy := range map[string]func(round int) bool{
+		"idle":               func(int) bool { return false },
+		"all cores busy":     func(int) bool { return true },
+		"one round in three": func(round int) bool { return round == 1 },
+	} {
+		row := gridRow(t, noise, *realTrials, func(slowdown float64, round int, _ bool) string {
+			ctx, rest := context.WithCancel(t.Context())
+			defer rest()
+			for i := 0; isBusy(round) && i < runtime.NumCPU(); i++ {
+				go func() {
+					for ctx.Err() == nil {
+						_ = math.Sqrt(2)
+					}
+				}()
+			}
+			files++
+			path := filepath.Join(folder, fmt.Sprint(files, ".json"))
+			game := d.Command(filepath.Join(folder, "realruns"), "-size", "160x100", "-loop", "simple", "-vsync=false", "-frames", "200", "-timing", path)
+			game.Env = append(game.Env, fmt.Sprint("SLOWDOWN=", slowdown))
+			desktop.Output(t, game)
+			return path
+		})
+		if last := row[len(row)-1]; last.passed > 0 {
+			t.Errorf("%s: the slowest passed", noise)
+		}
+	}
+}

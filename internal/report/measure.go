@@ -1,0 +1,92 @@
+package report
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"github.com/takt-engine/takt/loop/timing"
+)
+
+// A measure is one percentile of something that frames have.
+type measure struct {
+	name  string
+	share float64
+	least float64 // the share of a frame below which a change is put down to the driver
+	of    func(*timing.Frame) (value time.Duration, has bool)
+}
+
+var (
+	frameMedian = measure{name: "frame p50", share: 0.5, of: interval}
+	frameTail   = measure{name: "frame p99", share: 0.99, of: interval}
+
+	measures = []measure{
+		frameMedian,
+		frameTail,
+		{name: "input p50", share: 0.5, least: 0.02, of: func(f *timing.Frame) (time.Duration, bool) { return f.Input, true }},
+		{name: "update p50, a tick", share: 0.5, of: func(f *timing.Frame) (time.Duration, bool) {
+			return f.Update / time.Duration(max(f.Ticks, 1)), f.Ticks > 0
+		}},
+		{name: "render p50", share: 0.5, least: 0.02, of: func(f *timing.Frame) (time.Duration, bool) { return f.Render, true }},
+		{name: "gpu p50", share: 0.5, least: 0.02, of: func(f *timing.Frame) (time.Duration, bool) { return f.GPU, f.GPU != timing.Absent }},
+	}
+)
+
+func interval(f *timing.Frame) (time.Duration, bool) { return f.Interval, true }
+
+// values returns what the run's frames have, in nanoseconds and in their order.
+func (m measure) values(r run) (values []float64) {
+	for i := range r.Frames {
+		if value, has := m.of(&r.Frames[i]); has && r.Frames[i].Counts() {
+			values = append(values, float64(value))
+		}
+	}
+	return values
+}
+
+// ofEach returns the measure of each run, or nil if one of them lacks it.
+func (m measure) ofEach(runs []run) (each []float64) {
+	for _, r := range runs {
+		values := m.values(r)
+		if len(values) == 0 {
+			return nil
+		}
+		each = append(each, percentile(values, m.share))
+	}
+	return each
+}
+
+// growthByPart cuts two runs into as many parts, and returns how the measure differs in each. Parts are
+// compared in pairs so that a workload which varies in the same way in both is not taken for noise.
+func (m measure) growthByPart(before, after run, parts int) (growth []float64) {
+	from, to := m.values(before), m.values(after)
+	parts = min(parts, len(from), len(to))
+	part := func(values []float64, i int) float64 {
+		return percentile(values[i*len(values)/parts:(i+1)*len(values)/parts], m.share)
+	}
+	for i := range parts {
+		growth = append(growth, part(to, i)-part(from, i))
+	}
+	return growth
+}
+
+// percentile is by nearest rank.
+func percentile(values []float64, share float64) float64 {
+	return slices.Sorted(slices.Values(values))[int(math.Ceil(share*float64(len(values))))-1]
+}
+
+func mean(values []float64) (sum float64) {
+	for _, value := range values {
+		sum += value
+	}
+	return sum / float64(len(values))
+}
+
+// standardError is that of the mean. It is zero for a single value.
+func standardError(values []float64) float64 {
+	n, center, squares := float64(len(values)), mean(values), 0.0
+	for _, value := range values {
+		squares += (value - center) * (value - center)
+	}
+	return math.Sqrt(squares / max(n-1, 1) / n)
+}
