@@ -34,10 +34,12 @@ import (
 // A Player plays one game for a test, a tick each frame, as fast as it can. An error from the game
 // fails the test.
 type Player struct {
-	// Tolerance is by how much a channel of a pixel may differ from a golden image, and Strays is
-	// the share of pixels that may differ by more: drivers do not agree on edges.
+	// Tolerance is by how much a channel of a pixel may differ from a golden image. Strays is the
+	// share of pixels that may differ by more, alone or along an edge, since drivers do not agree there.
 	Tolerance int
 	Strays    float64
+	// Patch is how many such pixels, close together and along no edge, are a change however large the picture.
+	Patch int
 
 	// AllowOtherRounding lets a replay differ if it was recorded on another kind of processor, which
 	// rounds differently. The test's own checks then decide.
@@ -61,7 +63,7 @@ func Start(t testing.TB, game engine.Game) *Player {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p := &Player{Tolerance: 8, Strays: 0.002, t: t, config: game.Config, session: session}
+	p := &Player{Tolerance: 8, Strays: 0.002, Patch: 4, t: t, config: game.Config, session: session}
 	t.Cleanup(func() {
 		t.Helper()
 		p.easel.close()

@@ -3,7 +3,6 @@ package enginetest
 import (
 	"flag"
 	"image"
-	"image/color"
 	"os"
 	"path/filepath"
 	"strings"
@@ -82,8 +81,9 @@ func (p *Player) PictureAt(blend float32) (picture *image.NRGBA) {
 	return picture
 }
 
-// Golden compares [Player.Picture] with a PNG file. If they differ, it fails the test and writes
-// NAME.got.png and NAME.diff.png beside that. With go test -update, it writes the file instead.
+// Golden compares [Player.Picture] with a PNG file. If they differ by more than the noise along edges,
+// it fails the test and writes NAME.got.png and NAME.diff.png beside that. With go test -update, it
+// writes the file instead.
 func (p *Player) Golden(path string) {
 	p.t.Helper()
 	got, stem := p.Picture(), strings.TrimSuffix(path, filepath.Ext(path))
@@ -95,31 +95,24 @@ func (p *Player) Golden(path string) {
 	if err != nil {
 		p.t.Fatalf("%v: to make the golden image, run this package's tests with -update", err)
 	}
+	const advice = "or accept the change by running this package's tests with -update"
 	want := golden.Pixels()
-	diff, strays := p.difference(got, want)
-	if got.Rect == want.Rect && float64(strays) <= p.Strays*float64(got.Rect.Dx()*got.Rect.Dy()) {
+	if got.Rect != want.Rect {
+		p.save(stem+".got.png", got)
+		p.t.Errorf("the picture is %v, but %s is %v: see %s.got.png, %s", got.Rect.Size(), path, want.Rect.Size(), stem, advice)
 		return
 	}
-	p.save(stem+".got.png", got)
-	p.save(stem+".diff.png", diff)
-	p.t.Errorf("%d pixels of %v differ from %s of %v: see %s.diff.png, or accept the change by running this package's tests with -update",
-		strays, got.Rect.Size(), path, want.Rect.Size(), stem)
-}
-
-// difference returns got dimmed, with the pixels that differ too much in magenta.
-func (p *Player) difference(got, want *image.NRGBA) (diff *image.NRGBA, strays int) {
-	diff = image.NewNRGBA(got.Rect)
-	for y := range got.Rect.Dy() {
-		for x := range got.Rect.Dx() {
-			a, b := got.NRGBAAt(x, y), want.NRGBAAt(x, y)
-			apart := func(a, b uint8) int { return int(max(a, b) - min(a, b)) }
-			if diff.SetNRGBA(x, y, color.NRGBA{a.R / 4, a.G / 4, a.B / 4, 255}); max(apart(a.R, b.R), apart(a.G, b.G), apart(a.B, b.B)) > p.Tolerance {
-				diff.SetNRGBA(x, y, color.NRGBA{255, 0, 255, 255})
-				strays++
-			}
-		}
+	c := compare(got, want, p.Tolerance, p.Patch)
+	if c.isNoise(p.Strays) {
+		return
 	}
-	return diff, strays
+	where := "here and there"
+	if !c.changed.Empty() {
+		where = "most clearly within " + c.changed.String()
+	}
+	p.save(stem+".got.png", got)
+	p.save(stem+".diff.png", c.picture())
+	p.t.Errorf("%d pixels differ from %s, %s: see %s.diff.png, %s", c.differing, path, where, stem, advice)
 }
 
 func (p *Player) save(path string, picture image.Image) {
