@@ -3,6 +3,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"os"
 	"os/signal"
@@ -44,12 +45,16 @@ func run() error {
 		return err
 	}
 	recorder := timing.NewRecorder(rows)
-	if err := play(w, recorder); err != nil || *timingPath == "" {
+	err = play(w, recorder)
+	if *timingPath == "" || recorder.Len() == 0 {
 		return err
+	}
+	if err == nil && recorder.Len() < *frames { // the loop itself notes a failure
+		recorder.SetEnding(timing.Ending{How: timing.Early, Why: "it was stopped"})
 	}
 	report := recorder.Report()
 	report.Title, report.Renderer = "Triangle", info.Renderer
-	return report.Save(*timingPath)
+	return errors.Join(err, report.Save(*timingPath))
 }
 
 func play(w *window.Window, recorder *timing.Recorder) error {
@@ -62,7 +67,7 @@ func play(w *window.Window, recorder *timing.Recorder) error {
 	if err != nil {
 		return err
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 
 	var angle, previous float32

@@ -1,6 +1,8 @@
 package game
 
 import (
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -53,15 +55,43 @@ func TestAJumpJustAfterAnEdgeCounts(t *testing.T) {
 	}
 }
 
+// recording is a whole game, from the start to the flag.
+const recording = "testdata/finish.rec"
+
+// The replay fails at the first tick that is not as it was recorded. After a change that is meant,
+// record it anew with go test ./game -update, or by playing with -record.
 func TestTheRecordingReachesTheFlag(t *testing.T) {
-	const recording = "testdata/finish.rec"
 	if enginetest.Updating() {
 		t.Run("record", func(t *testing.T) { record(t, recording) })
 	}
 	w := New()
-	enginetest.Replay(t, w.Game(), recording).Finish()
+	play := enginetest.Replay(t, w.Game(), recording)
+	play.AllowOtherRounding = true // it may have been made on another kind of processor than yours
+	play.Finish()
 	if !w.Won || w.Score == 0 {
-		t.Errorf("won %t, score %d. If the game has changed, record it anew with -record, or with go test ./game -update", w.Won, w.Score)
+		t.Errorf("won %t, score %d", w.Won, w.Score)
+	}
+}
+
+func TestTheBestScoreIsKeptButNotByAReplay(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "saves", "best.txt")
+	replayed := New()
+	replayed.BestFile = file
+	enginetest.ReplayInput(t, replayed.Game(), recording).Finish()
+	if _, err := os.Stat(file); err == nil {
+		t.Error("a replay saved its score")
+	}
+
+	for _, round := range []struct{ score, best int }{{70, 70}, {40, 70}, {90, 90}, {0, 90}} {
+		w := New()
+		w.BestFile = file
+		play := enginetest.Start(t, w.Game())
+		w.Score = round.score
+		w.Hero.Teleport(w.Flag.Position())
+		play.Run(1)
+		if w.Best != round.best {
+			t.Errorf("after a score of %d, the best is %d", round.score, w.Best)
+		}
 	}
 }
 

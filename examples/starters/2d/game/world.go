@@ -34,6 +34,9 @@ type World struct {
 	Flag    Body
 	Score   int
 	Won     bool
+	Best    int // of the games that reached the flag
+
+	BestFile string // where Best is kept; nowhere if empty, as in tests
 
 	scene         *scene.Scene
 	art           *Art
@@ -47,10 +50,23 @@ func New() *World { return &World{scene: scene.New()} }
 
 // Game returns the world as something for the engine to run.
 func (w *World) Game() engine.Game {
-	return engine.Game{Scene: w.scene, Start: w.build, Update: w.update, Config: engine.Config{Window: window.Config{Title: "Platformer"}}}
+	return engine.Game{
+		Scene: w.scene, Start: w.build, Update: w.update, State: w.state,
+		Config: engine.Config{Window: window.Config{Title: "Platformer"}},
+	}
 }
 
-func (w *World) build(*engine.Tick) error {
+// state tells a replay what to compare besides the scene.
+func (w *World) state(s *engine.State) {
+	s.Int("score", w.Score)
+	s.Float("hero velocity", w.Hero.Velocity[:]...)
+	s.Float("jump timers", w.Hero.wantsJump, w.Hero.mayJump)
+}
+
+func (w *World) build(t *engine.Tick) error {
+	if err := w.loadBest(t); err != nil {
+		return err
+	}
 	plan, err := assets.ReadFile("assets/level.txt")
 	if err != nil {
 		return err
@@ -122,12 +138,18 @@ func (w *World) update(t *engine.Tick) error {
 	if w.Hero.Position()[1] > w.Level.Size()[1]+64 {
 		w.respawn()
 	}
-	if !w.Won && w.Hero.touches(&w.Flag) {
-		w.Won = true
-		w.banner.SetText("You made it!\nPress R to play again")
-	}
 	w.follow()
+	if !w.Won && w.Hero.touches(&w.Flag) {
+		return w.win(t)
+	}
 	return nil
+}
+
+func (w *World) win(t *engine.Tick) error {
+	w.Won = true
+	err := w.saveBest(t)
+	w.banner.SetText(fmt.Sprintf("You made it! Best score: %d\nPress R to play again", w.Best))
+	return err
 }
 
 // collect reports whether the coin is gone.
