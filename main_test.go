@@ -174,7 +174,7 @@ func TestSteeringShowsOnAGPUWithInputReadEarlyOrLate(t *testing.T) {
 }
 
 func TestSignalsEndARunCleanlyAndAKillLosesLittle(t *testing.T) {
-	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGKILL} {
+	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGKILL} {
 		s := newShell(t)
 		running := s.Start(s.command("-scene empty -size 64x64 -timing a.json -record a.rec"))
 		desktop.Await(t, "ticks were on disk", func() bool { tape, err := recording.Open(s.path("a.rec")); return err == nil && tape.Ticks > 0 })
@@ -246,11 +246,11 @@ func TestViewInfoBenchAndVersion(t *testing.T) {
 	s := newShell(t)
 	model, _ := os.ReadFile("examples/tutorial/7-model/windmill.glb")
 	s.save("a.glb", string(model))
-	const brief = "bench -repeats 1 -warmup 0s -duration 100ms -count 10 "
+	const short = "bench -repeats 1 -warmup 0s -duration 100ms -count 10 "
 	for line, want := range map[string]string{
 		"DISPLAY= view -info a.glb": `{"triangles":172,"min":[-1.45,0,-0.69290966],"max":[1.45,3.55,0.83],"animations":1}`, "view a.glb -frames 2": "",
-		brief + "cubes": "cubes/cost=engine", brief + "-format go -duration 300ms response": " response-ms",
-		brief + "-format go -loop all motion": "\nBenchmarkMotion/loop=gated\t", "-version": "takt ", "-h": "takt new",
+		short + "cubes": "cubes/cost=engine", short + "-format go -duration 300ms response": " response-ms",
+		short + "-format go -loop all motion": "\nBenchmarkMotion/loop=gated\t", "-version": "takt ", "-h": "takt new",
 	} {
 		if out := s.run(line); !strings.Contains(out, want) {
 			t.Errorf("%s gave %q", line, out)

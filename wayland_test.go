@@ -75,6 +75,17 @@ func TestWaylandHiddenGameTicksOnAndCanBeEnded(t *testing.T) {
 	}
 }
 
+func TestWaylandFilesAreCompletedWhenTheCompositorEnds(t *testing.T) {
+	s := newWaylandShell(t, desktop.NewSway)
+	running := s.Start(s.command("-scene empty -size 64x64 -duration 1h -timing a.json -record a.rec"))
+	s.awaitTicks(1)
+	s.Stop()
+	s.awaitExit(running)
+	if tape, err := recording.Open(s.path("a.rec")); err != nil || tape.CutOff || s.timing().Ending.How == timing.Finished {
+		t.Errorf("%v, or the recording is cut off, or the run %s", err, s.timing().Ending)
+	}
+}
+
 func TestWaylandDurationEndsAGameThatIsNeverSeen(t *testing.T) {
 	s := newWaylandShell(t, desktop.NewSway)
 	s.Do("swaymsg assign [title=Takt] workspace elsewhere")

@@ -6,6 +6,7 @@ import (
 	"image"
 	"maps"
 	"math/rand/v2"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -16,6 +17,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/takt-engine/takt/engine"
+	"github.com/takt-engine/takt/engine/enginetest"
 	"github.com/takt-engine/takt/input"
 	"github.com/takt-engine/takt/scene"
 	"github.com/takt-engine/takt/scene/tiles"
@@ -243,6 +245,38 @@ func TestAReplayNamesTheTickAndWhatDiffers(t *testing.T) {
 			t.Errorf("%s: the scene's checksum stays the same", name)
 		}
 	}
+}
+
+// Users keep recordings, so the same content must give the same checksums in every later Takt.
+func TestTheChecksumsOfVersion2StillMatch(t *testing.T) {
+	const path = "testdata/version2.rec"
+	all := maps.Clone(looks)
+	maps.Copy(all, deeds)
+
+	// Each tick switches to a new stage that has had one change. The recording holds which.
+	var next func(t *engine.Tick) error
+	names := slices.Sorted(maps.Keys(all))
+	next = func(t *engine.Tick) error {
+		if len(names) == 0 {
+			return engine.Quit
+		}
+		s := newStage()
+		all[names[0]].do(s)
+		names = names[1:]
+		game := s.game(nil, nil)
+		game.Update = next
+		t.Switch(game)
+		return nil
+	}
+	game := engine.Game{Update: next, Start: func(t *engine.Tick) error { return engine.RecordSetting(t, "changes", &names) }}
+	if _, err := os.Stat(path); err != nil && enginetest.Updating() { // it is made once, and never again
+		game.Config.Record = path
+		enginetest.Start(t, game).Run(1000)
+		return
+	}
+	play := enginetest.Replay(t, game, path)
+	play.AllowOtherRounding = true
+	play.Finish()
 }
 
 func TestAChangeThatLastsOneTickIsCaught(t *testing.T) {

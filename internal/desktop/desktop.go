@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -38,6 +39,9 @@ type Desktop struct {
 	t           testing.TB
 	folder      string
 	environment []string // that leads a program to it
+
+	// Stop ends the display server before the test does.
+	Stop func()
 }
 
 // New starts a display with no window manager, so that a window opens at the top left.
@@ -49,8 +53,9 @@ func New(t testing.TB) *Desktop {
 	if err != nil {
 		t.Fatal(err)
 	}
+	stop = sync.OnceFunc(stop)
 	t.Cleanup(stop)
-	return &Desktop{Display: name, t: t, folder: folder, environment: []string{"DISPLAY=" + name}}
+	return &Desktop{Display: name, Stop: stop, t: t, folder: folder, environment: []string{"DISPLAY=" + name}}
 }
 
 // Command returns a command that runs on the display.

@@ -46,6 +46,7 @@ func (w *Wayland) serve(server *exec.Cmd, socket string) {
 		}
 	})
 	w.Start(server)
+	w.Stop = func() { _ = server.Process.Kill() }
 	Await(w.t, server.Args[0]+" started", func() bool { _, err := os.Stat(socket); return err == nil })
 }
 

@@ -132,3 +132,13 @@ func TestEachFormatReplacesItselfAndNothingElse(t *testing.T) {
 		}
 	}
 }
+
+func TestVersion2StillOpens(t *testing.T) {
+	r, err := timing.Load("testdata/version2.json")
+	if err != nil || r.Ending.String() != "ended early: the game quit after 3 frames" || len(r.Frames) != 3 {
+		t.Fatalf("%v: %+v", err, r)
+	}
+	if r.Spans[0].Uses != 2 || len(r.SpanUses) != 6 {
+		t.Errorf("spans %+v, with the uses %+v", r.Spans, r.SpanUses)
+	}
+}

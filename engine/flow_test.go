@@ -1,0 +1,248 @@
+package engine_test
+
+import (
+	"fmt"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+	"weak"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/takt-engine/takt/engine"
+	"github.com/takt-engine/takt/engine/enginetest"
+	"github.com/takt-engine/takt/input"
+	"github.com/takt-engine/takt/internal/simulate"
+	"github.com/takt-engine/takt/loop"
+	"github.com/takt-engine/takt/scene"
+)
+
+func TestAGameThatIsSwitchedToRunsAtNormalSpeed(t *testing.T) {
+	for name, hold := range map[string]func(*loop.Loop){
+		"paused":      func(l *loop.Loop) { l.SetPaused(true) },
+		"stepping":    func(l *loop.Loop) { l.Step() },
+		"slow motion": func(l *loop.Loop) { _ = l.SetSpeed(0.1) },
+		"fast motion": func(l *loop.Loop) { _ = l.SetSpeed(4) },
+	} {
+		ticks, walked := 0, 0
+		level := engine.Game{Update: func(t *engine.Tick) error {
+			ticks++
+			if t.Input.Down(input.KeyRight) {
+				walked++
+			}
+			return nil
+		}}
+		play := enginetest.Start(t, engine.Game{Frame: func(t *engine.Tick) error {
+			if t.Input.Pressed(input.KeyEnter) {
+				t.Switch(level)
+			}
+			return nil
+		}})
+		hold(play.Loop())
+		play.Press(input.KeyRight)
+		play.Run(3)
+		play.Tap(input.KeyEnter)
+		ticks, walked = 0, 0
+		play.Run(10)
+		if ticks != 10 || walked != 10 {
+			t.Errorf("%s: 10 frames had %d ticks, and %d saw the key that is held", name, ticks, walked)
+		}
+	}
+}
+
+// A quest is a game that can be left for a menu with M, and started anew with R.
+type quest struct {
+	scene *scene.Scene
+	back  func(*quest, *engine.Tick) engine.Game // how the menu finds the game again
+	log   []string
+
+	sharesScene bool
+}
+
+func (q *quest) note(what string, t *engine.Tick) {
+	q.log = append(q.log, fmt.Sprintf("%s %d", what, t.Count))
+}
+
+func (q *quest) start(t *engine.Tick) error {
+	q.note("start", t)
+	t.Scene.World.AddCircle(mgl32.Vec2{}, 1, scene.White)
+	return t.Loop.SetSpeed(2)
+}
+
+func (q *quest) update(t *engine.Tick) error {
+	switch {
+	case t.Input.Pressed(input.KeyM):
+		t.Switch(q.menu(q.back(q, t)))
+	case t.Input.Pressed(input.KeyR):
+		t.Switch(q.back(q, t))
+	case t.Input.Pressed(input.KeyL):
+		q.log = append(q.log, fmt.Sprintf("at %.2f s and speed %v", t.Time, t.Loop.Speed()))
+	}
+	return nil
+}
+
+func (q *quest) menu(back engine.Game) engine.Game {
+	menu := engine.Game{
+		Start: func(t *engine.Tick) error { q.note("menu", t); return nil },
+		Update: func(t *engine.Tick) error {
+			if t.Input.Pressed(input.KeyEscape) {
+				t.Switch(back)
+			} else if t.Input.Pressed(input.KeyR) {
+				t.Restart(back)
+			}
+			return nil
+		},
+	}
+	if q.sharesScene {
+		menu.Scene = back.Scene
+	}
+	return menu
+}
+
+func (q *quest) ofLiterals() engine.Game {
+	return engine.Game{
+		Scene:  q.scene,
+		Start:  func(t *engine.Tick) error { return q.start(t) },
+		Update: func(t *engine.Tick) error { return q.update(t) },
+	}
+}
+
+func TestAGameThatIsSwitchedBackToGoesOnWhereItWas(t *testing.T) {
+	ofMethods := func(q *quest) engine.Game { return engine.Game{Scene: q.scene, Start: q.start, Update: q.update} }
+	for name, c := range map[string]struct {
+		first func(*quest) engine.Game
+		back  func(*quest, *engine.Tick) engine.Game
+	}{
+		"methods": {ofMethods, func(q *quest, _ *engine.Tick) engine.Game { return ofMethods(q) }},
+		"literals": {
+			func(q *quest) engine.Game { return q.ofLiterals() },
+			func(q *quest, _ *engine.Tick) engine.Game { return q.ofLiterals() },
+		},
+		"no scene of its own": {
+			func(q *quest) engine.Game { return engine.Game{Start: q.start, Update: q.update} },
+			func(_ *quest, t *engine.Tick) engine.Game { return t.Game() },
+		},
+	} {
+		for _, sharesScene := range []bool{false, true} {
+			q := &quest{scene: scene.New(), back: c.back, sharesScene: sharesScene}
+			frame, session := scripted(t, c.first(q))
+			tap := func(keys ...input.Button) {
+				for _, key := range keys {
+					frame(1, input.Press(key), input.Release(key))
+				}
+			}
+			frame(58)
+			tap(input.KeyM, input.KeyA, input.KeyEscape, input.KeyM, input.KeyEscape, input.KeyL)
+			if got := strings.Join(q.log, ", "); got != "start 0, menu 0, menu 0, at 1.00 s and speed 2" || session.Game().Scene.World.Len() != 1 {
+				t.Errorf("%s, sharing %t: %s, with %d heroes", name, sharesScene, got, session.Game().Scene.World.Len())
+			}
+			q.log = nil
+			tap(input.KeyR, input.KeyL, input.KeyM, input.KeyR, input.KeyL)
+			if got := strings.Join(q.log, ", "); got != "start 0, at 0.00 s and speed 2, menu 0, start 0, at 0.00 s and speed 2" {
+				t.Errorf("%s, sharing %t: restarting gave %s", name, sharesScene, got)
+			}
+		}
+	}
+}
+
+func TestALevelThatIsLeftForGoodIsFreed(t *testing.T) {
+	var first weak.Pointer[scene.Scene]
+	play := enginetest.Start(t, engine.Game{Update: func(t *engine.Tick) error {
+		first = weak.Make(t.Scene)
+		t.Switch(engine.Game{})
+		return nil
+	}})
+	play.Run(3)
+	runtime.GC()
+	if first.Value() != nil {
+		t.Error("its scene is still held")
+	}
+}
+
+func TestSendingAHeldKeyPressesItAndLeavesItDown(t *testing.T) {
+	for _, paused := range []bool{false, true} {
+		var seen []string
+		play := enginetest.Start(t, engine.Game{
+			Frame: func(t *engine.Tick) error {
+				if t.Input.Pressed(input.KeyEnter) {
+					t.Send(input.KeyR)
+					t.Loop.SetPaused(false)
+				}
+				return nil
+			},
+			Update: func(t *engine.Tick) error {
+				seen = append(seen, fmt.Sprint(t.Input.Presses(input.KeyR), t.Input.Down(input.KeyR), t.Input.Released(input.KeyR)))
+				return nil
+			},
+		})
+		play.Loop().SetPaused(paused)
+		play.Press(input.KeyR)
+		play.Run(2)
+		seen = nil
+		play.Tap(input.KeyEnter)
+		play.Run(1)
+		if got := strings.Join(seen, "; "); got != "1 true false; 0 true false" {
+			t.Errorf("paused %t: %s", paused, got)
+		}
+	}
+}
+
+func TestACameraThatFollowsHoldsTheHeroStillAtAnyFrameRate(t *testing.T) {
+	s := scene.New()
+	hero, ship := s.World.AddCircle(mgl32.Vec2{}, 4, scene.White), s.Add(nil)
+	pilot := ship.Add(nil).SetPosition(mgl32.Vec3{3, 0, 0})
+	var asked mgl32.Vec2
+	var askedIn3D mgl32.Vec3
+	session, err := engine.NewSession(engine.Game{
+		Scene:  s,
+		Config: engine.Config{Loop: loop.Config{FrameCap: 144, Clock: &simulate.Clock{}}},
+		Update: func(t *engine.Tick) error {
+			if hero.DrawnPosition() != hero.Position() || pilot.DrawnPosition() != pilot.WorldPosition() {
+				return fmt.Errorf("tick %d can see the frames", t.Count)
+			}
+			hero.Move(mgl32.Vec2{240 * t.Dt, float32(t.Count % 3)})
+			ship.Rotate(mgl32.Vec3{0, 1, 0}, 6*t.Dt)
+			return nil
+		},
+		Frame: func(*engine.Tick) error {
+			asked, askedIn3D = hero.DrawnPosition(), pilot.DrawnPosition()
+			s.Camera2D.Follow, s.Camera2D.Offset = hero, mgl32.Vec2{0, -20}
+			s.Camera.Follow, s.Camera.Offset = pilot, mgl32.Vec3{0, 1, 0}
+			return nil
+		},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var shot scene.Snapshot
+	var drawn mgl32.Vec2
+	var drawnIn3D mgl32.Vec3
+	for frame := range 100 {
+		if err := session.Frame(); err != nil {
+			t.Fatal(err)
+		}
+		if frame > 0 && (asked.Sub(drawn).Len() > 1e-3 || askedIn3D.Sub(drawnIn3D).Len() > 1e-3) {
+			t.Fatalf("frame %d was told %v and %v, but the last drew %v and %v", frame, asked, askedIn3D, drawn, drawnIn3D)
+		}
+		totals := session.Loop().Totals()
+		blend := float32(totals.Remainder) / float32(time.Second/60)
+		s.Snapshot(&shot, blend)
+
+		layer := shot.Layers[0]
+		before, now := layer.Positions.Before.Values[0], layer.Positions.Now.Values[0]
+		drawn = before.Add(now.Sub(before).Mul(blend))
+		drawnIn3D = shot.Nodes.World.Values[1].Mat4().Col(3).Vec3()
+		onScreen := layer.Matrix.Mul3x1(drawn.Vec3(1)).Vec2()
+		inSight := shot.Camera.Inv().Mul4x1(drawnIn3D.Add(mgl32.Vec3{0, 1, 0}).Vec4(1)).Vec3()
+		if onScreen.Sub(mgl32.Vec2{480, 320}).Len() > 1e-3 || inSight.Sub(mgl32.Vec3{0, 0, -4}).Len() > 1e-3 {
+			t.Fatalf("frame %d shows the hero at %v, and the pilot at %v", frame, onScreen, inSight)
+		}
+	}
+	stopped := s.Camera2D.Scroll
+	hero.Remove()
+	s.Snapshot(&shot, 1)
+	if s.Camera2D.Scroll != stopped || drawn[0] < 150 {
+		t.Errorf("the camera went from %v to %v, after a hero at %v", stopped, s.Camera2D.Scroll, drawn)
+	}
+}
