@@ -240,3 +240,33 @@ func TestAMapWrapsEachWayByItself(t *testing.T) {
 		}
 	}
 }
+
+func TestAFarMapIsAveragedUnlessItHasNoMipmaps(t *testing.T) {
+	black, white := scene.Black, scene.White
+	stripe := picture(8, black, black, white, white, white, white, black, black)
+	tests := []struct {
+		name      string
+		filter    scene.Filter
+		noMipmaps bool
+		want      scene.Color
+	}{
+		{name: "smooth", filter: scene.Linear, want: grey(0.5)},
+		{name: "hard", filter: scene.Nearest, want: grey(0.5)},
+		{name: "smooth with no mipmaps", filter: scene.Linear, noMipmaps: true, want: white},
+		{name: "hard with no mipmaps", filter: scene.Nearest, noMipmaps: true, want: white},
+	}
+	for _, test := range tests {
+		t.Run(test.name, func(t *testing.T) {
+			st := newStage(t)
+			// The card is 80 pixels wide, so each pixel covers the whole image once, and its
+			// centre lies in the middle of the white stripe.
+			laid := scene.Map{
+				Image:     stripe.WithFilter(test.filter),
+				NoMipmaps: test.noMipmaps,
+				Scale:     vec2{80, 1},
+			}
+			st.card(&scene.Material{Unlit: true, ColorMap: laid}, 8)
+			st.shows(pixels{middle: test.want})
+		})
+	}
+}
