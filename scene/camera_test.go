@@ -1,7 +1,10 @@
 package scene_test
 
 import (
+	"math"
 	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/takt-engine/takt/scene"
 )
@@ -52,4 +55,69 @@ func boxCorners(low, high vec3) (corners []vec3) {
 		}
 	}
 	return corners
+}
+
+func TestACameraGlidesBetweenTicks(t *testing.T) {
+	tests := []struct {
+		name     string
+		from, to scene.Camera
+		want     scene.Camera // a quarter of the way
+	}{
+		{
+			name: "its pivot",
+			to:   scene.Camera{Pivot: vec3{4, 8, -12}},
+			want: scene.Camera{Pivot: vec3{1, 2, -3}},
+		},
+		{
+			name: "its distance",
+			from: scene.Camera{Distance: 2},
+			to:   scene.Camera{Distance: 10},
+			want: scene.Camera{Distance: 4},
+		},
+		{
+			name: "round an orbit, and not across it",
+			from: scene.Camera{Distance: 5},
+			to:   scene.Camera{Distance: 5, Yaw: 2, Pitch: -0.8},
+			want: scene.Camera{Distance: 5, Yaw: 0.5, Pitch: -0.2},
+		},
+		{
+			name: "the short way when its yaw wraps",
+			from: scene.Camera{Yaw: math.Pi - 0.2},
+			to:   scene.Camera{Yaw: -math.Pi + 0.2},
+			want: scene.Camera{Yaw: math.Pi - 0.1},
+		},
+		{
+			name: "its field of view",
+			from: scene.Camera{FOV: 0.4},
+			to:   scene.Camera{FOV: 1.2},
+			want: scene.Camera{FOV: 0.6},
+		},
+		{
+			name: "its height, by even ratios",
+			from: scene.Camera{Height: 1},
+			to:   scene.Camera{Height: 16},
+			want: scene.Camera{Height: 2},
+		},
+	}
+	quarterWay := func(from, to scene.Camera) (shot scene.Snapshot) {
+		s := scene.New()
+		s.Resize(vec2{100, 100}, 1)
+		tick(s, 1, func() { s.Camera = from })
+		tick(s, 1, func() { s.Camera = to })
+		s.Snapshot(&shot, 0.25)
+		return shot
+	}
+	near := func(a, b float32) bool { return mgl32.Abs(a-b) < 1e-4 }
+	for _, test := range tests {
+		t.Run(test.name, func(t *testing.T) {
+			got := quarterWay(test.from, test.to)
+			standing := quarterWay(test.want, test.want)
+			if !got.Camera.ApproxFuncEqual(standing.Camera, near) {
+				t.Errorf("it is placed by\n%vwant\n%v", got.Camera, standing.Camera)
+			}
+			if !got.Projection.ApproxFuncEqual(standing.Projection, near) {
+				t.Errorf("it projects by\n%vwant\n%v", got.Projection, standing.Projection)
+			}
+		})
+	}
 }

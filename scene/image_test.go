@@ -59,3 +59,17 @@ func TestASheetIsCutRowByRowAndDropsItsEdges(t *testing.T) {
 		t.Errorf("the cells are %v, want %v", got, want)
 	}
 }
+
+func TestPartsOfAnImageKeepItsFilter(t *testing.T) {
+	for _, filter := range []scene.Filter{scene.Linear, scene.Nearest} {
+		whole := numbered().WithFilter(filter)
+		part := whole.Sub(image.Rect(2, 3, 12, 13))
+		if part.Filter() != filter {
+			t.Errorf("a part has the filter %v, want %v", part.Filter(), filter)
+		}
+		cell := whole.Sheet(10, 10)[3]
+		if cell.Filter() != filter {
+			t.Errorf("a cell of a sheet has the filter %v, want %v", cell.Filter(), filter)
+		}
+	}
+}
