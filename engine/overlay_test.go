@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/takt-engine/takt/engine"
 	"github.com/takt-engine/takt/gl/render"
 	"github.com/takt-engine/takt/internal/simulate"
@@ -91,5 +93,68 @@ func TestTheOverlayStacksEachPhaseAsItsShareOfTheBudget(t *testing.T) {
 	renderShown := time.Duration(renderBar.Dy()) * perPixel
 	if (renderShown - renderCost).Abs() > perPixel {
 		t.Errorf("the render bar shows %v, want %v", renderShown, renderCost)
+	}
+}
+
+// copiesOf counts the places where a picture looks as it does in one area, that area included.
+func copiesOf(picture *image.NRGBA, area image.Rectangle) (count int) {
+	alike := func(corner image.Point) bool {
+		for y := range area.Dy() {
+			for x := range area.Dx() {
+				original := int(picture.NRGBAAt(area.Min.X+x, area.Min.Y+y).G)
+				other := int(picture.NRGBAAt(corner.X+x, corner.Y+y).G)
+				if max(original-other, other-original) > 32 { // the backgrounds differ a little
+					return false
+				}
+			}
+		}
+		return true
+	}
+	for y := range picture.Rect.Dy() - area.Dy() + 1 {
+		for x := range picture.Rect.Dx() - area.Dx() + 1 {
+			if alike(image.Pt(x, y)) {
+				count++
+			}
+		}
+	}
+	return count
+}
+
+func TestTheOverlayTellsTheRateTheMedianAndTheWorstFrame(t *testing.T) {
+	// Any three frames in a row take a tenth of a second.
+	costs := []time.Duration{10 * time.Millisecond, 70 * time.Millisecond, 20 * time.Millisecond}
+	const want = "30.0 fps    median 20.0 ms    worst 70.0 ms"
+
+	// The game writes the same line below the overlay, so that the picture can be searched for it.
+	s := scene.New()
+	s.Background = scene.Black
+	const top = 200
+	size := s.Screen.AddText(want, scene.TextStyle{Size: 13}).At(mgl32.Vec2{0, top}).Size()
+	line := image.Rect(0, top, int(size[0]), top+int(size[1]))
+
+	clock := &simulate.Clock{}
+	folder := t.TempDir()
+	mustRun(t, engine.Game{
+		Scene: s,
+		Config: engine.Config{
+			Frames:     170, // enough to fill the graph, whose frames the figures are of
+			Overlay:    true,
+			Screenshot: filepath.Join(folder, "overlay.png"),
+			Window:     window.Config{Width: 340, Height: 220, NoVSync: true},
+			Loop:       loop.Config{Style: loop.Simple, Clock: clock},
+		},
+		Update: func(t *engine.Tick) error {
+			clock.Time += costs[t.Count%3]
+			return nil
+		},
+	})
+	screenshot, err := scene.LoadImage(os.DirFS(folder), "overlay.png")
+	if err != nil {
+		t.Fatal(err)
+	}
+
+	count := copiesOf(screenshot.Pixels(), line)
+	if count != 2 {
+		t.Errorf("%q is shown %d times, want once by the game and once by the overlay", want, count)
 	}
 }
