@@ -73,6 +73,20 @@ func TestNoFlagDestroysAFile(t *testing.T) {
 	}
 }
 
+func TestAFileThatTheRunPrintsToIsRefused(t *testing.T) {
+	s := newShell(t)
+	log, err := os.Create(s.path("a.json"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer log.Close()
+	command := s.command(brief + "-timing a.json")
+	command.Stderr = log
+	if err := command.Run(); err == nil || !strings.Contains(s.contents()["a.json"], "this run prints to it") {
+		t.Errorf("%v, with %.80q", err, s.contents()["a.json"])
+	}
+}
+
 func TestEachFileIsWrittenAndWrittenAgainWithItsMode(t *testing.T) {
 	s := newShell(t)
 	names := []string{"a.json", "b.trace.json", "c.csv", "d.rec", "e.png", "f.html"}

@@ -227,6 +227,26 @@ func TestSettingsInARecordingReplaceThePlayersOwn(t *testing.T) {
 	}
 }
 
+func TestASettingThatFrameRecordsAllTheTimeChangesBeforeTheSameTick(t *testing.T) {
+	var logs [2]strings.Builder
+	game := func(log *strings.Builder) engine.Game {
+		volume := 0
+		return engine.Game{
+			Frame: func(t *engine.Tick) error {
+				volume += t.Input.Presses(input.KeyE)
+				return engine.RecordSetting(t, "volume", &volume)
+			},
+			Update: func(*engine.Tick) error {
+				fmt.Fprintln(log, volume)
+				return nil
+			},
+		}
+	}
+	if err := recordAndReplay(t, game(&logs[0]), game(&logs[1])); err != nil || logs[0].String() != logs[1].String() {
+		t.Errorf("%v; recorded %q, replayed %q", err, &logs[0], &logs[1])
+	}
+}
+
 func TestAGameCanTellThatItIsReplayed(t *testing.T) {
 	var seen []bool
 	note := func(t *engine.Tick) error {
@@ -262,4 +282,22 @@ func TestAReplayFollowsSwitchesThereAndBack(t *testing.T) {
 	if err := recordAndReplay(t, game("Volume"), game("Keys")); err == nil || !strings.Contains(err.Error(), "tick 5 (0.08 s in), in text") {
 		t.Error(err)
 	}
+}
+
+func TestARecordingOfVersion1LeavesAloneWhatItDoesNotHold(t *testing.T) {
+	s := scene.New()
+	rig := s.Add(nil)
+	enginetest.Replay(t, engine.Game{
+		Scene: s,
+		Frame: func(*engine.Tick) error {
+			s.Camera.Parent, s.Camera.Far = rig, 5
+			return nil
+		},
+		Update: func(*engine.Tick) error {
+			if s.Camera.Parent != rig || s.Camera.Far != 5 {
+				return errors.New("what Frame did to the camera was undone")
+			}
+			return nil
+		},
+	}, "../input/recording/testdata/version1.rec").Run(3)
 }

@@ -8,10 +8,12 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
+	"weak"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"pgregory.net/rapid"
@@ -374,6 +376,76 @@ func TestATickCountsEvenIfFrameHasDoneTheSame(t *testing.T) {
 	}
 	if err := recordAndReplay(t, newStage().game(drag, drag), newStage().game(nil, drag)); err == nil {
 		t.Error("ticks that no longer drag were not noticed")
+	}
+}
+
+func TestTicksAndFramesCanShareOneThing(t *testing.T) {
+	for name, c := range map[string]struct {
+		frame, tick func(*stage)
+	}{
+		"two fields of a material": {
+			frame: func(s *stage) { s.material.Metallic, s.material.ColorMap.Rotation = 1, 1 },
+			tick:  func(s *stage) { s.material.Roughness, s.material.ColorMap.Offset[0] = 0.5, 0.5 },
+		},
+		"colours that have a channel in common": {
+			frame: func(s *stage) { s.light.Color = scene.RGB(0xff8000) },
+			tick:  func(s *stage) { s.light.Color = red },
+		},
+		"a position": {
+			frame: func(s *stage) { s.coin.SetPosition(mgl32.Vec2{1, 1}) },
+			tick:  func(s *stage) { s.coin.SetPosition(mgl32.Vec2{2, 2}) },
+		},
+	} {
+		onTick := func(s *stage, t *engine.Tick) {
+			if t.Count == 30 {
+				c.tick(s)
+			}
+		}
+		onFrame := onE(change{do: c.frame})
+		if err := recordAndReplay(t, newStage().game(onTick, onFrame), newStage().game(onTick, nil)); err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func TestAClipTakesBackABoneThatFrameHasTurned(t *testing.T) {
+	game := func() engine.Game {
+		s := scene.New()
+		rise := scene.Channel{Times: []float32{0, 9}, Values: []mgl32.Vec4{{}, {0, 9, 0, 0}}}
+		knight := s.Place(&scene.Model{
+			Nodes: []scene.ModelNode{{Name: "head", Parent: -1, Pose: scene.RestPose()}},
+			Clips: []scene.Clip{{Name: "rise", Duration: 9, Channels: []scene.Channel{rise}}},
+		})
+		head, _ := knight.Find("head")
+		return engine.Game{
+			Scene: s,
+			Start: func(*engine.Tick) error { return knight.Play("rise") },
+			Frame: func(t *engine.Tick) error {
+				if t.Input.Pressed(input.KeyE) {
+					head.SetPosition(up)
+				}
+				return nil
+			},
+		}
+	}
+	if err := recordAndReplay(t, game(), game()); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestRecordingKeepsNoAssetThatTheGameHasDropped(t *testing.T) {
+	s := newStage()
+	dropped := weak.Make(s.material)
+	game := s.game(nil, nil)
+	game.Config.Record = filepath.Join(t.TempDir(), "run.rec")
+	player := enginetest.Start(t, game)
+	s.material = nil
+	s.ship.Remove()
+	s.ship = s.Add(nil)
+	player.Run(300)
+	runtime.GC()
+	if dropped.Value() != nil {
+		t.Error("the material is still held")
 	}
 }
 

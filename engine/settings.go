@@ -24,7 +24,7 @@ func RecordSetting[T any](t *Tick, name string, value *T) error {
 			*value = recorded
 			return nil
 		}
-		if err := tape.settings.ask(name, set, t != &t.session.frame); err != nil {
+		if err := tape.settings.ask(name, set); err != nil {
 			return err
 		}
 	}
@@ -49,12 +49,12 @@ type replayedSettings struct {
 	setters map[string]func([]byte) error
 }
 
-// ask sets a setting. A tick takes the next value that is due, as it did when that was recorded.
+// ask sets a setting to the next value that is due, or else to the latest.
 // With no recorded value, the game's own stays.
-func (s *replayedSettings) ask(name string, set func([]byte) error, inTick bool) error {
+func (s *replayedSettings) ask(name string, set func([]byte) error) error {
 	s.setters[name] = set
 	at := slices.IndexFunc(s.due, func(due recording.Setting) bool { return due.Name == name })
-	if at >= 0 && inTick {
+	if at >= 0 {
 		s.latest[name] = s.due[at].Value
 		s.due = slices.Delete(s.due, at, at+1)
 	}
@@ -64,7 +64,7 @@ func (s *replayedSettings) ask(name string, set func([]byte) error, inTick bool)
 	return nil
 }
 
-// replaySettings sets those that no tick has asked for, since Game.Frame recorded them.
+// replaySettings sets those that were not asked for, since Game.Frame recorded them.
 func (t *tape) replaySettings() error {
 	s := &t.settings
 	for _, due := range s.due {

@@ -56,7 +56,7 @@ func (t *tape) open(config *Config) (err error) {
 
 // start begins any recording, and returns what the game starts with.
 func (t *tape) start(config *Config, view [3]float32) (header recording.Header, err error) {
-	header = recording.Header{Seed: cmp.Or(config.Seed, 1), View: view, Game: t.game, Processor: processor()}
+	header = recording.Header{Seed: cmp.Or(config.Seed, 1), View: view, Game: t.game, Processor: processor}
 	if t.reader != nil {
 		header.Seed, header.View = t.reader.Seed, t.reader.View
 	}

@@ -3,7 +3,6 @@ package engine
 import (
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -59,8 +58,8 @@ func (t *tape) diverge(how string) {
 	cause := errors.New("the game has changed, or something other than its ticks changes its state")
 	if made := t.reader.Game; made != t.game {
 		cause = fmt.Errorf("it was made with %q, and this is %q", made, t.game)
-	} else if made := t.reader.Processor; made != processor() && made != "" {
-		cause = fmt.Errorf("%w, and it was made on %q and this is %q: record it where it is checked", ErrOtherProcessor, made, processor())
+	} else if made := t.reader.Processor; made != processor && made != "" {
+		cause = fmt.Errorf("%w, and it was made on %q and this is %q: record it where it is checked", ErrOtherProcessor, made, processor)
 	}
 	t.diverged = fmt.Errorf("%s: %w %s: %w", t.path, ErrDiverged, how, cause)
 }
@@ -90,16 +89,4 @@ func (t *tape) divergeByQuitting() {
 // unplayed says how much of the recording is left.
 func (t *tape) unplayed() string {
 	return fmt.Sprintf("%d of its %d ticks unplayed", t.reader.Ticks-t.ticks, t.reader.Ticks)
-}
-
-// These are variables, so that processor is worked out as a game's arithmetic is. The square of the
-// first is the second and a little more, which only a fused multiply-add keeps.
-var nearOne, minusItsSquare = 1 + 1.0/(1<<30), -(1 + 1.0/(1<<29))
-
-// processor names what is known to change how the same program rounds.
-func processor() string {
-	if nearOne*nearOne+minusItsSquare != 0 {
-		return runtime.GOARCH + " with fused multiply-add"
-	}
-	return runtime.GOARCH
 }

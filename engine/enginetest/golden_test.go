@@ -151,6 +151,34 @@ func TestEdgesThatFallALittleOtherwisePass(t *testing.T) {
 	}
 }
 
+func TestAThinLineThatFallsOnTheNextRowPasses(t *testing.T) {
+	s := scene.New()
+	line := s.World.AddRect(mgl32.Vec2{10, 10}, mgl32.Vec2{200, 1}, scene.White)
+	j := newJudge(t, s, window.Config{})
+	line.Move(mgl32.Vec2{0, 1})
+	if !j.passes() {
+		t.Error(j.complaint)
+	}
+	line.Move(mgl32.Vec2{0, 1})
+	if j.passes() {
+		t.Error("it passed two rows away")
+	}
+}
+
+func TestManyThinLinesThatAreAllALittleDarkerFail(t *testing.T) {
+	s := scene.New()
+	for row := range 10 {
+		s.World.AddRect(mgl32.Vec2{0, float32(9 * row)}, mgl32.Vec2{900, 1}, scene.White)
+	}
+	j := newJudge(t, s, window.Config{})
+	for line := range s.World.All() {
+		line.SetColor(scene.RGB(0xe0e0e0))
+	}
+	if j.passes() {
+		t.Error("it passed")
+	}
+}
+
 func TestLonePixelsPassWhileTheyAreFew(t *testing.T) {
 	for count, passes := range map[int]bool{500: true, 2000: false} {
 		j := newJudge(t, shapes(), window.Config{})

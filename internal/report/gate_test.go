@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -63,6 +64,7 @@ func TestSpreadNeverExcusesARun(t *testing.T) {
 		{[]float64{1, 1, 1}, []float64{1, 1, 20}, noisy},
 		{[]float64{1, 1, 1}, []float64{0.5, 0.5, 1.5}, noisy},
 		{[]float64{1, 1, 1}, []float64{0.85, 1.18, 1.18}, noisy},
+		{slices.Repeat([]float64{1}, 8), []float64{1, 1, 1, 1, 1, 1, 1, 1.3}, noisy},
 		{[]float64{1, 1, 20}, []float64{1, 1, 1}, ""},
 		{[]float64{1, 1, 20}, []float64{4, 4, 4}, noisy},
 		{[]float64{1, 20, 20}, []float64{3, 3, 3}, noisy},
@@ -87,6 +89,11 @@ func TestALoneRunIsJudgedPartByPart(t *testing.T) {
 		"the same uneven work": {rising, rising, ""},
 		"that, slower":         {rising, func(frame int) float64 { return 1.2 * rising(frame) }, "a regression"},
 		"wandering apart":      {rising, func(frame int) float64 { return rising(99 - frame) }, "too noisy"},
+		"a long tail that grows": {
+			func(frame int) float64 { return 1 + 5*float64(frame%10/9) },
+			func(frame int) float64 { return 1 + 7*float64(frame%10/9) },
+			"frame p99 went from 6.00 to 8.00 ms",
+		},
 		"a new tail": {
 			func(int) float64 { return 1 },
 			func(frame int) float64 { return 1 + 0.2*float64(frame%10/9) },

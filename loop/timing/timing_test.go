@@ -255,6 +255,8 @@ func TestVersion1StillOpens(t *testing.T) {
 func FuzzLoad(f *testing.F) {
 	seed, _ := os.ReadFile("testdata/version1.json")
 	f.Add(seed)
+	seed, _ = os.ReadFile("testdata/version2.json")
+	f.Add(seed)
 	path := filepath.Join(f.TempDir(), "run.json")
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if err := os.WriteFile(path, data, 0o666); err != nil {
