@@ -146,6 +146,44 @@ func TestAGameThatIsSwitchedBackToGoesOnWhereItWas(t *testing.T) {
 	}
 }
 
+func TestThePressThatSwitchesFromFrameDoesNotFireAgain(t *testing.T) {
+	var seen []string
+	menu := engine.Game{Update: func(t *engine.Tick) error {
+		seen = append(seen, fmt.Sprint(t.Input.Pressed(input.KeyEscape), t.Input.Down(input.KeyEscape)))
+		return nil
+	}}
+	play := enginetest.Start(t, engine.Game{Frame: func(t *engine.Tick) error {
+		if t.Input.Pressed(input.KeyEscape) {
+			t.Switch(menu)
+		}
+		return nil
+	}})
+	play.Tap(input.KeyEscape)
+	play.Run(1)
+	play.Tap(input.KeyEscape)
+	if got := strings.Join(seen, "; "); got != "false true; false false; true true" {
+		t.Error(got)
+	}
+}
+
+func TestAGameWithNoSceneOfItsOwnRestartsInANewOne(t *testing.T) {
+	play := enginetest.Start(t, engine.Game{
+		Start: func(t *engine.Tick) error {
+			t.Scene.World.AddCircle(mgl32.Vec2{}, 1, scene.White)
+			return nil
+		},
+		Update: func(t *engine.Tick) error {
+			t.Restart(t.Game())
+			return nil
+		},
+	})
+	first := play.Scene()
+	play.Run(3)
+	if play.Scene() == first || play.Scene().World.Len() != 1 {
+		t.Errorf("it has %d heroes", play.Scene().World.Len())
+	}
+}
+
 func TestALevelThatIsLeftForGoodIsFreed(t *testing.T) {
 	var first weak.Pointer[scene.Scene]
 	play := enginetest.Start(t, engine.Game{Update: func(t *engine.Tick) error {

@@ -39,6 +39,8 @@ type Game struct {
 
 	// Config is the defaults that flags override. It is ignored in a game that is switched to.
 	Config Config
+
+	givenScene *scene.Scene // by the engine, to a game that had none
 }
 
 // A Tick is what a game's function is given. It is valid during the call.

@@ -67,6 +67,8 @@ func (l *look) changesIn(s *scene.Scene) (changes recording.Look) {
 	return changes
 }
 
+func (l *look) apply(s *scene.Scene) { l.restore(s, &recording.Look{}, recording.LookFields) }
+
 // restore gives the scene the look l with those changes, whatever Game.Frame has done to it since.
 // It sets only the first few fields, for a recording that knows no others.
 func (l *look) restore(s *scene.Scene, changes *recording.Look, fields int) {

@@ -68,18 +68,30 @@ func TestAReplayThatDiffersFailsItsTestUnlessThatOnlyWantsTheInput(t *testing.T)
 	}
 }
 
-func TestAReplayThatIsNotFinishedIsJudgedAsFarAsItWent(t *testing.T) {
+func TestAReplayIsJudgedWholeEvenIfTheTestDoesNotFinishIt(t *testing.T) {
 	path := recordWalk(t, walker(60, -1))
-	for ticks, fails := range map[int]bool{10: false, 11: true} {
+	for speed, fails := range map[float32]bool{60: false, 61: true} {
 		var spy *failures
 		t.Run("replay", func(t *testing.T) {
 			spy = &failures{TB: t}
-			enginetest.Replay(spy, walker(61, -1), path).Run(ticks)
+			enginetest.Replay(spy, walker(speed, -1), path).Run(5)
 		})
 		if (spy.Len() > 0) != fails {
-			t.Errorf("after %d ticks: %q", ticks, spy.String())
+			t.Errorf("at a speed of %v: %q", speed, spy.String())
 		}
 	}
+}
+
+func TestARecordingThatIsCutOffFailsItsTest(t *testing.T) {
+	path, spy := recordWalk(t, walker(60, -1)), &failures{TB: t}
+	if err := os.Truncate(path, 900); err != nil {
+		t.Fatal(err)
+	}
+	enginetest.Replay(spy, walker(60, -1), path).Finish()
+	if !strings.Contains(spy.String(), "is cut off after") {
+		t.Errorf("%q", spy.String())
+	}
+	enginetest.ReplayInput(t, walker(60, -1), path).Finish()
 }
 
 func TestQuittingFromFrameLeavesTicksUnplayed(t *testing.T) {
@@ -300,4 +312,78 @@ func TestARecordingOfVersion1LeavesAloneWhatItDoesNotHold(t *testing.T) {
 			return nil
 		},
 	}, "../input/recording/testdata/version1.rec").Run(3)
+}
+
+func TestAReplayChecksWhatAShopDoesToTheLevelThatItWasOpenedFrom(t *testing.T) {
+	game := func(onTick, onFrame func(*stage)) engine.Game {
+		return newStage().game(func(s *stage, t *engine.Tick) {
+			if t.Count != 2 {
+				return
+			}
+			back := t.Game()
+			t.Switch(engine.Game{
+				Frame: func(t *engine.Tick) error {
+					onE(change{do: onFrame})(s, t)
+					return nil
+				},
+				Update: func(t *engine.Tick) error {
+					if t.Count == 5 {
+						onTick(s)
+						t.Switch(back)
+					}
+					return nil
+				},
+			})
+		}, nil)
+	}
+	nothing := func(*stage) {}
+	for _, name := range []string{"tint", "add a sprite", "paint the sky", "polish a material", "place a node"} {
+		do := looks[name].do
+		if err := recordAndReplay(t, game(do, nothing), game(nothing, nothing)); err == nil || !strings.Contains(err.Error(), "tick 8 ") {
+			t.Errorf("%s in a tick: %v", name, err)
+		}
+	}
+	for name, c := range looks {
+		if err := recordAndReplay(t, game(nothing, c.do), game(nothing, c.do)); err != nil {
+			t.Errorf("%s in a frame: %v", name, err)
+		}
+	}
+}
+
+func TestASettingKeepsWhatIsNotRecordedOfIt(t *testing.T) {
+	type options struct {
+		Volume int    `json:",omitempty"`
+		Path   string `json:"-"`
+		cache  int
+	}
+	game := func(o *options) engine.Game {
+		return engine.Game{Start: func(t *engine.Tick) error { return engine.RecordSetting(t, "options", o) }}
+	}
+	own := options{Volume: 5, Path: "mine", cache: 7}
+	if err := recordAndReplay(t, game(&options{}), game(&own)); err != nil || own != (options{Path: "mine", cache: 7}) {
+		t.Errorf("%v, with %+v", err, own)
+	}
+}
+
+func TestAMismatchNamesWhatTheRecordingAndTheGameDoNotShare(t *testing.T) {
+	menuOnly := func() engine.Game {
+		lives := 0
+		return engine.Game{
+			State: func(s *engine.State) { s.Int("lives", lives) },
+			Frame: func(t *engine.Tick) error {
+				if !t.Input.Pressed(input.KeyE) {
+					return nil
+				}
+				lives = 9
+				return engine.RecordSetting(t, "cheat", &lives)
+			},
+		}
+	}
+	if err := recordAndReplay(t, menuOnly(), menuOnly()); err == nil || !strings.Contains(err.Error(), `the setting "cheat", which the game has not asked for`) {
+		t.Error(err)
+	}
+	withState := engine.Game{State: func(s *engine.State) { s.Int("lives", 3) }}
+	if err := recordAndReplay(t, engine.Game{}, withState); err == nil || !strings.Contains(err.Error(), "lives (not in the recording)") {
+		t.Error(err)
+	}
 }

@@ -391,6 +391,14 @@ func TestTicksAndFramesCanShareOneThing(t *testing.T) {
 			frame: func(s *stage) { s.light.Color = scene.RGB(0xff8000) },
 			tick:  func(s *stage) { s.light.Color = red },
 		},
+		"an animation that a picture has interrupted": {
+			frame: func(s *stage) { s.walker.SetImage(s.picture) },
+			tick:  func(s *stage) { s.walker.Play(s.walk) },
+		},
+		"an animation that has begun already": {
+			frame: func(s *stage) { s.hero.Play(s.walk) },
+			tick:  func(s *stage) { s.hero.Play(s.walk) },
+		},
 		"a position": {
 			frame: func(s *stage) { s.coin.SetPosition(mgl32.Vec2{1, 1}) },
 			tick:  func(s *stage) { s.coin.SetPosition(mgl32.Vec2{2, 2}) },
@@ -543,7 +551,7 @@ func TestAGamesOwnStateIsToldApartByNameAndValue(t *testing.T) {
 		"the game's won:":                     func(s *engine.State, n int) { s.Bool("won", n == 1) },
 		"the game's gold (-1, recorded as 0)": func(s *engine.State, n int) { s.Int("gold", -n) },
 		"the game's debt:":                    func(s *engine.State, n int) { s.Int("debt", 1<<40, n) },
-		"the game's 0; the game's 1":          func(s *engine.State, n int) { s.Bool(fmt.Sprint(n), true) },
+		"the game's 0; the game's 1 (not in":  func(s *engine.State, n int) { s.Bool(fmt.Sprint(n), true) },
 		"the game's other state": func(s *engine.State, n int) {
 			for i := range 2000 {
 				s.Int(fmt.Sprint(i), n*(i/1999))

@@ -65,6 +65,9 @@ func Run(ctx context.Context, game Game) (report *timing.Report, err error) {
 	defer r.stop()
 
 	r.conditions = r.settings(r.window)
+	if played := r.tape.reader; played != nil {
+		r.conditions["recording"] = fmt.Sprintf("%d-ticks-from-seed-%d", played.Ticks, played.Seed)
+	}
 	atexit.Set(func() {
 		_, err := r.finish(failed, errDisplayLost)
 		cli.Warn(err.Error())

@@ -25,7 +25,7 @@ type Session struct {
 	ticked, live input.State
 	pending      []input.Event // for the next tick
 	sent         []input.Event // by Tick.Send, for after those
-	muted        bool          // events have been kept from the ticks, during a pause
+	muted        bool          // events have been kept from the ticks, during a pause or a switch
 	view         [3]float32
 	played       time.Duration // since the game's Start
 	quit         bool          // the game has returned Quit
@@ -137,7 +137,9 @@ func (s *Session) input(events []input.Event) error {
 	if err := s.call(s.game.Frame, &s.frame, s.loop.Elapsed(), s.view); err != nil {
 		return err
 	}
-	if s.muted = s.muted || wasPaused || s.loop.Paused(); !s.muted {
+	switching := s.next != nil // the press that caused that must not reach the next game too
+	s.muted = s.muted || wasPaused || s.loop.Paused() || switching
+	if !s.muted {
 		for _, e := range events {
 			s.pending = input.Append(s.pending, e)
 		}

@@ -3,6 +3,8 @@ package engine
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
+	"reflect"
 	"slices"
 
 	"github.com/takt-engine/takt/input/recording"
@@ -17,11 +19,10 @@ func RecordSetting[T any](t *Tick, name string, value *T) error {
 	tape := &t.session.tape
 	if tape.reader != nil {
 		set := func(data []byte) error {
-			var recorded T // a fresh one, or the keys of a map would be mixed in with the player's
-			if err := json.Unmarshal(data, &recorded); err != nil {
+			clearExported(reflect.ValueOf(value).Elem()) // or the player's own would show through
+			if err := json.Unmarshal(data, value); err != nil {
 				return fmt.Errorf("%s: its setting %q does not fit the game's: %w", tape.path, name, err)
 			}
-			*value = recorded
 			return nil
 		}
 		if err := tape.settings.ask(name, set); err != nil {
@@ -40,6 +41,19 @@ func RecordSetting[T any](t *Tick, name string, value *T) error {
 	}
 	tape.writer.WriteSetting(recording.Setting{Name: name, Value: data})
 	return nil
+}
+
+// clearExported zeroes all of a value that JSON holds.
+func clearExported(value reflect.Value) {
+	if value.Kind() != reflect.Struct {
+		value.SetZero()
+		return
+	}
+	for i := range value.NumField() {
+		if field := value.Type().Field(i); field.IsExported() && field.Tag.Get("json") != "-" {
+			clearExported(value.Field(i))
+		}
+	}
 }
 
 // replayedSettings hands a recording's settings to the game.
@@ -79,4 +93,14 @@ func (t *tape) replaySettings() error {
 		}
 	}
 	return nil
+}
+
+// unasked returns the name of a setting that the recording has and the game has not asked for, or "".
+func (s *replayedSettings) unasked() string {
+	for _, name := range slices.Sorted(maps.Keys(s.latest)) {
+		if s.setters[name] == nil {
+			return name
+		}
+	}
+	return ""
 }

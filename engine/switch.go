@@ -10,17 +10,20 @@ import (
 	"time"
 	"weak"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/takt-engine/takt/scene"
 )
 
 // Switch replaces the game with another, such as a title screen or a fresh level, once the call in
-// progress returns. That one is not paused, and starts at normal speed.
+// progress returns. That one is not paused, and starts at normal speed. Only a switch in
+// Game.Update is replayed: from Game.Frame, use [Tick.Send] to have a tick do it.
 //
 // A game that was switched away from goes on where it was, with no call of Start. It is known by its
 // Scene, with the same Start and Update. One with no Scene gets a new one, and so starts afresh.
 func (t *Tick) Switch(game Game) { t.session.next = &nextGame{Game: game} }
 
-// Restart is [Tick.Switch], but always calls Start. The game's Scene keeps what it holds.
+// Restart is [Tick.Switch], but always calls Start. A Scene that is the game's own keeps what it holds.
 func (t *Tick) Restart(game Game) { t.session.next = &nextGame{Game: game, restart: true} }
 
 // Game returns the game that is running, with its Scene, to switch back to later.
@@ -37,6 +40,7 @@ type bookmark struct {
 	played time.Duration
 	ticks  int
 	speed  float64
+	look   look
 }
 
 // bookmarks holds, for each scene that the program can still reach, the games that were left in it,
@@ -82,23 +86,25 @@ func (s *Session) switchGames(view [3]float32) error {
 	for s.next != nil {
 		next := *s.next
 		s.next = nil
-		if next.Scene == nil {
-			next.Scene = scene.New()
-		}
 		mark, resumes := s.leaveFor(next)
+		if next.Scene == nil || !resumes && next.Scene == next.givenScene {
+			next.Scene = scene.New()
+			next.givenScene = next.Scene
+		}
 		s.game, s.played, s.tick.Count = next.Game, mark.played, mark.ticks
 		s.loop.SetPaused(false)
 		if err := s.loop.SetSpeed(mark.speed); err != nil {
 			return err
 		}
 
-		start := next.Start
 		if resumes {
-			start = nil
+			s.game.Scene.Resize(mgl32.Vec2{view[0], view[1]}, view[2])
+			s.tape.look = mark.look
+			continue
 		}
-		s.tape.begin(next.Scene)
-		err := s.call(start, &s.tick, 0, view)
-		s.tape.end(next.Scene)
+		s.tape.begin(s.game.Scene)
+		err := s.call(s.game.Start, &s.tick, 0, view)
+		s.tape.end(s.game.Scene)
 		if err != nil {
 			return err
 		}
@@ -109,7 +115,7 @@ func (s *Session) switchGames(view [3]float32) error {
 // leaveFor bookmarks the game that is running, and returns where the next one is to be taken up.
 func (s *Session) leaveFor(next nextGame) (mark bookmark, resumes bool) {
 	if s.game.Scene != nil {
-		s.bookmarks.leave(s.game, bookmark{played: s.played, ticks: s.tick.Count, speed: s.loop.Speed()})
+		s.bookmarks.leave(s.game, bookmark{played: s.played, ticks: s.tick.Count, speed: s.loop.Speed(), look: s.tape.look})
 	}
 	itself := next.Scene == s.game.Scene && hooksOf(next.Game) == hooksOf(s.game)
 	mark, found := s.bookmarks.take(next.Game)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/takt-engine/takt/input/recording"
@@ -14,6 +15,9 @@ import (
 
 // quitSum is 1 after a tick that ends the game.
 const quitSum = "whether the game quit"
+
+// auditedScenes is how many scenes are watched: the one that is running, and those before it.
+const auditedScenes = 4
 
 // A tape stands between a session's ticks and the world outside: it records what passes, or
 // replaces it with what was recorded. It also records or checks what the ticks make of it.
@@ -30,6 +34,7 @@ type tape struct {
 	ticks    int
 	time     time.Duration
 
+	scenes   []*scene.Scene // the latest last
 	state    State
 	sums     []scene.Sum
 	written  []recording.Sum // scratch
@@ -73,18 +78,25 @@ func (t *tape) start(config *Config, view [3]float32) (header recording.Header, 
 
 func (t *tape) running() bool { return t.reader != nil || t.writer != nil }
 
-// begin and end go around a tick or a game's start.
+// begin and end go around a tick or a game's start. That may change the scenes that were left
+// lately too, as a shop does the level's.
 func (t *tape) begin(world *scene.Scene) {
-	if t.running() {
-		world.Audit().Begin()
+	if !t.running() {
+		return
+	}
+	t.scenes = slices.DeleteFunc(t.scenes, func(s *scene.Scene) bool { return s == world })
+	t.scenes = append(t.scenes, world)
+	t.scenes = slices.Delete(t.scenes, 0, max(len(t.scenes)-auditedScenes, 0))
+	for _, s := range t.scenes {
+		s.Audit().Begin()
 	}
 }
 
 func (t *tape) end(world *scene.Scene) {
-	if t.running() {
-		world.Audit().End()
-		t.look = lookOf(world)
+	for _, s := range t.scenes {
+		s.Audit().End()
 	}
+	t.look = lookOf(world)
 }
 
 // next returns what the coming tick observes, given what is live.
@@ -130,7 +142,10 @@ func (t *tape) sumUp(game *Game, l *loop.Loop, quit bool) {
 		return
 	}
 	defer l.Span("checksum").End()
+	now := lookOf(game.Scene) // in a game that is resumed, what was done to it meanwhile is recorded with the next tick
+	t.look.apply(game.Scene)
 	t.sums = game.Scene.Audit().AppendSums(t.sums[:0])
+	now.apply(game.Scene)
 	t.sums = t.state.appendSums(t.sums, game.State)
 	t.sums = append(t.sums, scene.Sum{Name: quitSum, Value: oneIf(quit)})
 	if compares {

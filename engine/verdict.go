@@ -23,7 +23,8 @@ func differences(sums []scene.Sum, recorded []recording.Sum) (names []string) {
 	countDiffers := false
 	for _, sum := range sums {
 		var was uint32
-		if at := slices.IndexFunc(recorded, func(r recording.Sum) bool { return r.Name == sum.Name }); at >= 0 {
+		at := slices.IndexFunc(recorded, func(r recording.Sum) bool { return r.Name == sum.Name })
+		if at >= 0 {
 			was = recorded[at].Value
 		}
 		if sum.Role == scene.CountSum {
@@ -31,6 +32,8 @@ func differences(sums []scene.Sum, recorded []recording.Sum) (names []string) {
 		}
 		switch {
 		case sum.Value == was, sum.Role == scene.DetailSum && countDiffers:
+		case at < 0 && sum.Role != scene.RestSum:
+			names = append(names, sum.Name+" (not in the recording)")
 		case sum.Role == scene.CountSum:
 			names = append(names, fmt.Sprintf("%s (%d, recorded as %d)", sum.Name, int32(sum.Value), int32(was)))
 		case sum.Role == scene.RestSum:
@@ -58,6 +61,8 @@ func (t *tape) diverge(how string) {
 	cause := errors.New("the game has changed, or something other than its ticks changes its state")
 	if made := t.reader.Game; made != t.game {
 		cause = fmt.Errorf("it was made with %q, and this is %q", made, t.game)
+	} else if name := t.settings.unasked(); name != "" {
+		cause = fmt.Errorf("it holds the setting %q, which the game has not asked for: call RecordSetting in Start too", name)
 	} else if made := t.reader.Processor; made != processor && made != "" {
 		cause = fmt.Errorf("%w, and it was made on %q and this is %q: record it where it is checked", ErrOtherProcessor, made, processor)
 	}

@@ -20,6 +20,7 @@ type player struct {
 // Play starts an animation, which ticks then advance. If it is the one playing, it just goes on.
 func (s Sprite) Play(a *Animation) Sprite {
 	i, l := s.Index(), s.layer
+	started, tookBack := l.audit.takesBack(s, a)
 	s.changing(imagePart)
 	if len(a.Frames) == 0 {
 		panic("scene: an animation needs at least one frame")
@@ -28,9 +29,13 @@ func (s Sprite) Play(a *Animation) Sprite {
 		l.players = append(l.players, player{})
 		l.playerOf[i] = int32(len(l.players))
 	}
-	if p := &l.players[l.playerOf[i]-1]; p.animation != a {
+	p := &l.players[l.playerOf[i]-1]
+	if p.animation != a {
 		*p = player{animation: a, slot: s.slot, started: l.scene.ticks}
 		s.show(a.Frames[0])
+	}
+	if tookBack {
+		p.started = started
 	}
 	return s
 }

@@ -142,7 +142,7 @@ func (a *Audit) AppendSums(sums []Sum) []Sum {
 func (a *Audit) follows() bool { return a.scene.audit == a }
 
 func (a *Audit) sumUp() {
-	a.tally = tally{}
+	a.tally, a.fields.summed = tally{}, true
 	whole := a.sumNodes()
 	whole = whole.And(a.sumLayers())
 	whole = whole.And(a.tally.add(cameras, a.digestCameras()))

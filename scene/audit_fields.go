@@ -23,6 +23,7 @@ type fieldWatch struct {
 	uniforms   watchList[uniformOf, digest.Digest]
 
 	seenPasses, keptPasses []*Shader
+	summed                 bool // since the last tick
 }
 
 type sceneFields struct {
@@ -63,7 +64,10 @@ func (w *fieldWatch) skipChanges() {
 }
 
 // keepChanges takes in what a tick has changed.
-func (w *fieldWatch) keepChanges() { w.look(true) }
+func (w *fieldWatch) keepChanges() {
+	w.look(true)
+	w.summed = false
+}
 
 func (w *fieldWatch) look(byTick bool) {
 	w.bitmaps.look(w, byTick, readBitmap) // first, since animations and uniforms are made of them
@@ -222,7 +226,7 @@ func (l *watchList[Thing, Fields]) look(w *fieldWatch, byTick bool, read func(*f
 			copyChanges(reflect.ValueOf(&entry.kept).Elem(), reflect.ValueOf(&entry.seen).Elem(), reflect.ValueOf(&entry.now).Elem())
 		}
 		entry.seen = entry.now
-		if byTick {
+		if byTick && w.summed { // a scene that was left is not summed up, and uses all that it did
 			entry.unused++
 		}
 		if entry.unused > sweepTicks {

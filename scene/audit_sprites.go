@@ -119,6 +119,18 @@ func (a *layerAudit) noteChange(s Sprite, parts part) {
 	}
 }
 
+// takesBack reports whether a tick is about to play an animation over what was shown between ticks,
+// and if so when it would have started without that. The audit may be nil.
+func (a *layerAudit) takesBack(s Sprite, playing *Animation) (started int, does bool) {
+	if a == nil || !a.byTick() || a.retouches.parts(int(s.slot))&imagePart == 0 {
+		return 0, false
+	}
+	if was := a.retouches[s.slot].was.picture; was.animation == playing {
+		return was.started, true
+	}
+	return a.layer.scene.ticks, true
+}
+
 func (a *layerAudit) noteTeleport(s Sprite) {
 	if !a.isScreen() {
 		a.retouches.reclaimIfCounted(int(s.slot), positionPart)

@@ -10,10 +10,12 @@ func (s *Scene) SetBlend(blend float32) {
 	s.back = 1 - blend
 	s.nodes.back = s.back
 	if flat := &s.Camera2D; flat.Follow.Alive() {
-		flat.center(flat.Follow.DrawnPosition().Add(flat.Offset), flat.Follow.layer.Parallax, s.View())
+		offset := flat.Offset.Sub(s.ticked.camera2D.Offset.Sub(s.before.camera2D.Offset).Mul(s.back))
+		flat.center(flat.Follow.DrawnPosition().Add(offset), flat.Follow.layer.Parallax, s.View())
 	}
 	if camera := &s.Camera; camera.Follow.Alive() {
-		camera.Pivot = camera.Follow.DrawnPosition().Add(camera.Offset)
+		offset := camera.Offset.Sub(s.ticked.camera.Offset.Sub(s.before.camera.Offset).Mul(s.back))
+		camera.Pivot = camera.Follow.DrawnPosition().Add(offset)
 		if camera.Parent.Alive() {
 			camera.Pivot = camera.Parent.world(s.back).Inv().Mul4x1(camera.Pivot.Vec4(1)).Vec3()
 		}

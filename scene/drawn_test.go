@@ -92,3 +92,19 @@ func TestLayersOfOneOrderAreDrawnAsAddedWhateverOrderTheyHadBefore(t *testing.T)
 		t.Error("the later one is drawn first")
 	}
 }
+
+func TestAFollowingCamerasOffsetGlides(t *testing.T) {
+	s := scene.New()
+	s.Camera2D.Follow = s.World.AddRect(s.View().Mul(0.5), mgl32.Vec2{}, scene.White)
+	s.Camera.Follow = s.Add(nil)
+	for range 2 {
+		s.BeginTick()
+		s.Camera2D.Offset[0] += 8
+		s.Camera.Offset[0] += 8
+		s.EndTick(1)
+	}
+	s.SetBlend(0.25)
+	if s.Camera2D.Scroll[0] != 10 || s.Camera.Pivot[0] != 10 {
+		t.Errorf("the cameras are at %v and %v", s.Camera2D.Scroll, s.Camera.Pivot)
+	}
+}

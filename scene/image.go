@@ -73,7 +73,7 @@ func LoadImage(fsys fs.FS, name string) (*Image, error) {
 		if err != nil {
 			return err
 		}
-		decoded, err := DecodeImage(data)
+		decoded, err := decodeImage(data)
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
@@ -89,6 +89,11 @@ func LoadImage(fsys fs.FS, name string) (*Image, error) {
 
 // DecodeImage is [LoadImage] for a file's content. Gamma and colour profiles are ignored.
 func DecodeImage(data []byte) (*Image, error) {
+	files.NoteContent(data)
+	return decodeImage(data)
+}
+
+func decodeImage(data []byte) (*Image, error) {
 	config, format, err := image.DecodeConfig(bytes.NewReader(data))
 	switch {
 	case errors.Is(err, image.ErrFormat) || err == nil && format != "png" && format != "jpeg":

@@ -71,6 +71,9 @@ func (c *comparison) distance(p image.Point) int { return rgbAt(c.got, p).distan
 func (c *comparison) differs(p image.Point) bool { return c.distance(p) > c.tolerance }
 
 func (c *comparison) judge(p image.Point) verdict {
+	if c.isFlat(p) {
+		return unexplained
+	}
 	if 4*(c.distance(p)-c.tolerance) <= min(contrast(c.got, p), contrast(c.want, p)) {
 		return shaded
 	}
@@ -85,6 +88,18 @@ func (c *comparison) judge(p image.Point) verdict {
 		}
 	}
 	return unexplained
+}
+
+// isFlat reports whether a pixel is, in both pictures, just like more of its neighbours than one on
+// an edge can be.
+func (c *comparison) isFlat(p image.Point) bool {
+	alike := 0
+	for near := range points(around(c.got, p, 1)) {
+		if rgbAt(c.got, near) == rgbAt(c.got, p) && rgbAt(c.want, near) == rgbAt(c.want, p) {
+			alike++
+		}
+	}
+	return alike > 3 // itself, and one either way along the edge
 }
 
 // liesBetween reports whether, in both pictures, a pixel is a mixture of two that have not changed.

@@ -26,6 +26,7 @@ import (
 
 	"github.com/takt-engine/takt/engine"
 	"github.com/takt-engine/takt/input"
+	"github.com/takt-engine/takt/input/recording"
 	"github.com/takt-engine/takt/internal/simulate"
 	"github.com/takt-engine/takt/loop"
 	"github.com/takt-engine/takt/scene"
@@ -67,25 +68,35 @@ func Start(t testing.TB, game engine.Game) *Player {
 	t.Cleanup(func() {
 		t.Helper()
 		p.easel.close()
-		p.close()
+		defer p.close()
+		if p.checksReplay() && !t.Failed() {
+			p.playRest()
+		}
 	})
 	return p
 }
 
 // Replay is [Start] with a recording in place of scripted input. The test fails if the game does not
-// go as it was recorded, or quits before the recording ends.
-func Replay(t testing.TB, game engine.Game, recording string) *Player {
+// go as it was recorded, or quits before the recording ends. What the test leaves unplayed is
+// played when it ends.
+func Replay(t testing.TB, game engine.Game, path string) *Player {
 	t.Helper()
-	game.Config.Replay = recording
-	return Start(t, game)
+	game.Config.Replay = path
+	p := Start(t, game)
+	if tape, err := recording.Open(path); err == nil && tape.CutOff && p.checksReplay() {
+		t.Errorf("%s is cut off after %d ticks: restore it from a copy, or replay it with -record to accept what there is", path, tape.Ticks)
+	}
+	return p
 }
 
 // ReplayInput is [Replay] for a test that only wants the input, and makes its own checks.
-func ReplayInput(t testing.TB, game engine.Game, recording string) *Player {
+func ReplayInput(t testing.TB, game engine.Game, path string) *Player {
 	t.Helper()
 	game.Config.NoReplayCheck = true
-	return Replay(t, game, recording)
+	return Replay(t, game, path)
 }
+
+func (p *Player) checksReplay() bool { return p.config.Replay != "" && !p.config.NoReplayCheck }
 
 // close completes any recording, and reports the verdict on a replay.
 func (p *Player) close() {
@@ -145,7 +156,8 @@ func (p *Player) Run(frames int) {
 	p.t.Helper()
 	for ; frames > 0 && !p.Done(); frames-- {
 		err := p.session.Frame(p.events...)
-		if p.events, p.quit = p.events[:0], errors.Is(err, engine.Quit); err != nil && !p.quit {
+		p.events, p.quit = p.events[:0], err != nil
+		if err != nil && !errors.Is(err, engine.Quit) {
 			p.t.Fatal(err)
 		}
 	}
@@ -157,10 +169,15 @@ func (p *Player) Finish() {
 	if p.config.Replay == "" {
 		p.t.Fatal("enginetest: Finish needs a recording: start the game with Replay")
 	}
+	p.playRest()
+	p.close()
+}
+
+func (p *Player) playRest() {
+	p.t.Helper()
 	for !p.Done() {
 		p.Run(1000)
 	}
-	p.close()
 }
 
 // Done reports whether the game has quit or its recording has ended.

@@ -98,6 +98,13 @@ func TestASmallChangeInALargePictureFails(t *testing.T) {
 	dim := s.World.AddRect(mgl32.Vec2{520, 10}, eight, scene.RGB(0x24262c))
 	round := s.World.AddCircle(mgl32.Vec2{550, 14}, 4, scene.RGB(0xff0000))
 	hiding := s.World.Add(speckles(8, 2)).SetPosition(mgl32.Vec2{100, 100})
+	s.World.AddRect(mgl32.Vec2{600, 10}, mgl32.Vec2{202, 8}, scene.White)
+	bar := s.World.AddRect(mgl32.Vec2{601, 11}, mgl32.Vec2{200, 6}, scene.RGB(0x103010))
+	choice := s.Screen.AddText("Continue", scene.TextStyle{Size: 24}).At(mgl32.Vec2{200, 0})
+	caged := s.World.AddRect(mgl32.Vec2{840, 10}, eight, scene.RGB(0x404040))
+	for i := range 4 {
+		s.World.AddRect(mgl32.Vec2{float32(838 + 4*i), 0}, mgl32.Vec2{1, 30}, scene.White)
+	}
 	j := newJudge(t, s, window.Config{})
 
 	for _, c := range []struct {
@@ -107,6 +114,9 @@ func TestASmallChangeInALargePictureFails(t *testing.T) {
 		{"a digit", "", func() { score.SetText("Score 960") }},
 		{"a plain sprite", "(500,10)-(508,18)", plain.Remove},
 		{"a dim sprite", "(520,10)-(528,18)", dim.Remove},
+		{"a dark bar in a bright frame", "", func() { bar.SetColor(scene.RGB(0x301010)) }},
+		{"a pale highlight", "", func() { choice.SetColor(scene.RGB(0xffffc8)) }},
+		{"a sprite behind bars", "", caged.Remove},
 		{"a round sprite", "", round.Remove},
 		{"a sprite among its like", "", hiding.Remove},
 	} {

@@ -85,10 +85,8 @@ func (e *encoder) setting(s Setting) {
 func (e *encoder) changedSums(sums []Sum) {
 	clear(e.now)
 	for _, sum := range sums {
-		if sum.Value != 0 {
-			index := e.index(sum.Name)
-			e.now[index] = sum.Value
-		}
+		index := e.index(sum.Name)
+		e.now[index] = sum.Value
 	}
 	changed := 0
 	for i := range e.now {

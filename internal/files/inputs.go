@@ -1,6 +1,7 @@
 package files
 
 import (
+	"hash/crc32"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -9,28 +10,39 @@ import (
 )
 
 // inputs is the assets that the program has read, so that it never writes over one.
-var inputs = assetLog{read: map[asset][]fs.FileInfo{}, written: map[string]fs.FileInfo{}}
+var inputs = assetLog{onDisk: map[int64][]fs.FileInfo{}, embedded: map[int64]map[uint32]bool{}, written: map[string]fs.FileInfo{}}
 
 type assetLog struct {
 	sync.Mutex
-	read    map[asset][]fs.FileInfo // by size and, if they are not on disk, by name
-	written map[string]fs.FileInfo  // what the program made itself is its own to replace
+	onDisk   map[int64][]fs.FileInfo   // by size
+	embedded map[int64]map[uint32]bool // by size and checksum, since their source on disk is not known
+	written  map[string]fs.FileInfo    // what the program made itself is its own to replace
 }
 
-// An asset is what can be known of a file in any file system.
-type asset struct {
-	name string
-	size int64
+// NoteContent has [Kind.Write] leave alone any image that holds data, which the program got from
+// elsewhere than [Read].
+func NoteContent(data []byte) {
+	if !PNG.Is(data) { // no other asset is of a kind that Takt writes
+		return
+	}
+	size, sum := int64(len(data)), crc32.ChecksumIEEE(data)
+	inputs.Lock()
+	defer inputs.Unlock()
+	if inputs.embedded[size] == nil {
+		inputs.embedded[size] = map[uint32]bool{}
+	}
+	inputs.embedded[size][sum] = true
 }
 
-func (l *assetLog) noteRead(info fs.FileInfo) {
+func (l *assetLog) noteRead(info fs.FileInfo, data []byte) {
+	if isOnDisk := os.SameFile(info, info); !isOnDisk {
+		NoteContent(data)
+		return
+	}
 	l.Lock()
 	defer l.Unlock()
-	key := asset{size: info.Size()}
-	if onDisk := os.SameFile(info, info); !onDisk {
-		l.read[asset{info.Name(), info.Size()}] = nil
-	} else if !containsFile(l.read[key], info) {
-		l.read[key] = append(l.read[key], info)
+	if !containsFile(l.onDisk[info.Size()], info) {
+		l.onDisk[info.Size()] = append(l.onDisk[info.Size()], info)
 	}
 }
 
@@ -42,15 +54,19 @@ func (l *assetLog) noteWritten(path string) {
 	}
 }
 
-// has reports whether a file on disk was read, or is the source of an embedded one that was.
-func (l *assetLog) has(info fs.FileInfo) bool {
+// has reports whether a file was read, or is the source of an embedded one that was.
+func (l *assetLog) has(path string, info fs.FileInfo) bool {
 	l.Lock()
 	defer l.Unlock()
 	if os.SameFile(l.written[info.Name()], info) {
 		return false
 	}
-	_, embedded := l.read[asset{info.Name(), info.Size()}]
-	return embedded || containsFile(l.read[asset{size: info.Size()}], info)
+	if sums := l.embedded[info.Size()]; sums != nil {
+		if data, err := os.ReadFile(path); err == nil && sums[crc32.ChecksumIEEE(data)] {
+			return true
+		}
+	}
+	return containsFile(l.onDisk[info.Size()], info)
 }
 
 func containsFile(files []fs.FileInfo, info fs.FileInfo) bool {

@@ -23,12 +23,15 @@ func Read(fsys fs.FS, name string, limit int64) ([]byte, error) {
 		return nil, fmt.Errorf("cannot read %s: it lies outside the file system it is loaded from", name)
 	}
 	file, err := fsys.Open(path.Clean(name))
+	var info fs.FileInfo
 	if err == nil {
-		if info, err := file.Stat(); err == nil {
-			inputs.noteRead(info)
-		}
+		info, _ = file.Stat() // reading it reports a failure
 	}
-	return readOpened(file, err, name, limit)
+	data, err := readOpened(file, err, name, limit)
+	if err == nil {
+		inputs.noteRead(info, data)
+	}
+	return data, err
 }
 
 // ReadPath is Read for a path of the operating system, which stays free to be saved again.

@@ -89,7 +89,7 @@ func (k Kind) checkOld(path string, old fs.FileInfo) error {
 		return errors.New("it is a folder or a device: name a file")
 	case old.Mode().Perm()&0o222 == 0:
 		return errors.New("it is read-only: choose another name")
-	case inputs.has(old):
+	case inputs.has(path, old):
 		return errors.New("this run reads it, and will not overwrite it: choose another name")
 	case isStream(os.Stdout, old) || isStream(os.Stderr, old):
 		return errors.New("this run prints to it, and will not overwrite it: choose another name")

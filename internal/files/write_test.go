@@ -3,6 +3,7 @@ package files_test
 import (
 	"bytes"
 	"errors"
+	"image"
 	"io"
 	"io/fs"
 	"os"
@@ -13,6 +14,7 @@ import (
 	"testing/fstest"
 
 	"github.com/takt-engine/takt/internal/files"
+	"github.com/takt-engine/takt/scene"
 )
 
 var memo = files.Kind{
@@ -87,24 +89,30 @@ func TestAFailedWriteLeavesTheOldFile(t *testing.T) {
 	}
 }
 
-func TestAnAssetThatWasReadIsNotReplaced(t *testing.T) {
+func TestAnImageThatWasReadIsNotReplaced(t *testing.T) {
 	folder := t.TempDir()
-	for _, name := range []string{"loaded", "embedded", "other"} {
-		must(t, os.WriteFile(filepath.Join(folder, name), []byte("memo 1"), 0o666))
+	png := func(name string) []byte { return []byte("\x89PNG\r\n\x1a\n" + name[:1]) }
+	for _, name := range []string{"loaded", "embedded", "decoded", "unused"} {
+		must(t, os.WriteFile(filepath.Join(folder, name), png(name), 0o666))
 	}
 	must(t, os.Link(filepath.Join(folder, "loaded"), filepath.Join(folder, "alias")))
-	must(t, writeMemo(filepath.Join(folder, "own")))
+	write := func(name string) error {
+		return files.WritePNG(filepath.Join(folder, name), image.NewGray(image.Rect(0, 0, 1, 1)))
+	}
+	must(t, write("own"))
 
 	for name, fsys := range map[string]fs.FS{
 		"loaded":   os.DirFS(folder),
 		"own":      os.DirFS(folder),
-		"embedded": fstest.MapFS{"embedded": {Data: []byte("memo 1")}},
+		"embedded": fstest.MapFS{"embedded": {Data: png("embedded")}},
 	} {
 		_, err := files.Read(fsys, name, 100)
 		must(t, err)
 	}
-	for name, refused := range map[string]bool{"loaded": true, "alias": true, "embedded": true, "other": false, "own": false} {
-		err := writeMemo(filepath.Join(folder, name))
+	_, _ = scene.DecodeImage(png("decoded"))
+
+	for name, refused := range map[string]bool{"loaded": true, "alias": true, "embedded": true, "decoded": true, "unused": false, "own": false} {
+		err := write(name)
 		if (err != nil) != refused || refused && !strings.Contains(err.Error(), "this run reads it") {
 			t.Errorf("%s: %v", name, err)
 		}

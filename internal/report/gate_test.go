@@ -94,6 +94,11 @@ func TestALoneRunIsJudgedPartByPart(t *testing.T) {
 			func(frame int) float64 { return 1 + 7*float64(frame%10/9) },
 			"frame p99 went from 6.00 to 8.00 ms",
 		},
+		"one freeze": {
+			func(int) float64 { return 1 },
+			func(frame int) float64 { return 1 + 100*float64(frame/99) },
+			"frame mean went from 1.00 to 2.00 ms",
+		},
 		"a new tail": {
 			func(int) float64 { return 1 },
 			func(frame int) float64 { return 1 + 0.2*float64(frame%10/9) },
@@ -141,6 +146,21 @@ func TestARunThatDidNotFinishPassesNoGate(t *testing.T) {
 		if c.budget != "" && gate([]string{odd}, good) == nil {
 			t.Errorf("%s, and it served as a baseline", c.budget)
 		}
+	}
+}
+
+func TestReplaysOfDifferentRecordingsAreNotCompared(t *testing.T) {
+	s := newSimulation(t)
+	replayOf := func(recording string) []string {
+		return []string{s.uncapped(func(int) float64 { return 1 }, func(r *timing.Report) {
+			r.Settings = map[string]string{"replay": "true", "recording": recording}
+		})}
+	}
+	if err := gate(replayOf("a"), replayOf("b")); err == nil || !strings.Contains(err.Error(), `recording "a" and "b"`) {
+		t.Error(err)
+	}
+	if err := gate(replayOf(""), replayOf("b")); err != nil {
+		t.Errorf("with a baseline that does not say: %v", err)
 	}
 }
 

@@ -8,27 +8,27 @@ import (
 	"github.com/takt-engine/takt/loop/timing"
 )
 
-// A measure is one percentile of something that frames have.
+// A measure is one statistic of something that frames have.
 type measure struct {
 	name  string
-	share float64
-	least float64 // the share of a frame below which a change is put down to the driver
 	of    func(*timing.Frame) (value time.Duration, has bool)
+	tail  func(values []float64) float64 // a statistic that a few frames can decide; nil for the median
+	least float64                        // the share of a frame below which a change is put down to the driver
 }
 
 var (
-	frameMedian = measure{name: "frame p50", share: 0.5, of: interval}
-	frameTail   = measure{name: "frame p99", share: 0.99, of: interval}
+	frameMedian = measure{name: "frame p50", of: interval}
 
 	measures = []measure{
 		frameMedian,
-		frameTail,
-		{name: "input p50", share: 0.5, least: 0.02, of: func(f *timing.Frame) (time.Duration, bool) { return f.Input, true }},
-		{name: "update p50, a tick", share: 0.5, of: func(f *timing.Frame) (time.Duration, bool) {
+		{name: "frame p99", of: interval, tail: func(values []float64) float64 { return percentile(values, 0.99) }},
+		{name: "frame mean", of: interval, tail: mean}, // which alone sees a rare freeze
+		{name: "input p50", least: 0.02, of: func(f *timing.Frame) (time.Duration, bool) { return f.Input, true }},
+		{name: "update p50, a tick", of: func(f *timing.Frame) (time.Duration, bool) {
 			return f.Update / time.Duration(max(f.Ticks, 1)), f.Ticks > 0
 		}},
-		{name: "render p50", share: 0.5, least: 0.02, of: func(f *timing.Frame) (time.Duration, bool) { return f.Render, true }},
-		{name: "gpu p50", share: 0.5, least: 0.02, of: func(f *timing.Frame) (time.Duration, bool) { return f.GPU, f.GPU != timing.Absent }},
+		{name: "render p50", least: 0.02, of: func(f *timing.Frame) (time.Duration, bool) { return f.Render, true }},
+		{name: "gpu p50", least: 0.02, of: func(f *timing.Frame) (time.Duration, bool) { return f.GPU, f.GPU != timing.Absent }},
 	}
 )
 
@@ -44,6 +44,13 @@ func (m measure) values(r run) (values []float64) {
 	return values
 }
 
+func (m measure) statistic(values []float64) float64 {
+	if m.tail != nil {
+		return m.tail(values)
+	}
+	return percentile(values, 0.5)
+}
+
 // ofEach returns the measure of each run, or nil if one of them lacks it.
 func (m measure) ofEach(runs []run) (each []float64) {
 	for _, r := range runs {
@@ -51,7 +58,7 @@ func (m measure) ofEach(runs []run) (each []float64) {
 		if len(values) == 0 {
 			return nil
 		}
-		each = append(each, percentile(values, m.share))
+		each = append(each, m.statistic(values))
 	}
 	return each
 }
@@ -62,7 +69,7 @@ func (m measure) growthByPart(before, after run, parts int) (growth []float64) {
 	from, to := m.values(before), m.values(after)
 	parts = min(parts, len(from), len(to))
 	part := func(values []float64, i int) float64 {
-		return percentile(values[i*len(values)/parts:(i+1)*len(values)/parts], m.share)
+		return m.statistic(values[i*len(values)/parts : (i+1)*len(values)/parts])
 	}
 	for i := range parts {
 		growth = append(growth, part(to, i)-part(from, i))

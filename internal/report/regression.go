@@ -40,7 +40,11 @@ func checkComparable(baselines, runs []run) error {
 	all := slices.Concat(baselines, runs)
 	var unlike []string
 	for _, name := range differences(all) {
-		if name != "load" && name != "title" { // -load stands for a slower game, to try the gate with
+		lacksIt := func(r run) bool { return r.Settings[name] == "" }
+		switch {
+		case name == "title", name == "load": // -load stands for a slower game, to try the gate with
+		case name == "recording" && slices.ContainsFunc(all, lacksIt): // version 1 does not name it
+		default:
 			unlike = append(unlike, describe(all, name))
 		}
 	}
@@ -105,8 +109,8 @@ func (c *comparison) weigh(m measure, baselines, runs []run) {
 	frame := slices.Min(frameMedian.ofEach(baselines))
 	least := max(float64(leastChange), m.least*frame)
 	var slack float64
-	if m.share > 0.5 { // a tail rests on a few frames: it may grow by the length of the baseline's own
-		slack = min(slices.Min(c.baselines)-frame, frame/2)
+	if m.tail != nil { // it may grow by as much as the baseline's lies above the median
+		slack = min(max(slices.Min(c.baselines)-frame, 0), frame/2)
 	}
 	allowedOver := func(value float64) float64 { return value + max(c.limit*value, least) + slack }
 	certainOver := func(value float64) float64 {
@@ -122,7 +126,7 @@ func (c *comparison) weigh(m measure, baselines, runs []run) {
 	if len(baselines) == 1 {
 		growth := m.growthByPart(baselines[0], runs[0], parts)
 		c.typical = c.before + percentile(growth, 0.5)
-		if m.share <= 0.5 { // a tenth of a run has no tail to speak of
+		if m.tail == nil { // a tenth of a run has no tail to speak of
 			c.noise = 2 * standardError(growth)
 		}
 	}
@@ -138,7 +142,7 @@ func (c *comparison) verdict() error {
 	case len(c.baselines) == 1:
 		return errors.New("and is too noisy to judge: the change differs from one part of the run to another; give three runs a side, from a quiet machine")
 	}
-	return fmt.Errorf("and is too noisy to judge: the baselines have %s ms, and the runs %s; time them again in turn, on a quiet machine",
+	return fmt.Errorf("and is too noisy to judge: the baselines have %s ms, of which those near the quickest count, and the runs %s; time them again in turn, on a quiet machine",
 		list(c.baselines), list(c.runs))
 }
 
