@@ -65,10 +65,12 @@ func (t *tape) start(config *Config, view [3]float32) (header recording.Header, 
 	if t.reader != nil {
 		header.Seed, header.View = t.reader.Seed, t.reader.View
 	}
-	if t.checks && t.reader.Version == 1 && config.Record == "" {
-		cli.Warn(t.path + " is of version 1, whose checksums cannot be compared: upgrade it by replaying it with -record NEW.rec")
-	} else if t.checks && t.reader.Version == 1 {
-		cli.Warn(t.path + " is of version 1, whose checksums cannot be compared: " + config.Record + " will have ones that can")
+	if t.checks && t.reader.Version == 1 {
+		cure := "upgrade it by replaying it with -record NEW.rec"
+		if config.Record != "" {
+			cure = config.Record + " will have ones that can"
+		}
+		cli.Warn(t.path + " is of version 1, whose checksums cannot be compared: " + cure)
 	}
 	if config.Record != "" {
 		t.writer, err = recording.Create(config.Record, header)

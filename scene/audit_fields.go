@@ -235,17 +235,16 @@ func (l *watchList[Thing, Fields]) look(w *fieldWatch, byTick bool, read func(*f
 	}
 }
 
+// setWhole lists the structs that a game takes as one value.
+var setWhole = []reflect.Type{reflect.TypeFor[Color](), reflect.TypeFor[Node](), reflect.TypeFor[Sprite]()}
+
 // copyChanges gives kept each field in which now differs from seen.
 func copyChanges(kept, seen, now reflect.Value) {
-	switch now.Type() {
-	case reflect.TypeFor[Color](), reflect.TypeFor[Node](), reflect.TypeFor[Sprite](): // these are set whole
-	default:
-		if now.Kind() == reflect.Struct {
-			for i := range now.NumField() {
-				copyChanges(kept.Field(i), seen.Field(i), now.Field(i))
-			}
-			return
+	if now.Kind() == reflect.Struct && !slices.Contains(setWhole, now.Type()) {
+		for i := range now.NumField() {
+			copyChanges(kept.Field(i), seen.Field(i), now.Field(i))
 		}
+		return
 	}
 	if !now.Equal(seen) {
 		kept.Set(now)

@@ -8,7 +8,6 @@ import "github.com/go-gl/mathgl/mgl32"
 // something there. [Scene.Snapshot] calls it, and so does the engine for a frame that it does not draw.
 func (s *Scene) SetBlend(blend float32) {
 	s.back = 1 - blend
-	s.nodes.back = s.back
 	if flat := &s.Camera2D; flat.Follow.Alive() {
 		offset := flat.Offset.Sub(s.ticked.camera2D.Offset.Sub(s.before.camera2D.Offset).Mul(s.back))
 		flat.center(flat.Follow.DrawnPosition().Add(offset), flat.Follow.layer.Parallax, s.View())
@@ -43,7 +42,7 @@ func (s Sprite) DrawnPosition() mgl32.Vec2 {
 // frame drew it. Within a tick it is [Node.WorldPosition].
 func (n Node) DrawnPosition() mgl32.Vec3 {
 	n.index()
-	return n.world(n.nodes.back).Col(3).Vec3()
+	return n.world(*n.nodes.back).Col(3).Vec3()
 }
 
 // jump is how a change outside a tick shows at once: each number that it changes was always so.

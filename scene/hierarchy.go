@@ -7,6 +7,7 @@ const none = -1
 // nodes holds a scene's nodes, each at one index in all of its arrays.
 type nodes struct {
 	ticking    *bool
+	back       *float32 // these two are the scene's
 	tick       uint32
 	slots      []slot
 	links      []links
@@ -21,7 +22,6 @@ type nodes struct {
 	resolved  uint32  // the tick in which world transforms were last worked out
 
 	between Pose       // scratch
-	back    float32    // as the scene's
 	made    uint32     // how many nodes have been given a number
 	audit   *nodeAudit // nil unless the scene has an audit
 

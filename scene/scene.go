@@ -63,7 +63,7 @@ func New() *Scene {
 		Camera2D: Camera2D{Zoom: 1},
 		window:   mgl32.Vec2{960, 600}, density: 1, followers: map[Sprite]followed{},
 	}
-	s.nodes.ticking = &s.ticking
+	s.nodes.ticking, s.nodes.back = &s.ticking, &s.back
 	s.World, s.Screen = s.AddLayer(0), newLayer(s)
 	return s
 }
@@ -79,7 +79,7 @@ func (s *Scene) BeginTick() {
 	s.Screen.beginTick()
 	s.nodes.beginTick()
 	s.ticking, s.before = true, s.eyes()
-	s.back, s.nodes.back = 0, 0
+	s.back = 0
 	s.ticks++
 }
 

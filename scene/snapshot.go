@@ -130,7 +130,7 @@ func (i *Image) Quad() Quad {
 // Snapshot sets shot to the scene blend of the way through its last tick. It reuses shot's memory.
 func (s *Scene) Snapshot(shot *Snapshot, blend float32) {
 	s.SetBlend(blend)
-	n, back := &s.nodes, 1-blend
+	n, back := &s.nodes, s.back
 	n.resolve(blend)
 	camera, parent := s.Camera.rewound(&s.before.camera, &s.ticked.camera, back), mgl32.Ident4()
 	if camera.Parent.Alive() && camera.Parent.nodes == n {

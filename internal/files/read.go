@@ -23,11 +23,7 @@ func Read(fsys fs.FS, name string, limit int64) ([]byte, error) {
 		return nil, fmt.Errorf("cannot read %s: it lies outside the file system it is loaded from", name)
 	}
 	file, err := fsys.Open(path.Clean(name))
-	var info fs.FileInfo
-	if err == nil {
-		info, _ = file.Stat() // reading it reports a failure
-	}
-	data, err := readOpened(file, err, name, limit)
+	data, info, err := readOpened(file, err, name, limit)
 	if err == nil {
 		inputs.noteRead(info, data)
 	}
@@ -37,27 +33,29 @@ func Read(fsys fs.FS, name string, limit int64) ([]byte, error) {
 // ReadPath is Read for a path of the operating system, which stays free to be saved again.
 func ReadPath(name string, limit int64) ([]byte, error) {
 	file, err := os.Open(name)
-	return readOpened(file, err, name, limit)
+	data, _, err := readOpened(file, err, name, limit)
+	return data, err
 }
 
-func readOpened(file fs.File, err error, name string, limit int64) ([]byte, error) {
+func readOpened(file fs.File, err error, name string, limit int64) ([]byte, fs.FileInfo, error) {
+	var info fs.FileInfo
 	var data []byte
 	if err == nil {
 		defer file.Close()
-		data, err = readAll(file, limit)
+		info, err = file.Stat()
+	}
+	if err == nil {
+		data, err = readAll(file, info, limit)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot read %s: %w", name, cause(err))
+		return nil, nil, fmt.Errorf("cannot read %s: %w", name, cause(err))
 	}
-	return data, nil
+	return data, info, nil
 }
 
-func readAll(file fs.File, limit int64) ([]byte, error) {
-	info, err := file.Stat()
+func readAll(file fs.File, info fs.FileInfo, limit int64) ([]byte, error) {
 	tooLarge := fmt.Errorf("it is larger than the limit of %d MiB", limit>>20)
 	switch {
-	case err != nil:
-		return nil, err
 	case !info.Mode().IsRegular():
 		return nil, errors.New("it is a folder or a device, not a file")
 	case info.Size() > limit:
@@ -66,6 +64,7 @@ func readAll(file fs.File, limit int64) ([]byte, error) {
 	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
 	// An embedded file is copied by code that cannot be preempted. In one piece, that could hold up
 	// a collection, and with it the game.
+	var err error
 	for err == nil && int64(data.Len()) <= limit {
 		_, err = io.CopyN(data, file, 256<<10)
 	}

@@ -87,8 +87,7 @@ func percentiles(sorted plotter.Values) (template.HTML, error) {
 	var points plotter.XYs
 	for step := range 201 {
 		nines := float64(step) / 50
-		rank := int(math.Ceil((1 - math.Pow(10, -nines)) * float64(len(sorted))))
-		points = append(points, plotter.XY{X: nines, Y: sorted[max(rank, 1)-1]})
+		points = append(points, plotter.XY{X: nines, Y: nearestRank(sorted, 1-math.Pow(10, -nines))})
 	}
 	curve, err := plotter.NewLine(points)
 	if err != nil {

@@ -77,9 +77,14 @@ func (m measure) growthByPart(before, after run, parts int) (growth []float64) {
 	return growth
 }
 
-// percentile is by nearest rank.
 func percentile(values []float64, share float64) float64 {
-	return slices.Sorted(slices.Values(values))[int(math.Ceil(share*float64(len(values))))-1]
+	return nearestRank(slices.Sorted(slices.Values(values)), share)
+}
+
+// nearestRank returns the least value that has that share of them at or below it.
+func nearestRank(sorted []float64, share float64) float64 {
+	rank := int(math.Ceil(share * float64(len(sorted))))
+	return sorted[max(rank, 1)-1]
 }
 
 func mean(values []float64) (sum float64) {

@@ -73,6 +73,7 @@ func checkComparable(baselines, runs []run) error {
 // judgeAll prints each measure that passes, and returns an error for the others.
 func judgeAll(out io.Writer, heading string, baselines, runs []run, limit float64) error {
 	var failures []error
+	frame := slices.Min(frameMedian.ofEach(baselines))
 	for _, m := range measures {
 		c := comparison{baselines: m.ofEach(baselines), runs: m.ofEach(runs), limit: limit}
 		if c.baselines == nil {
@@ -82,7 +83,7 @@ func judgeAll(out io.Writer, heading string, baselines, runs []run, limit float6
 			failures = append(failures, fmt.Errorf("%s%s is absent, but the baseline has it", heading, m.name))
 			continue
 		}
-		c.weigh(m, baselines, runs)
+		c.weigh(m, frame, baselines, runs)
 		line := fmt.Sprintf("%s%s went from %s to %s ms%s", heading, m.name, inMillis(c.before), inMillis(c.after), change(c.before, c.after, false))
 		if err := c.verdict(); err != nil {
 			failures = append(failures, fmt.Errorf("%s, %w", line, err))
@@ -105,8 +106,8 @@ type comparison struct {
 	noise         float64 // two standard errors of the change
 }
 
-func (c *comparison) weigh(m measure, baselines, runs []run) {
-	frame := slices.Min(frameMedian.ofEach(baselines))
+// weigh works out what the verdict rests on. frame is the quickest baseline's median frame.
+func (c *comparison) weigh(m measure, frame float64, baselines, runs []run) {
 	least := max(float64(leastChange), m.least*frame)
 	var slack float64
 	if m.tail != nil { // it may grow by as much as the baseline's lies above the median
@@ -118,7 +119,8 @@ func (c *comparison) weigh(m measure, baselines, runs []run) {
 	}
 
 	// A baseline that was disturbed would hide a regression, so only those near the quickest count.
-	quiet := slices.DeleteFunc(slices.Clone(c.baselines), func(value float64) bool { return value > certainOver(slices.Min(c.baselines)) })
+	disturbed := certainOver(slices.Min(c.baselines))
+	quiet := slices.DeleteFunc(slices.Clone(c.baselines), func(value float64) bool { return value > disturbed })
 	c.before, c.after, c.typical = mean(quiet), mean(c.runs), percentile(c.runs, 0.5)
 	c.allowed, c.certain = allowedOver(c.before), certainOver(c.before)
 	c.noise = 2 * math.Hypot(standardError(quiet), standardError(c.runs))

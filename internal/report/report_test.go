@@ -121,3 +121,16 @@ func TestThePageAndTheComparisonKeepTextAsText(t *testing.T) {
 		t.Error(text)
 	}
 }
+
+func TestThePageSaysWhyARunDidNotFinish(t *testing.T) {
+	s := newSimulation(t)
+	failed := s.save(5, ms, 0, 0, func(r *timing.Report) { r.Ending = timing.Ending{How: timing.Failed, Why: "<no ink>"} })
+	page := filepath.Join(s.folder, "page.html")
+	if err := report.Main([]string{"-html", page, s.save(5, ms, 0, 0, nil), failed}, io.Discard); err != nil {
+		t.Fatal(err)
+	}
+	data, _ := os.ReadFile(page)
+	if html := string(data); strings.Count(html, "The run ") != 1 || !strings.Contains(html, "The run failed: &lt;no ink&gt;") {
+		t.Errorf("%d runs are said to have ended badly, or the cause is not there as text", strings.Count(html, "The run "))
+	}
+}
