@@ -1,8 +1,11 @@
 version: "2"
 linters:
   default: standard
-  enable: [depguard, errorlint, gocritic, misspell, nolintlint, revive, unconvert, unparam]
+  enable: [depguard, errorlint, gocritic, lll, misspell, nolintlint, revive, unconvert, unparam]
   settings:
+    lll:
+      line-length: 120
+      tab-width: 4
     misspell:
       ignore-rules: [analyses]
     revive:
@@ -28,12 +31,12 @@ linters:
         timing:
           files: ["**/loop/timing/*.go", "**/shaders/*.go", "!$test"]
           list-mode: lax
-          allow: [github.com/takt-engine/takt/internal/files, github.com/takt-engine/takt/internal/recent]
+          allow: [github.com/takt-engine/takt/internal/files, github.com/takt-engine/takt/loop/internal/recent]
           deny: &rooms [{pkg: github.com/takt-engine/takt, desc: see docs/architecture.md}]
         loop:
           files: ["**/loop/*.go", "!$test"]
           list-mode: lax
-          allow: [github.com/takt-engine/takt/loop/timing, github.com/takt-engine/takt/internal/recent]
+          allow: [github.com/takt-engine/takt/loop/timing, github.com/takt-engine/takt/loop/internal/recent]
           deny: *rooms
         input:
           files: ["**/input/*.go", "**/input/recording/*.go", "**/window/*.go", "!**/examples/**", "!$test"]
@@ -51,7 +54,7 @@ linters:
             - github.com/takt-engine/takt/internal/files
             - github.com/takt-engine/takt/internal/radix
             - github.com/takt-engine/takt/internal/srgb
-            - github.com/takt-engine/takt/internal/typeset
+            - github.com/takt-engine/takt/scene/internal/typeset
           deny: *rooms
         gl:
           files: ["**/gl/*.go", "!**/examples/**", "!$test"]
@@ -74,8 +77,8 @@ linters:
           deny:
             - {pkg: gonum.org, desc: a game links nothing that only the takt program needs}
             - {pkg: github.com/schollz, desc: a game links nothing that only the takt program needs}
-            - {pkg: github.com/takt-engine/takt/internal/report, desc: that is a part of the takt program}
-            - {pkg: github.com/takt-engine/takt/internal/demo, desc: that is a part of the takt program}
+            - {pkg: github.com/takt-engine/takt/tools/report, desc: that is a part of the takt program}
+            - {pkg: github.com/takt-engine/takt/examples/demo, desc: that is a part of the takt program}
         examples:
           files: ["**/examples/*/**"]
           deny: [{pkg: github.com/takt-engine/takt/internal, desc: examples use the public API alone}]

@@ -18,7 +18,7 @@ import (
 	"testing"
 
 	"github.com/takt-engine/takt/engine"
-	"github.com/takt-engine/takt/internal/desktop"
+	"github.com/takt-engine/takt/rigs/desktop"
 )
 
 // read returns the text of each file with that ending, by name.
@@ -125,7 +125,7 @@ func TestTheDocsHaveEveryFlagAndTheCurrentLoopTable(t *testing.T) {
 			t.Errorf("docs/flags.md lacks -%s", f.Name)
 		}
 	})
-	if table := desktop.Output(t, exec.Command("go", "run", "./internal/looptable")); !strings.Contains(pages["docs/loop.md"], table) {
+	if table := desktop.Output(t, exec.Command("go", "run", "./rigs/looptable")); !strings.Contains(pages["docs/loop.md"], table) {
 		t.Errorf("docs/loop.md should have:\n%s", table)
 	}
 }

@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"github.com/takt-engine/takt/input/recording"
-	"github.com/takt-engine/takt/internal/desktop"
 	"github.com/takt-engine/takt/internal/files"
 	"github.com/takt-engine/takt/loop/timing"
+	"github.com/takt-engine/takt/rigs/desktop"
 )
 
 const brief = "-scene empty -size 64x64 -loop simple -vsync=false -frames 20 "

@@ -9,14 +9,14 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/takt-engine/takt/engine"
+	"github.com/takt-engine/takt/examples/demo"
 	"github.com/takt-engine/takt/input"
-	"github.com/takt-engine/takt/internal/command"
-	"github.com/takt-engine/takt/internal/demo"
 	"github.com/takt-engine/takt/scene"
+	"github.com/takt-engine/takt/tools"
 )
 
 func main() {
-	command.Dispatch(source) // exits if the command line names a tool
+	tools.Dispatch(source) // exits if the command line names a tool
 
 	tour := demo.NewTour(flag.CommandLine, demo.Scene{
 		Name: "clockwork",

@@ -17,9 +17,9 @@ import (
 	"github.com/takt-engine/takt/engine/enginetest"
 	"github.com/takt-engine/takt/input"
 	"github.com/takt-engine/takt/input/recording"
-	"github.com/takt-engine/takt/internal/desktop"
 	"github.com/takt-engine/takt/internal/files"
 	"github.com/takt-engine/takt/loop/timing"
+	"github.com/takt-engine/takt/rigs/desktop"
 	"github.com/takt-engine/takt/scene"
 )
 

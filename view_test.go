@@ -5,8 +5,8 @@ import (
 	"image/draw"
 	"testing"
 
-	"github.com/takt-engine/takt/internal/desktop"
 	"github.com/takt-engine/takt/internal/files"
+	"github.com/takt-engine/takt/rigs/desktop"
 )
 
 func TestViewCentresAnImageAndEnlargesItByWholeNumbersOnly(t *testing.T) {

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/takt-engine/takt/input/recording"
-	"github.com/takt-engine/takt/internal/desktop"
 	"github.com/takt-engine/takt/loop/timing"
+	"github.com/takt-engine/takt/rigs/desktop"
 )
 
 func newWaylandShell(t *testing.T, start func(testing.TB) *desktop.Wayland) *shell {

@@ -11,8 +11,8 @@ import (
 
 	"github.com/takt-engine/takt/engine"
 	"github.com/takt-engine/takt/gl/render"
-	"github.com/takt-engine/takt/internal/simulate"
 	"github.com/takt-engine/takt/loop"
+	"github.com/takt-engine/takt/loop/simulate"
 	"github.com/takt-engine/takt/scene"
 	"github.com/takt-engine/takt/window"
 )

@@ -8,10 +8,10 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"github.com/takt-engine/takt/engine/internal/atexit"
 	"github.com/takt-engine/takt/gl"
 	"github.com/takt-engine/takt/gl/render"
 	"github.com/takt-engine/takt/input"
-	"github.com/takt-engine/takt/internal/atexit"
 	"github.com/takt-engine/takt/internal/cli"
 	"github.com/takt-engine/takt/internal/files"
 	"github.com/takt-engine/takt/internal/mainthread"

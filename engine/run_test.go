@@ -18,11 +18,11 @@ import (
 	"github.com/takt-engine/takt/engine/enginetest"
 	"github.com/takt-engine/takt/gl"
 	"github.com/takt-engine/takt/input/recording"
-	"github.com/takt-engine/takt/internal/desktop"
 	"github.com/takt-engine/takt/internal/files"
-	"github.com/takt-engine/takt/internal/simulate"
 	"github.com/takt-engine/takt/loop"
+	"github.com/takt-engine/takt/loop/simulate"
 	"github.com/takt-engine/takt/loop/timing"
+	"github.com/takt-engine/takt/rigs/desktop"
 	"github.com/takt-engine/takt/scene"
 	"github.com/takt-engine/takt/window"
 )

@@ -15,9 +15,9 @@ import (
 	"github.com/takt-engine/takt/engine"
 	"github.com/takt-engine/takt/engine/enginetest"
 	"github.com/takt-engine/takt/input"
-	_ "github.com/takt-engine/takt/internal/seeded"
-	"github.com/takt-engine/takt/internal/simulate"
 	"github.com/takt-engine/takt/loop"
+	"github.com/takt-engine/takt/loop/simulate"
+	_ "github.com/takt-engine/takt/rigs/seeded"
 	"github.com/takt-engine/takt/scene"
 	"github.com/takt-engine/takt/window"
 )

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/takt-engine/takt/internal/desktop"
 	"github.com/takt-engine/takt/internal/files"
+	"github.com/takt-engine/takt/rigs/desktop"
 )
 
 var update = flag.Bool("update", false, "write the tutorial's pictures anew")

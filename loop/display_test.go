@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/takt-engine/takt/internal/simulate"
 	"github.com/takt-engine/takt/loop"
+	"github.com/takt-engine/takt/loop/simulate"
 	"github.com/takt-engine/takt/loop/timing"
 )
 

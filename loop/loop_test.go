@@ -14,10 +14,10 @@ import (
 
 	"pgregory.net/rapid"
 
-	_ "github.com/takt-engine/takt/internal/seeded"
-	"github.com/takt-engine/takt/internal/simulate"
 	"github.com/takt-engine/takt/loop"
+	"github.com/takt-engine/takt/loop/simulate"
 	"github.com/takt-engine/takt/loop/timing"
+	_ "github.com/takt-engine/takt/rigs/seeded"
 )
 
 func TestEachStyleHasItsGameSpeed(t *testing.T) {

@@ -4,8 +4,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/takt-engine/takt/internal/simulate"
 	"github.com/takt-engine/takt/loop"
+	"github.com/takt-engine/takt/loop/simulate"
 )
 
 func TestSteppingARunningLoopPausesItAfterOneTick(t *testing.T) {

@@ -15,7 +15,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"pgregory.net/rapid"
 
-	_ "github.com/takt-engine/takt/internal/seeded"
+	_ "github.com/takt-engine/takt/rigs/seeded"
 	"github.com/takt-engine/takt/scene"
 )
 

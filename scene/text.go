@@ -12,7 +12,7 @@ import (
 
 	"github.com/takt-engine/takt/internal/digest"
 	"github.com/takt-engine/takt/internal/files"
-	"github.com/takt-engine/takt/internal/typeset"
+	"github.com/takt-engine/takt/scene/internal/typeset"
 )
 
 const (

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/takt-engine/takt/internal/desktop"
+	"github.com/takt-engine/takt/rigs/desktop"
 	"github.com/takt-engine/takt/shaders"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/takt-engine/takt/engine/enginetest"
 	"github.com/takt-engine/takt/gl"
-	"github.com/takt-engine/takt/internal/desktop"
+	"github.com/takt-engine/takt/rigs/desktop"
 	"github.com/takt-engine/takt/window"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/takt-engine/takt/engine/enginetest"
 	"github.com/takt-engine/takt/input"
-	"github.com/takt-engine/takt/internal/desktop"
+	"github.com/takt-engine/takt/rigs/desktop"
 	"github.com/takt-engine/takt/window"
 )
 

@@ -27,8 +27,8 @@ import (
 	"github.com/takt-engine/takt/engine"
 	"github.com/takt-engine/takt/input"
 	"github.com/takt-engine/takt/input/recording"
-	"github.com/takt-engine/takt/internal/simulate"
 	"github.com/takt-engine/takt/loop"
+	"github.com/takt-engine/takt/loop/simulate"
 	"github.com/takt-engine/takt/scene"
 )
 

@@ -13,7 +13,7 @@ import (
 
 	"github.com/takt-engine/takt/engine"
 	"github.com/takt-engine/takt/gl/render"
-	"github.com/takt-engine/takt/internal/desktop"
+	"github.com/takt-engine/takt/rigs/desktop"
 	"github.com/takt-engine/takt/scene"
 )
 

@@ -16,8 +16,8 @@ import (
 	"testing"
 
 	"github.com/takt-engine/takt/engine"
-	"github.com/takt-engine/takt/internal/desktop"
 	"github.com/takt-engine/takt/internal/files"
+	"github.com/takt-engine/takt/rigs/desktop"
 	"github.com/takt-engine/takt/scene"
 	"github.com/takt-engine/takt/scene/tiles"
 	"github.com/takt-engine/takt/window"

@@ -14,9 +14,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/takt-engine/takt/internal/desktop"
-	"github.com/takt-engine/takt/internal/report"
 	"github.com/takt-engine/takt/loop/timing"
+	"github.com/takt-engine/takt/rigs/desktop"
+	"github.com/takt-engine/takt/tools/report"
 )
 
 var realTrials = flag.Int("real", 0, "try the gate on real runs, this many times for each cell of the grid")

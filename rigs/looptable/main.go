@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/takt-engine/takt/internal/simulate"
 	"github.com/takt-engine/takt/loop"
+	"github.com/takt-engine/takt/loop/simulate"
 	"github.com/takt-engine/takt/loop/timing"
 )
 

@@ -12,8 +12,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/takt-engine/takt/internal/report"
 	"github.com/takt-engine/takt/loop/timing"
+	"github.com/takt-engine/takt/tools/report"
 )
 
 const ms = time.Millisecond

@@ -1,5 +1,5 @@
-// Package command hands the takt program's command line to its tools.
-package command
+// Package tools hands the takt program's command line to its tools.
+package tools
 
 import (
 	"cmp"
@@ -11,11 +11,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/takt-engine/takt/internal/bench"
 	"github.com/takt-engine/takt/internal/cli"
-	"github.com/takt-engine/takt/internal/report"
-	"github.com/takt-engine/takt/internal/starter"
-	"github.com/takt-engine/takt/internal/view"
+	"github.com/takt-engine/takt/tools/bench"
+	"github.com/takt-engine/takt/tools/report"
+	"github.com/takt-engine/takt/tools/starter"
+	"github.com/takt-engine/takt/tools/view"
 )
 
 const synopsis = `Usage:

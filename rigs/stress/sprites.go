@@ -7,7 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/takt-engine/takt/engine"
-	"github.com/takt-engine/takt/internal/demo"
+	"github.com/takt-engine/takt/examples/demo"
 	"github.com/takt-engine/takt/scene"
 	"github.com/takt-engine/takt/scene/tiles"
 )

@@ -10,8 +10,8 @@ import (
 	"github.com/takt-engine/takt/engine"
 	platformer "github.com/takt-engine/takt/examples/starters/2d/game"
 	"github.com/takt-engine/takt/input"
-	"github.com/takt-engine/takt/internal/simulate"
 	"github.com/takt-engine/takt/loop"
+	"github.com/takt-engine/takt/loop/simulate"
 	"github.com/takt-engine/takt/loop/timing"
 	"github.com/takt-engine/takt/scene"
 )
