@@ -248,7 +248,7 @@ func TestTheGateOnRealRuns(t *testing.T) {
 		t.Skip("ask for it with -real")
 	}
 	d, folder := desktop.New(t), t.TempDir()
-	desktop.Output(t, exec.Command("go", "build", "-o", folder, "./realruns"))
+	desktop.Output(t, exec.Command("go", "build", "-o", folder, "../../rigs/realruns"))
 	files := 0
 	for noise, isBusy := range map[string]func(round int) bool{
 		"idle":               func(int) bool { return false },
