@@ -27,7 +27,7 @@ func (b *Buffer[T]) Set(values []T) {
 	b.store(len(values), unsafe.Pointer(unsafe.SliceData(values)), ogl.STREAM_DRAW)
 }
 
-// Resize makes room for length values, and leaves them all undefined.
+// Resize makes fresh room for length values, and leaves them all undefined.
 func (b *Buffer[T]) Resize(length int) { b.store(length, nil, ogl.DYNAMIC_DRAW) }
 
 func (b *Buffer[T]) store(length int, data unsafe.Pointer, usage uint32) {
@@ -40,15 +40,18 @@ func (b *Buffer[T]) store(length int, data unsafe.Pointer, usage uint32) {
 	b.length = length
 }
 
-// Update overwrites values from the index first on. It panics if they do not fit.
+// Update overwrites values from the index first on. It panics if they do not fit. Some drivers wait
+// here for the draws that read the buffer: for what changes in each frame, use Set or a [Fence].
 func (b *Buffer[T]) Update(first int, values []T) {
 	if first < 0 || first+len(values) > b.length {
 		panic("gl: Update must stay within the buffer: Resize it first")
 	}
-	if len(values) > 0 {
-		ogl.BindBuffer(ogl.COPY_WRITE_BUFFER, b.ID())
-		ogl.BufferSubData(ogl.COPY_WRITE_BUFFER, first*sizeOf[T](), len(values)*sizeOf[T](), unsafe.Pointer(&values[0]))
+	if len(values) == 0 {
+		return
 	}
+	size := sizeOf[T]()
+	ogl.BindBuffer(ogl.COPY_WRITE_BUFFER, b.ID())
+	ogl.BufferSubData(ogl.COPY_WRITE_BUFFER, first*size, len(values)*size, unsafe.Pointer(&values[0]))
 }
 
 // BindBlock offers the buffer to uniform blocks at that binding.
@@ -62,39 +65,4 @@ func (b *Buffer[T]) Delete() { b.release(ogl.DeleteBuffers) }
 func sizeOf[T any]() int {
 	var value T
 	return int(unsafe.Sizeof(value))
-}
-
-// A Table is a buffer that shaders index freely, as a samplerBuffer.
-type Table[T any] struct {
-	*Buffer[T]
-	texture object
-}
-
-// A Texel is what one texelFetch from a table returns. A value may span several.
-type Texel uint32
-
-// The kinds of texel.
-const (
-	Float2 Texel = ogl.RG32F
-	Float4 Texel = ogl.RGBA32F
-	Uint1  Texel = ogl.R32UI
-	Uint2  Texel = ogl.RG32UI
-	Uint4  Texel = ogl.RGBA32UI
-)
-
-// NewTable returns an empty table.
-func NewTable[T any](texel Texel) *Table[T] {
-	t := &Table[T]{NewBuffer[T](nil), generate(ogl.GenTextures)}
-	bindTexture(editUnit, ogl.TEXTURE_BUFFER, t.texture.id)
-	ogl.TexBuffer(ogl.TEXTURE_BUFFER, uint32(texel), t.id)
-	return t
-}
-
-// Bind offers the table on a texture unit.
-func (t *Table[T]) Bind(unit int) { bindTexture(unit, ogl.TEXTURE_BUFFER, t.texture.ID()) }
-
-// Delete frees the table.
-func (t *Table[T]) Delete() {
-	t.texture.release(ogl.DeleteTextures)
-	t.Buffer.Delete()
 }

@@ -1,4 +1,4 @@
-// Package gl wraps OpenGL's objects in small types, a file each.
+// Package gl is OpenGL in small types, a file each: its objects, and its state as plain values.
 //
 //	if _, err := gl.Init(); err != nil { // after window.Open
 //		return err
@@ -18,6 +18,7 @@
 //
 // Objects are deleted explicitly, and each has an ID as the way out to raw OpenGL. Every call but
 // [Link] must come from the main goroutine, and panics otherwise. Nothing beyond OpenGL 4.1 core is used.
+// Pixels are counted from the bottom left, as OpenGL does.
 package gl
 
 import (
@@ -47,9 +48,12 @@ func Init() (Info, error) {
 	if ogl.GetString(ogl.VERSION) == nil {
 		panic("gl: Init needs a current context: open a window first")
 	}
+	applied = State{}
 	return Info{
-		Renderer: ogl.GoStr(ogl.GetString(ogl.RENDERER)), Version: ogl.GoStr(ogl.GetString(ogl.VERSION)),
-		MaxTextureSize: integer(ogl.MAX_TEXTURE_SIZE), MaxTableSize: integer(ogl.MAX_TEXTURE_BUFFER_SIZE),
+		Renderer:       ogl.GoStr(ogl.GetString(ogl.RENDERER)),
+		Version:        ogl.GoStr(ogl.GetString(ogl.VERSION)),
+		MaxTextureSize: integer(ogl.MAX_TEXTURE_SIZE),
+		MaxTableSize:   integer(ogl.MAX_TEXTURE_BUFFER_SIZE),
 	}, nil
 }
 
@@ -58,7 +62,11 @@ var scratch struct {
 	integer int32
 	name    uint32
 	long    uint64
-	matrix  mgl32.Mat4
+	color   mgl32.Vec4
+	floats  []float32
+	ints    []int32
+	uints   []uint32
+	doubles []float64
 }
 
 func integer(name uint32) int {
@@ -66,41 +74,12 @@ func integer(name uint32) int {
 	return int(scratch.integer)
 }
 
-// live counts the objects that have been made and not deleted.
-var live int
-
-// Live returns how many of this package's OpenGL objects exist, to find leaks by.
-func Live() int {
-	mainthread.Check()
-	return live
-}
-
-// object is what all of OpenGL's named objects share.
-type object struct{ id uint32 }
-
-func generate(gen func(int32, *uint32)) object {
-	mainthread.Check()
-	gen(1, &scratch.name)
-	live++
-	return object{scratch.name}
-}
-
-// ID returns OpenGL's name for the object. It panics if the object was deleted.
-func (o *object) ID() uint32 {
-	mainthread.Check()
-	if o.id == 0 {
-		panic("gl: a deleted object cannot be used")
-	}
-	return o.id
-}
-
-// release deletes the object, once.
-func (o *object) release(del func(int32, *uint32)) {
-	if o.id != 0 {
-		scratch.name, o.id = o.ID(), 0
-		del(1, &scratch.name)
-		live--
-	}
+var errorNames = map[uint32]string{
+	ogl.INVALID_ENUM:                  "GL_INVALID_ENUM",
+	ogl.INVALID_VALUE:                 "GL_INVALID_VALUE",
+	ogl.INVALID_OPERATION:             "GL_INVALID_OPERATION",
+	ogl.OUT_OF_MEMORY:                 "GL_OUT_OF_MEMORY",
+	ogl.INVALID_FRAMEBUFFER_OPERATION: "GL_INVALID_FRAMEBUFFER_OPERATION",
 }
 
 // Check returns the first error that OpenGL has flagged since the last call. It can stall a frame.
@@ -110,26 +89,16 @@ func Check() error {
 	if code == ogl.NO_ERROR {
 		return nil
 	}
-	for range 8 { // each kind has a flag of its own
+	for range errorNames { // each kind has a flag of its own
 		ogl.GetError()
 	}
-	return fmt.Errorf("OpenGL error 0x%04X %s", code, map[uint32]string{
-		ogl.INVALID_ENUM: "GL_INVALID_ENUM", ogl.INVALID_VALUE: "GL_INVALID_VALUE", ogl.INVALID_OPERATION: "GL_INVALID_OPERATION",
-		ogl.OUT_OF_MEMORY: "GL_OUT_OF_MEMORY", ogl.INVALID_FRAMEBUFFER_OPERATION: "GL_INVALID_FRAMEBUFFER_OPERATION",
-	}[code])
+	return fmt.Errorf("OpenGL error 0x%04X %s", code, errorNames[code])
 }
 
 // Viewport sets the pixels that drawing maps to, counted from the bottom left.
 func Viewport(area image.Rectangle) {
 	mainthread.Check()
 	ogl.Viewport(int32(area.Min.X), int32(area.Min.Y), int32(area.Dx()), int32(area.Dy()))
-}
-
-// Clear fills the colour buffer with an opaque colour.
-func Clear(red, green, blue float32) {
-	mainthread.Check()
-	ogl.ClearColor(red, green, blue, 1)
-	ogl.Clear(ogl.COLOR_BUFFER_BIT)
 }
 
 // Flush starts the GPU on what has been asked so far.

@@ -1,23 +1,40 @@
 package gl
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"slices"
-	"unsafe"
 
 	ogl "github.com/go-gl/gl/v4.1-core/gl"
 
 	"github.com/takt-engine/takt/internal/mainthread"
 )
 
-// A Target is something to draw on: the window, or a texture.
+// maxColors is how many colour textures OpenGL promises that a target can have.
+const maxColors = 8
+
+// A Target is a render target, which OpenGL calls a framebuffer: the window, or textures to draw on.
 type Target struct {
-	size        image.Point
-	framebuffer object
-	texture     *Texture
-	buffers     [2]object // multisampled colour, and depth with stencil
-	resolved    *Target   // where a multisampled target's texture is
+	size         image.Point
+	framebuffer  object
+	attached     Attachments
+	ownsTextures bool
+	resolved     *Target // where the samples of a multisampled target are averaged
+}
+
+// Attachments are what a target draws on. A fragment shader's output at location i goes to Colors[i].
+type Attachments struct {
+	Colors []Slice
+	Depth  Slice // the zero Slice for none
+}
+
+// A TargetConfig describes a target that has textures of its own.
+type TargetConfig struct {
+	Size    image.Point
+	Colors  []Format // up to 8
+	Depth   Format   // zero for none
+	Samples int      // up to so many a pixel
 }
 
 // Screen returns the window as a target of that size. It needs no Delete.
@@ -25,63 +42,157 @@ func Screen(size image.Point) Target { return Target{size: size} }
 
 // NewTarget returns a target with colour, depth and stencil, and up to that many samples a pixel.
 func NewTarget(size image.Point, samples int) (*Target, error) {
-	t := &Target{size: size, framebuffer: generate(ogl.GenFramebuffers)}
-	if samples = min(samples, integer(ogl.MAX_SAMPLES)); samples > 0 {
-		var err error
-		if t.resolved, err = NewTarget(size, 0); err != nil {
-			t.Delete()
-			return nil, err
+	return NewTargetWith(TargetConfig{Size: size, Colors: []Format{RGBA}, Depth: Depth24Stencil8, Samples: samples})
+}
+
+// NewTargetWith returns a target with new textures, which are deleted with it.
+func NewTargetWith(config TargetConfig) (*Target, error) {
+	mainthread.Check()
+	multisampled := config.Samples > 0 && maxSamples() > 1
+	newSlice := func(format Format) Slice {
+		if multisampled {
+			return NewMultisampleTexture(config.Size, format, config.Samples).Slice(0, 0)
 		}
+		return NewTexture(config.Size, format, 1).Slice(0, 0)
 	}
-	ogl.BindFramebuffer(ogl.FRAMEBUFFER, t.framebuffer.id)
-	t.buffers[1] = t.attachBuffer(ogl.DEPTH_STENCIL_ATTACHMENT, ogl.DEPTH24_STENCIL8, samples)
-	if samples > 0 {
-		t.buffers[0] = t.attachBuffer(ogl.COLOR_ATTACHMENT0, ogl.RGBA8, samples)
-	} else {
-		t.attachTexture(ogl.COLOR_ATTACHMENT0, RGBA)
+	t := &Target{ownsTextures: true}
+	for _, format := range config.Colors {
+		t.attached.Colors = append(t.attached.Colors, newSlice(format))
 	}
-	return t.complete()
-}
+	if config.Depth != 0 {
+		t.attached.Depth = newSlice(config.Depth)
+	}
 
-// NewShadowTarget returns a square target of depth alone, to be read as a sampler2DShadow.
-func NewShadowTarget(side int) (*Target, error) {
-	t := &Target{size: image.Pt(side, side), framebuffer: generate(ogl.GenFramebuffers)}
-	ogl.BindFramebuffer(ogl.FRAMEBUFFER, t.framebuffer.id)
-	t.attachTexture(ogl.DEPTH_ATTACHMENT, depth)
-	ogl.TexParameteri(ogl.TEXTURE_2D, ogl.TEXTURE_COMPARE_MODE, ogl.COMPARE_REF_TO_TEXTURE)
-	ogl.DrawBuffer(ogl.NONE)
-	ogl.ReadBuffer(ogl.NONE)
-	return t.complete()
-}
-
-func (t *Target) attachBuffer(attachment, format uint32, samples int) object {
-	buffer := generate(ogl.GenRenderbuffers)
-	ogl.BindRenderbuffer(ogl.RENDERBUFFER, buffer.id)
-	ogl.RenderbufferStorageMultisample(ogl.RENDERBUFFER, int32(max(samples, 0)), format, int32(t.size.X), int32(t.size.Y))
-	ogl.FramebufferRenderbuffer(ogl.FRAMEBUFFER, attachment, ogl.RENDERBUFFER, buffer.id)
-	return buffer
-}
-
-func (t *Target) attachTexture(attachment uint32, format Format) {
-	t.texture = NewTexture(t.size, format, 1)
-	ogl.FramebufferTexture2D(ogl.FRAMEBUFFER, attachment, ogl.TEXTURE_2D, t.texture.id, 0)
-}
-
-func (t *Target) complete() (*Target, error) {
-	status := ogl.CheckFramebufferStatus(ogl.FRAMEBUFFER)
-	ogl.BindFramebuffer(ogl.FRAMEBUFFER, 0)
-	if status != ogl.FRAMEBUFFER_COMPLETE {
+	err := t.assemble()
+	if err == nil && multisampled {
+		config.Samples = 0
+		t.resolved, err = NewTargetWith(config)
+	}
+	if err != nil {
 		t.Delete()
-		_ = Check() // the message below says the same
-		return nil, fmt.Errorf("the GPU cannot draw on a target of %dx%d (status 0x%04X): use a smaller size", t.size.X, t.size.Y, status)
+		return nil, err
 	}
 	return t, nil
 }
 
+// NewTargetOn returns a target that draws on slices of your own textures, which stay yours to delete.
+func NewTargetOn(attached Attachments) (*Target, error) {
+	t := &Target{attached: attached}
+	t.attached.Colors = slices.Clone(attached.Colors)
+	if err := t.assemble(); err != nil {
+		t.Delete()
+		return nil, err
+	}
+	return t, nil
+}
+
+// all yields the slices, with the depth last.
+func (a *Attachments) all(yield func(Slice) bool) {
+	for _, color := range a.Colors {
+		if !yield(color) {
+			return
+		}
+	}
+	if a.Depth.texture != nil {
+		yield(a.Depth)
+	}
+}
+
+// size returns the size that the slices share, or what keeps them from being one target.
+func (a *Attachments) size() (image.Point, error) {
+	if len(a.Colors) > maxColors {
+		return image.Point{}, fmt.Errorf("a target has at most %d Colors, not %d", maxColors, len(a.Colors))
+	}
+	for i, color := range a.Colors {
+		if color.texture == nil || color.texture.format.isDepth() {
+			return image.Point{}, fmt.Errorf("a target's Colors[%d] needs a format of colour", i)
+		}
+	}
+	if a.Depth.texture != nil && !a.Depth.texture.format.isDepth() {
+		return image.Point{}, errors.New("a target's Depth needs a format of depth, such as Depth24")
+	}
+	all := slices.Collect(a.all)
+	if len(all) == 0 {
+		return image.Point{}, errors.New("a target needs Colors, a Depth or both")
+	}
+	size := all[0].Size()
+	for _, slice := range all {
+		if slice.Size() != size {
+			return size, fmt.Errorf("a target's textures must be of one size, not %v and %v", size, slice.Size())
+		}
+	}
+	return size, nil
+}
+
+// assemble makes the framebuffer, and leaves the one that was bound.
+func (t *Target) assemble() error {
+	size, err := t.attached.size()
+	if err != nil {
+		return err
+	}
+	t.size = size
+	t.framebuffer = generate(ogl.GenFramebuffers)
+	defer ogl.BindFramebuffer(ogl.FRAMEBUFFER, boundFramebuffer())
+	ogl.BindFramebuffer(ogl.FRAMEBUFFER, t.framebuffer.id)
+
+	for i, color := range t.attached.Colors {
+		color.attach(colorAttachments[i])
+	}
+	switch depth := t.attached.Depth; {
+	case depth.texture == nil:
+	case depth.texture.format == Depth24Stencil8:
+		depth.attach(ogl.DEPTH_STENCIL_ATTACHMENT)
+	default:
+		depth.attach(ogl.DEPTH_ATTACHMENT)
+	}
+	t.useAllColors()
+
+	if status := ogl.CheckFramebufferStatus(ogl.FRAMEBUFFER); status != ogl.FRAMEBUFFER_COMPLETE {
+		_ = Check() // the message below says the same
+		return incomplete(status, size)
+	}
+	return nil
+}
+
+func incomplete(status uint32, size image.Point) error {
+	switch status {
+	case ogl.FRAMEBUFFER_INCOMPLETE_MULTISAMPLE:
+		return errors.New("a target's textures must all have the same number of samples")
+	case ogl.FRAMEBUFFER_INCOMPLETE_LAYER_TARGETS:
+		return errors.New("if one of a target's slices has AllLayers, all must, and be of one kind")
+	}
+	return fmt.Errorf("the GPU cannot draw on a target of %dx%d (status 0x%04X): use a smaller size, above zero",
+		size.X, size.Y, status)
+}
+
+var colorAttachments = [maxColors]uint32{
+	ogl.COLOR_ATTACHMENT0, ogl.COLOR_ATTACHMENT1, ogl.COLOR_ATTACHMENT2, ogl.COLOR_ATTACHMENT3,
+	ogl.COLOR_ATTACHMENT4, ogl.COLOR_ATTACHMENT5, ogl.COLOR_ATTACHMENT6, ogl.COLOR_ATTACHMENT7,
+}
+
+// useAllColors has the target, which must be bound, draw on each of its colours and be read from the first.
+func (t *Target) useAllColors() {
+	if count := len(t.attached.Colors); count > 0 {
+		ogl.DrawBuffers(int32(count), &colorAttachments[0])
+		return
+	}
+	ogl.DrawBuffer(ogl.NONE)
+	ogl.ReadBuffer(ogl.NONE)
+}
+
+func boundFramebuffer() uint32 { return uint32(integer(ogl.DRAW_FRAMEBUFFER_BINDING)) }
+
 // ID returns OpenGL's name for the framebuffer, which is zero for the window.
 func (t *Target) ID() uint32 {
-	mainthread.Check()
-	return t.framebuffer.id
+	if t.isWindow() {
+		mainthread.Check()
+		return 0
+	}
+	return t.framebuffer.ID()
+}
+
+func (t *Target) isWindow() bool {
+	return len(t.attached.Colors) == 0 && t.attached.Depth.texture == nil
 }
 
 // Size returns the size in pixels.
@@ -91,47 +202,42 @@ func (t *Target) Size() image.Point { return t.size }
 func (t *Target) Bind() {
 	ogl.BindFramebuffer(ogl.FRAMEBUFFER, t.ID())
 	Viewport(image.Rectangle{Max: t.size})
+	t.written()
 }
 
-// Texture returns what has been drawn, bottom row first, or nil for the window. It may leave
-// another target bound.
-func (t *Target) Texture() *Texture { return t.resolve().texture }
-
-func (t *Target) resolve() *Target {
-	if t.resolved == nil {
-		return t
+func (t *Target) written() {
+	for _, color := range t.attached.Colors {
+		color.texture.written(color.level)
 	}
-	width, height := int32(t.size.X), int32(t.size.Y)
-	ogl.BindFramebuffer(ogl.READ_FRAMEBUFFER, t.ID())
-	ogl.BindFramebuffer(ogl.DRAW_FRAMEBUFFER, t.resolved.ID())
-	ogl.BlitFramebuffer(0, 0, width, height, 0, 0, width, height, ogl.COLOR_BUFFER_BIT, ogl.NEAREST)
-	return t.resolved
 }
 
-// Read waits for the GPU and returns the picture, upright and opaque as a screen shows it.
-func (t *Target) Read() *image.NRGBA {
-	picture := image.NewNRGBA(image.Rectangle{Max: t.size})
-	if picture.Rect.Empty() {
-		return picture
+// Texture is [Target.ColorTexture] for the first colour.
+func (t *Target) Texture() *Texture { return t.ColorTexture(0) }
+
+// ColorTexture returns what has been drawn, or nil if there is no such colour or this is the window.
+// For a target that was given Samples, each call averages those into a plain texture.
+func (t *Target) ColorTexture(index int) *Texture {
+	if index >= len(t.attached.Colors) {
+		return nil
 	}
-	ogl.BindFramebuffer(ogl.READ_FRAMEBUFFER, t.resolve().ID())
-	ogl.ReadPixels(0, 0, int32(t.size.X), int32(t.size.Y), ogl.RGBA, ogl.UNSIGNED_BYTE, unsafe.Pointer(&picture.Pix[0]))
-	rows := slices.Collect(slices.Chunk(picture.Pix, picture.Stride))
-	slices.Reverse(rows)
-	picture.Pix = slices.Concat(rows...)
-	for alpha := 3; alpha < len(picture.Pix); alpha += 4 {
-		picture.Pix[alpha] = 255
-	}
-	return picture
+	return t.resolve(ColorBuffer, index).attached.Colors[index].texture
 }
 
-// Delete frees the target and its texture.
+// DepthTexture is [Target.ColorTexture] for the depth.
+func (t *Target) DepthTexture() *Texture {
+	if t.attached.Depth.texture == nil {
+		return nil
+	}
+	return t.resolve(DepthBuffer, 0).attached.Depth.texture
+}
+
+// Delete frees the target, and the textures that were made with it.
 func (t *Target) Delete() {
 	t.framebuffer.release(ogl.DeleteFramebuffers)
-	t.buffers[0].release(ogl.DeleteRenderbuffers)
-	t.buffers[1].release(ogl.DeleteRenderbuffers)
-	if t.texture != nil {
-		t.texture.Delete()
+	if t.ownsTextures {
+		for slice := range t.attached.all {
+			slice.texture.Delete()
+		}
 	}
 	if t.resolved != nil {
 		t.resolved.Delete()

@@ -45,18 +45,30 @@ type Source struct {
 	origins []origin // of each line
 	files   []string
 	size    int
+	words   map[string]bool // of the files that are not Takt's
 }
 
 type origin struct{ file, line int }
 
 // Load reads a shader. A line #include "NAME" is replaced by that file, found beside the one that
 // names it, the first time only. The #version line may be left out: it is always 410 core.
+// A fragment shader in Shadertoy's form, with a mainImage and no main, is completed.
 func Load(fsys fs.FS, name string) (*Source, error) {
-	s := &Source{name: name}
+	s := &Source{name: name, words: map[string]bool{}}
 	if err := s.include(fsys, path.Clean(name)); err != nil {
 		return nil, err
 	}
-	return s, nil
+	return s.completed()
+}
+
+// Parse is [Load] for GLSL that the program holds as text. The name is for messages.
+// It can include Takt's own files, and no others.
+func Parse(name, text string) (*Source, error) {
+	s := &Source{name: name, words: map[string]bool{}}
+	if err := s.add(builtin, name, []byte(text)); err != nil {
+		return nil, err
+	}
+	return s.completed()
 }
 
 // Builtin returns one of Takt's own shaders, such as "mesh.vert". It panics if there is none.
@@ -72,6 +84,7 @@ var (
 	directive   = regexp.MustCompile(`^\s*#\s*(include|version)\b\s*(.*?)\s*$`)
 	includeName = regexp.MustCompile(`^(?:"([^"]+)"|<([^>]+)>)$`)
 	comment     = regexp.MustCompile(`//[^\n]*|(?s:/\*.*?\*/)`)
+	word        = regexp.MustCompile(`\w+`)
 	lineEnds    = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 )
 
@@ -79,13 +92,40 @@ func (s *Source) include(fsys fs.FS, name string) error {
 	if slices.Contains(s.files, name) {
 		return nil
 	}
-	text, err := read(fsys, name)
+	from, stored := fsys, name
+	if isBuiltin(name) {
+		from, stored = builtin, builtinPath(name)
+	}
+	data, err := files.Read(from, stored, maxSize)
 	if err != nil {
 		return err
 	}
-	if s.size += len(text); s.size > maxSize || len(s.files) == maxFiles {
+	return s.add(fsys, name, data)
+}
+
+func builtinPath(name string) string { return "glsl/" + strings.TrimPrefix(name, builtinPrefix) }
+
+func isBuiltin(name string) bool {
+	_, err := fs.Stat(builtin, builtinPath(name))
+	return err == nil && strings.HasPrefix(name, builtinPrefix)
+}
+
+// add appends a file's lines, and those of the files in fsys that it includes.
+func (s *Source) add(fsys fs.FS, name string, data []byte) error {
+	text, err := code(name, data)
+	if err != nil {
+		return err
+	}
+	s.size += len(text)
+	if s.size > maxSize || len(s.files) == maxFiles {
 		return fmt.Errorf("%s passes the limit of %d MiB in %d files for one shader", name, maxSize>>20, maxFiles)
 	}
+	if !isBuiltin(name) {
+		for _, found := range word.FindAllString(text, -1) {
+			s.words[found] = true
+		}
+	}
+
 	file := len(s.files)
 	s.files = append(s.files, name)
 	for i, line := range strings.Split(text, "\n") {
@@ -99,7 +139,8 @@ func (s *Source) include(fsys fs.FS, name string) error {
 			}
 			line = ""
 		}
-		s.lines, s.origins = append(s.lines, line), append(s.origins, origin{file, i + 1})
+		s.lines = append(s.lines, line)
+		s.origins = append(s.origins, origin{file: file, line: i + 1})
 	}
 	return nil
 }
@@ -123,18 +164,10 @@ func (s *Source) follow(fsys fs.FS, from, keyword, operand string) error {
 	return s.include(fsys, name)
 }
 
-// read returns a file's text without comments, which may hide a directive or hold characters that
+// code returns a file's text without comments, which may hide a directive or hold characters that
 // a driver refuses. Every line keeps its number.
-func read(fsys fs.FS, name string) (string, error) {
-	if own, ok := strings.CutPrefix(name, builtinPrefix); ok {
-		if _, err := fs.Stat(builtin, "glsl/"+own); err == nil {
-			fsys, name = builtin, "glsl/"+own
-		}
-	}
-	data, err := files.Read(fsys, name, maxSize)
-	if err == nil {
-		data, err = files.Text(data)
-	}
+func code(name string, data []byte) (string, error) {
+	data, err := files.Text(data)
 	if err != nil {
 		return "", err
 	}
@@ -152,6 +185,9 @@ func (s *Source) Name() string { return s.name }
 // Files lists the files that the source was made from, itself first.
 func (s *Source) Files() []string { return slices.Clone(s.files) }
 
+// Mentions reports whether the code has a word, such as "discard", outside Takt's own files.
+func (s *Source) Mentions(word string) bool { return s.words[word] }
+
 // Text returns what to give the compiler, with a #define for each of defines.
 func (s *Source) Text(defines ...string) string {
 	var text strings.Builder
@@ -160,25 +196,4 @@ func (s *Source) Text(defines ...string) string {
 		text.WriteString("#define " + define + "\n")
 	}
 	return text.String() + strings.Join(s.lines, "\n") + "\n"
-}
-
-// place matches where Mesa ("0:7(3):"), NVIDIA ("0(7) :") and the others ("ERROR: 0:7:") say a
-// mistake is.
-var place = regexp.MustCompile(`(?m)^(?:(\w+): )?\d+(?::(\d+)(?:\(\d+\))?|\((\d+)\) ?):`)
-
-// Explain rewrites a compiler's log of Text(defines...) to name the user's files and lines.
-func (s *Source) Explain(log string, defines ...string) string {
-	log = strings.TrimSpace(log)
-	if !place.MatchString(log) {
-		return s.name + ": " + log
-	}
-	return place.ReplaceAllStringFunc(log, func(match string) string {
-		parts := place.FindStringSubmatch(match)
-		line, _ := strconv.Atoi(parts[2] + parts[3])
-		at := s.origins[min(max(line-2-len(defines), 0), len(s.origins)-1)]
-		if parts[1] != "" {
-			return fmt.Sprintf("%s:%d: %s:", s.files[at.file], at.line, strings.ToLower(parts[1]))
-		}
-		return fmt.Sprintf("%s:%d:", s.files[at.file], at.line)
-	})
 }

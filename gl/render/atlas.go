@@ -135,15 +135,36 @@ func (p *page) find(size image.Point) (image.Point, bool) {
 	return image.Pt(0, bottom), true
 }
 
+// grow doubles the page's side, unless it is as large as it gets.
 func (p *page) grow() bool {
 	old := p.texture
 	if old.Size().X >= lastPageSide {
 		return false
 	}
-	p.texture = gl.NewTexture(old.Size().Mul(2), gl.RGBA, 1)
-	p.texture.CopyFrom(old)
+	larger := gl.NewTexture(old.Size().Mul(2), gl.RGBA, 1)
+	if err := copyTexture(old, larger); err != nil { // a new page will do as well
+		larger.Delete()
+		return false
+	}
 	old.Delete()
+	p.texture = larger
 	return true
+}
+
+// copyTexture copies all of a texture to the start of a larger one.
+func copyTexture(from, to *gl.Texture) error {
+	source, err := gl.NewTargetOn(gl.Attachments{Colors: []gl.Slice{from.Slice(0, 0)}})
+	if err != nil {
+		return err
+	}
+	defer source.Delete()
+	destination, err := gl.NewTargetOn(gl.Attachments{Colors: []gl.Slice{to.Slice(0, 0)}})
+	if err != nil {
+		return err
+	}
+	defer destination.Delete()
+	gl.Blit{From: source, To: destination, ToArea: image.Rectangle{Max: from.Size()}}.Do()
+	return nil
 }
 
 func (a *atlas) vacate(c *cell) {

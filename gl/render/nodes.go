@@ -87,7 +87,7 @@ func (r *Renderer) prepareNodes(s *scene.Scene) error {
 func (r *Renderer) drawNodes() {
 	if n := r.nodes; len(n.camera.batches) > 0 {
 		if n.shadowMap != nil {
-			n.shadowMap.Texture().Bind(unitShadow)
+			n.shadowMap.DepthTexture().Bind(unitShadow)
 		}
 		ogl.PointSize(pointSize)
 		ogl.BlendFuncSeparate(ogl.SRC_ALPHA, ogl.ONE_MINUS_SRC_ALPHA, ogl.ONE, ogl.ONE_MINUS_SRC_ALPHA)

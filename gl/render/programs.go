@@ -126,7 +126,7 @@ func (ps *programs) get(st *stages, f features, shader *scene.Shader) (*program,
 			fragment = nil
 		}
 		p.version, p.reloaded = version, version > 1
-		p.adopt(gl.Link(cmp.Or(vertex, ownVertex), cmp.Or(fragment, ownFragment), f.defines()...), st)
+		p.adopt(gl.Link(gl.Stages{Vertex: cmp.Or(vertex, ownVertex), Fragment: cmp.Or(fragment, ownFragment)}, f.defines()...).Program, st)
 	}
 	if p.Program == nil && p.reloaded { // a variant with no good version yet
 		return ps.get(st, f, nil)
@@ -168,7 +168,7 @@ func (ps *programs) start(st *stages, f features) {
 	ps.assets.stream(&p.compiling)
 	ps.background(func() {
 		vertex, fragment := st.sources()
-		linked := gl.Link(vertex, fragment, f.defines()...)
+		linked := gl.Link(gl.Stages{Vertex: vertex, Fragment: fragment}, f.defines()...).Program
 		prepared <- []func(){func() { p.adopt(linked, st) }}
 	})
 }
@@ -189,7 +189,7 @@ func (p *program) adopt(linked func() (*gl.Program, error), st *stages) {
 	p.misuse = nil
 	built.BindBlock("World", 0)
 	for name, unit := range samplerUnits {
-		if u := built.Uniform(name); strings.HasPrefix(u.Type(), "sampler") {
+		if u := built.Uniform(name); strings.Contains(u.Type(), "sampler") {
 			u.SetUnit(unit)
 		}
 	}

@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"image"
 	"math"
 
 	ogl "github.com/go-gl/gl/v4.1-core/gl"
@@ -28,9 +29,10 @@ func (r *Renderer) fitShadows(sun *scene.Sun) error {
 	}
 	if n.shadowMap == nil {
 		var err error
-		if n.shadowMap, err = gl.NewShadowTarget(side); err != nil {
+		if n.shadowMap, err = gl.NewTargetWith(gl.TargetConfig{Size: image.Pt(side, side), Depth: gl.Depth24}); err != nil {
 			return err
 		}
+		n.shadowMap.DepthTexture().SetSampling(gl.Sampling{WrapU: gl.Clamp, WrapV: gl.Clamp, Compare: gl.LessOrEqual})
 	}
 	radius, ahead := sun.ShadowRange, r.shot.Distance
 	if radius <= 0 && ahead > 0 {

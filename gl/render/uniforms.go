@@ -49,7 +49,7 @@ func (p *program) mentions(name string) bool {
 func (r *Renderer) set(u gl.Uniform, value *scene.Uniform, unit *int) error {
 	switch {
 	case !u.Used():
-	case u.Type() != value.Type:
+	case u.Type() != value.Type && (u.Type() != "bool" || value.Type != "int"):
 		return fmt.Errorf("uniform %s is set as %s, but declared as %s", value.Name, value.Type, cmp.Or(u.Type(), "a type that cannot be set"))
 	case value.Type == "int":
 		u.SetInt(value.Int)
