@@ -7,6 +7,9 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 )
 
+// maxQueuedJobs is how many may wait before queueing another one blocks.
+const maxQueuedJobs = 1024
+
 // A background is a thread with a second context, which shares the window's objects.
 type background struct {
 	context *glfw.Window
@@ -17,12 +20,17 @@ type background struct {
 // Background returns a function that queues jobs for another thread, such as compiling a shader
 // with gl.Link. They run in order, in a context that shares the window's objects.
 func (w *Window) Background() (queue func(job func()), err error) {
-	if handle := w.handle(); w.background == nil {
-		context, err := createWithVersion(Config{Width: 1, Height: 1, Hidden: true}, 4, 1, handle)
+	handle := w.handle()
+	if w.background == nil {
+		context, err := createWithVersion(contextOnly, neededVersion, handle)
 		if context == nil {
 			return nil, fmt.Errorf("cannot make a second OpenGL context: %w", err)
 		}
-		w.background = &background{context, make(chan func(), 1024), make(chan struct{})}
+		w.background = &background{
+			context: context,
+			jobs:    make(chan func(), maxQueuedJobs),
+			done:    make(chan struct{}),
+		}
 		go w.background.work()
 	}
 	jobs := w.background.jobs

@@ -32,7 +32,8 @@ type compositor struct {
 }
 
 func connect(handle *glfw.Window) *compositor {
-	display, surface := unsafe.Pointer(glfw.GetWaylandDisplay()), unsafe.Pointer(handle.GetWaylandWindow())
+	display := unsafe.Pointer(glfw.GetWaylandDisplay())
+	surface := unsafe.Pointer(handle.GetWaylandWindow())
 	line := C.line_open((*C.struct_wl_display)(display), (*C.struct_wl_surface)(surface))
 	if line == nil {
 		return nil
@@ -79,10 +80,14 @@ func (c *compositor) update() (changedOutput bool) {
 		return false
 	}
 	C.line_read(c.line, 0)
-	c.isHidden = c.waiting() && (c.timeouts >= hiddenTimeouts || time.Since(c.asked) > hiddenAfter)
-	output, period := unsafe.Pointer(c.line.output), time.Duration(c.line.period_ns)
+	overdue := c.waiting() && time.Since(c.asked) > hiddenAfter
+	c.isHidden = overdue || c.waiting() && c.timeouts >= hiddenTimeouts
+
+	output := unsafe.Pointer(c.line.output)
+	period := time.Duration(c.line.period_ns)
 	changedOutput = output != c.output || period != c.period
-	c.output, c.period = output, period
+	c.output = output
+	c.period = period
 	return changedOutput
 }
 
@@ -90,7 +95,8 @@ func (c *compositor) update() (changedOutput bool) {
 // a moment, as it must be after a resize: a compositor may want that before it asks for more.
 func (c *compositor) expect() {
 	if c != nil {
-		c.asked, c.timeouts = time.Now(), 0
+		c.asked = time.Now()
+		c.timeouts = 0
 	}
 }
 
@@ -110,6 +116,10 @@ func (c *compositor) reports() bool { return c != nil && c.line.presentation != 
 
 func (c *compositor) nextReport() (Presentation, bool) {
 	report := C.line_next_report(c.line)
-	found := Presentation{SwapsAgo: int(report.swaps_ago), Age: time.Duration(report.age_ns), Discarded: bool(report.discarded)}
-	return found, bool(report.found)
+	presentation := Presentation{
+		SwapsAgo:  int(report.swaps_ago),
+		Age:       time.Duration(report.age_ns),
+		Discarded: bool(report.discarded),
+	}
+	return presentation, bool(report.found)
 }

@@ -23,13 +23,18 @@ func (w *Window) Poll() []input.Event {
 	if w.wantsFullscreen {
 		w.SetFullscreen(true)
 	}
-	w.polled, w.events = w.pads.poll(w.events), w.polled[:0]
+
+	// Two slices take turns, so that the caller's stays as it is while more events come.
+	spare := w.polled[:0]
+	w.polled = w.pads.poll(w.events)
+	w.events = spare
 	return w.polled
 }
 
 // CaptureCursor hides the cursor and keeps it in the window, for mouse look, or lets it go.
 func (w *Window) CaptureCursor(captured bool) {
-	if w.handle(); captured == w.captured {
+	handle := w.handle()
+	if captured == w.captured {
 		return
 	}
 	w.captured = captured
@@ -37,11 +42,13 @@ func (w *Window) CaptureCursor(captured bool) {
 	if captured {
 		mode = glfw.CursorDisabled
 	}
-	w.glfw.SetInputMode(glfw.CursorMode, mode)
-	if glfw.RawMouseMotionSupported() {
-		w.glfw.SetInputMode(glfw.RawMouseMotion, glfw.True) // it applies only while captured
-	}
-	w.events = append(w.events, input.Event{Kind: input.Recentred})
+	_ = attempt(func() { // not every Wayland compositor can hold a cursor
+		handle.SetInputMode(glfw.CursorMode, mode)
+		if glfw.RawMouseMotionSupported() {
+			handle.SetInputMode(glfw.RawMouseMotion, glfw.True) // it applies only while captured
+		}
+	})
+	w.recentred()
 }
 
 // CursorCaptured reports whether the cursor is captured.
@@ -58,17 +65,15 @@ func (w *Window) Label(b input.Button) string {
 	return cmp.Or(label, b.String())
 }
 
-// listen fills the caches, and keeps them and the events coming. GLFW itself releases every key
-// and button when focus is lost.
-func (w *Window) listen() {
+// watchState fills the caches of size, place and so on, and keeps them up to date.
+func (w *Window) watchState() {
 	h := w.glfw
-	w.units, w.pixels = image.Pt(h.GetSize()), image.Pt(h.GetFramebufferSize())
+	w.units = image.Pt(h.GetSize())
+	w.pixels = image.Pt(h.GetFramebufferSize())
 	_ = attempt(func() { w.place = image.Pt(h.GetPos()) }) // Wayland does not tell
 	scale, _ := h.GetContentScale()
 	w.density = cmp.Or(scale, 1)
 	w.findMonitor()
-	w.moved(h.GetCursorPos())
-	w.events = append(w.events, input.Event{Kind: input.Recentred})
 
 	h.SetSizeCallback(func(_ *glfw.Window, width, height int) { w.units = image.Pt(width, height) })
 	h.SetFramebufferSizeCallback(func(_ *glfw.Window, width, height int) { w.pixels = image.Pt(width, height) })
@@ -77,8 +82,17 @@ func (w *Window) listen() {
 	h.SetIconifyCallback(func(_ *glfw.Window, minimised bool) { w.minimised = minimised })
 	h.SetRefreshCallback(func(*glfw.Window) { w.compositor.expect() })
 	h.SetFocusCallback(func(_ *glfw.Window, focused bool) { w.focused = focused })
+}
+
+// watchInput turns GLFW's callbacks into events. GLFW itself releases every key and button when
+// focus is lost.
+func (w *Window) watchInput() {
+	h := w.glfw
+	w.moved(h.GetCursorPos())
+	w.recentred()
+
 	h.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { w.moved(x, y) })
-	h.SetCursorEnterCallback(func(*glfw.Window, bool) { w.events = append(w.events, input.Event{Kind: input.Recentred}) })
+	h.SetCursorEnterCallback(func(*glfw.Window, bool) { w.recentred() })
 	h.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
 		if key >= 0 && key <= glfw.KeyLast {
 			w.pushed(input.Button(key), action)
@@ -97,7 +111,12 @@ func (w *Window) listen() {
 }
 
 func (w *Window) moved(x, y float64) {
-	w.events = input.Append(w.events, input.Event{Kind: input.Moved, XY: mgl32.Vec2{float32(x), float32(y)}.Mul(w.logicalPerUnit())})
+	cursor := mgl32.Vec2{float32(x), float32(y)}.Mul(w.logicalPerUnit())
+	w.events = input.Append(w.events, input.Event{Kind: input.Moved, XY: cursor})
+}
+
+func (w *Window) recentred() {
+	w.events = append(w.events, input.Event{Kind: input.Recentred})
 }
 
 func (w *Window) pushed(b input.Button, action glfw.Action) {

@@ -1,48 +1,85 @@
 package window
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
-	"log"
-	"strings"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 )
 
-// open counts the windows, since GLFW is set up for the first and shut down after the last.
-var open int
+// A glVersion is a version of OpenGL.
+type glVersion struct{ major, minor int }
+
+var (
+	neededVersion = glVersion{major: 4, minor: 1}
+	anyVersion    = glVersion{major: 1, minor: 0}
+)
+
+func (v glVersion) olderThan(other glVersion) bool {
+	return v.major < other.major || v.major == other.major && v.minor < other.minor
+}
+
+// contextOnly describes a window that is opened only for its context.
+var contextOnly = Config{Width: 1, Height: 1, Hidden: true}
+
+// openWindows is counted since GLFW is set up for the first and shut down after the last.
+var openWindows int
 
 // create makes a window, and explains each of the ways in which that fails.
 func create(config Config) (*glfw.Window, error) {
-	if open == 0 {
-		var initErr error
-		err := attempt(func() { initErr = glfw.Init(); glfw.DefaultWindowHints() })
-		if err = errors.Join(initErr, err); err != nil {
+	if openWindows == 0 {
+		if err := startGLFW(); err != nil {
 			return nil, fmt.Errorf("cannot reach a display (%w): run this on a desktop, or under xvfb-run", err)
 		}
 	}
-	open++
-	handle, err := createWithVersion(config, 4, 1, nil)
+	openWindows++
+
+	handle, err := createWithVersion(config, neededVersion, nil)
 	if handle == nil {
-		err = fmt.Errorf("cannot open a window with OpenGL 4.1 (%w): install or update the graphics driver", err)
-		if older, _ := createWithVersion(Config{Width: 1, Height: 1, Hidden: true}, 1, 0, nil); older != nil {
-			major, minor := older.GetAttrib(glfw.ContextVersionMajor), older.GetAttrib(glfw.ContextVersionMinor)
-			if major*10+minor < 41 {
-				err = fmt.Errorf("OpenGL 4.1 is needed, but this driver has only %d.%d: update the graphics driver", major, minor)
-			}
-			older.Destroy()
-		}
+		err = explainFailure(err)
 		destroy(nil)
 		return nil, err
 	}
 	return handle, nil
 }
 
-func createWithVersion(config Config, major, minor int, share *glfw.Window) (handle *glfw.Window, err error) {
+func startGLFW() error {
+	// Init may cause an error and still succeed. Only the next call tells: it fails if Init did.
+	reason := attempt(func() { _ = glfw.Init() })
+	if err := attempt(glfw.DefaultWindowHints); err != nil {
+		return cmp.Or(reason, err)
+	}
+	return nil
+}
+
+// explainFailure says why a window did not open, with the driver's version if that is too old.
+func explainFailure(cause error) error {
+	version, known := driverVersion()
+	if known && version.olderThan(neededVersion) {
+		return fmt.Errorf("OpenGL 4.1 is needed, but this driver has only %d.%d: update the graphics driver",
+			version.major, version.minor)
+	}
+	return fmt.Errorf("cannot open a window with OpenGL 4.1 (%w): install or update the graphics driver", cause)
+}
+
+// driverVersion returns the version that the driver gives when any will do.
+func driverVersion() (version glVersion, known bool) {
+	handle, _ := createWithVersion(contextOnly, anyVersion, nil)
+	if handle == nil {
+		return glVersion{}, false
+	}
+	defer handle.Destroy()
+	version.major = handle.GetAttrib(glfw.ContextVersionMajor)
+	version.minor = handle.GetAttrib(glfw.ContextVersionMinor)
+	return version, true
+}
+
+// createWithVersion returns nil if it fails. An error that comes with a window is harmless.
+func createWithVersion(config Config, version glVersion, share *glfw.Window) (handle *glfw.Window, err error) {
 	glfw.DefaultWindowHints()
-	glfw.WindowHint(glfw.ContextVersionMajor, major)
-	glfw.WindowHint(glfw.ContextVersionMinor, minor)
-	if major >= 3 { // macOS gives nothing newer than 2.1 without these
+	glfw.WindowHint(glfw.ContextVersionMajor, version.major)
+	glfw.WindowHint(glfw.ContextVersionMinor, version.minor)
+	if version.major >= 3 { // macOS gives nothing newer than 2.1 without these
 		glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
 		glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
 	}
@@ -51,10 +88,10 @@ func createWithVersion(config Config, major, minor int, share *glfw.Window) (han
 	if config.Hidden {
 		glfw.WindowHint(glfw.Visible, glfw.False)
 	}
-	logged := attempt(func() { handle, err = glfw.CreateWindow(config.Width, config.Height, config.Title, nil, share) })
-	if err == nil {
-		err = logged
-	}
+
+	err = attempt(func() {
+		handle, _ = glfw.CreateWindow(config.Width, config.Height, config.Title, nil, share)
+	})
 	return handle, err
 }
 
@@ -62,36 +99,10 @@ func destroy(handle *glfw.Window) {
 	if handle != nil {
 		handle.Destroy()
 	}
-	open--
-	if open == 0 {
+	openWindows--
+	if openWindows == 0 {
 		// On Wayland, GLFW crashes if events are still queued for a library that it has unloaded.
 		_ = attempt(glfw.PollEvents)
 		glfw.Terminate()
 	}
-}
-
-// attempt turns the two ways in which the GLFW bindings fail, a line in the standard log and a
-// panic, into an error.
-func attempt(call func()) (err error) {
-	var logged strings.Builder
-	previous := log.Writer()
-	log.SetOutput(&logged)
-	defer func() {
-		log.SetOutput(previous)
-		cause := recover()
-		if glfwErr, ours := cause.(*glfw.Error); ours {
-			err = glfwErr
-		} else if cause != nil {
-			panic(cause)
-		}
-		for line := range strings.Lines(logged.String()) {
-			if _, reason, found := strings.Cut(line, "PlatformError: "); found {
-				err = errors.New(strings.TrimSpace(reason))
-			} else {
-				fmt.Fprint(previous, line) // another goroutine's
-			}
-		}
-	}()
-	call()
-	return nil
 }

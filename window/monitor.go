@@ -39,7 +39,8 @@ func (w *Window) bounds() image.Rectangle {
 
 // findMonitor catches up after a move, and after a monitor is unplugged, which ends fullscreen.
 func (w *Window) findMonitor() {
-	w.fullscreen, w.rate = w.glfw.GetMonitor() != nil, 0
+	w.fullscreen = w.glfw.GetMonitor() != nil
+	w.rate = 0
 	if _, mode := w.monitor(); mode != nil && mode.RefreshRate > 1 { // to Windows, 1 means "the default"
 		w.rate = float64(mode.RefreshRate)
 	}
@@ -60,7 +61,8 @@ func (w *Window) monitor() (best *glfw.Monitor, bestMode *glfw.VidMode) {
 		x, y := monitor.GetPos()
 		overlap := image.Rect(x, y, x+mode.Width, y+mode.Height).Intersect(w.bounds())
 		if area := overlap.Dx() * overlap.Dy(); area > most {
-			best, bestMode, most = monitor, mode, area
+			best, bestMode = monitor, mode
+			most = area
 		}
 	}
 	return best, bestMode

@@ -24,11 +24,17 @@ func (p *pads) poll(events []input.Event) []input.Event {
 			events = p.read(events, number)
 		}
 	}
+
 	if p.scanned == plugs {
 		return events
 	}
 	p.scanned = plugs
 	glfw.SetJoystickCallback(func(glfw.Joystick, glfw.PeripheralEvent) { plugs++ })
+	return p.scan(events)
+}
+
+// scan gives a number to each gamepad that has none, while there are free ones.
+func (p *pads) scan(events []input.Event) []input.Event {
 	for stick := glfw.Joystick1; stick <= glfw.JoystickLast; stick++ {
 		free := slices.IndexFunc(p.states[:], func(pad input.Pad) bool { return !pad.Connected })
 		if free >= 0 && stick.IsGamepad() && !p.has(stick) {
@@ -52,7 +58,8 @@ func (p *pads) has(stick glfw.Joystick) bool {
 func (p *pads) read(events []input.Event, number int) []input.Event {
 	var next input.Pad
 	if state := p.sticks[number].GetGamepadState(); state != nil {
-		next.Connected, next.Axes = true, state.Axes
+		next.Connected = true
+		next.Axes = state.Axes
 		for i, action := range state.Buttons {
 			next.Buttons[i] = action == glfw.Press
 		}

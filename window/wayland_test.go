@@ -27,12 +27,15 @@ func newWaylandRig(t *testing.T, compositor *desktop.Wayland, config window.Conf
 	r := &waylandRig{rig: rig{Desktop: compositor.Desktop, t: t}}
 	t.Setenv("WAYLAND_DISPLAY", compositor.Socket)
 	t.Setenv("XDG_RUNTIME_DIR", filepath.Dir(compositor.Socket))
-	config.Width, config.Height = 200, 100
+	config.Width = 200
+	config.Height = 100
 	enginetest.OnMain(t, func() (err error) {
-		if r.window, err = window.Open(config); err == nil {
-			r.next = r.window.Presentations()
-			_, err = gl.Init()
+		r.window, err = window.Open(config)
+		if err != nil {
+			return err
 		}
+		r.next = r.window.Presentations()
+		_, err = gl.Init()
 		return err
 	})
 	t.Cleanup(func() { r.call(r.window.Close) })
@@ -118,7 +121,10 @@ func TestWaylandSwapsReturnWhileTheWindowIsHidden(t *testing.T) {
 			r.drawUntil("it drew", func() bool { return r.swaps > 5 })
 			r.Do("swaymsg workspace elsewhere")
 			r.drawUntil("it counted as minimised", r.window.Minimised)
-			r.call(func() { r.frame(); r.frame() }) // as a program does that never asks
+			r.call(func() { // as a program does that never asks
+				r.frame()
+				r.frame()
+			})
 			r.Do("swaymsg workspace back_and_forth")
 			r.await("it was wanted again", func() bool { return !r.window.Minimised() })
 		})

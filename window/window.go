@@ -33,7 +33,11 @@ import (
 // MaxSize is the longest side that a window may have.
 const MaxSize = 16384
 
-const defaultWidth, defaultHeight = 960, 600
+const (
+	defaultWidth  = 960
+	defaultHeight = 600
+	maxSamples    = 32
+)
 
 // Config describes a window. The zero value works. There is always a 24-bit depth buffer and an
 // 8-bit stencil buffer.
@@ -53,7 +57,7 @@ func (c Config) Size() image.Point {
 
 // Check reports which field cannot be used.
 func (c Config) Check() error {
-	if c.Samples < 0 || c.Samples > 32 {
+	if c.Samples < 0 || c.Samples > maxSamples {
 		return fmt.Errorf("%d samples a pixel is not usable: choose 0, 2, 4, 8, 16 or 32", c.Samples)
 	}
 	if c.Width == 0 && c.Height == 0 {
@@ -65,7 +69,8 @@ func (c Config) Check() error {
 // CheckSize reports why no window can have that size.
 func CheckSize(width, height int) error {
 	if min(width, height) < 1 || max(width, height) > MaxSize {
-		return fmt.Errorf("a window of size %dx%d cannot be opened: give each side from 1 to %d, such as 1280x720", width, height, MaxSize)
+		return fmt.Errorf("a window of size %dx%d cannot be opened: give each side from 1 to %d, such as 1280x720",
+			width, height, MaxSize)
 	}
 	return nil
 }
@@ -80,14 +85,19 @@ type Window struct {
 	rate     float64
 	windowed image.Rectangle // where it goes back to from fullscreen
 
-	vsync, minimised, focused, fullscreen, captured bool
-	wantsFullscreen                                 bool // once a compositor has said where the window is
-	interval                                        int  // the swap interval in force, or unknownInterval
+	vsync           bool
+	minimised       bool
+	focused         bool
+	captured        bool
+	fullscreen      bool
+	wantsFullscreen bool // once a compositor has said where the window is
+	interval        int  // the swap interval in force, or unknownInterval
 
-	events, polled []input.Event
-	pads           pads
-	background     *background
-	compositor     *compositor // nil except on Wayland
+	events     []input.Event // since the last Poll
+	polled     []input.Event // what that returned
+	pads       pads
+	background *background
+	compositor *compositor // nil except on Wayland
 }
 
 const unknownInterval = -1
@@ -100,17 +110,25 @@ func Open(config Config) (*Window, error) {
 	}
 	config.Title = cmp.Or(config.Title, "Takt")
 	size := config.Size()
-	config.Width, config.Height = size.X, size.Y
+	config.Width = size.X
+	config.Height = size.Y
 	handle, err := create(config)
 	if err != nil {
 		return nil, err
 	}
-	w := &Window{glfw: handle, vsync: !config.NoVSync, interval: unknownInterval, focused: handle.GetAttrib(glfw.Focused) == glfw.True}
+
+	w := &Window{
+		glfw:     handle,
+		vsync:    !config.NoVSync,
+		interval: unknownInterval,
+		focused:  handle.GetAttrib(glfw.Focused) == glfw.True,
+	}
 	w.MakeCurrent()
 	if !config.Hidden { // no compositor takes a hidden window's frames
 		w.compositor = connect(handle)
 	}
-	w.listen()
+	w.watchState()
+	w.watchInput()
 	w.SetFullscreen(config.Fullscreen)
 	return w, nil
 }
@@ -204,9 +222,12 @@ func (w *Window) SetSize(width, height int) error {
 	if err := CheckSize(width, height); err != nil {
 		return err
 	}
-	perLogical := 1 / w.logicalPerUnit()
-	size := image.Pt(int(float32(width)*perLogical+0.5), int(float32(height)*perLogical+0.5))
-	if w.windowed.Max = w.windowed.Min.Add(size); !w.fullscreen {
+	unitsPerLogical := 1 / w.logicalPerUnit()
+	toUnits := func(logical int) int { return int(float32(logical)*unitsPerLogical + 0.5) }
+	size := image.Pt(toUnits(width), toUnits(height))
+
+	w.windowed.Max = w.windowed.Min.Add(size)
+	if !w.fullscreen {
 		w.handle().SetSize(size.X, size.Y)
 	}
 	return nil

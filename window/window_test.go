@@ -35,19 +35,29 @@ func newRig(t *testing.T, prepare func(*desktop.Desktop)) *rig {
 	return r
 }
 
-func (r *rig) call(f func()) { enginetest.OnMain(r.t, func() error { f(); return nil }) }
+func (r *rig) call(f func()) {
+	enginetest.OnMain(r.t, func() error {
+		f()
+		return nil
+	})
+}
 
 func (r *rig) await(what string, holds func() bool) {
 	r.t.Helper()
 	desktop.Await(r.t, what, func() (ok bool) {
-		r.call(func() { r.state.Apply(r.window.Poll()...); ok = holds() })
+		r.call(func() {
+			r.state.Apply(r.window.Poll()...)
+			ok = holds()
+		})
 		return ok
 	})
 }
 
 func TestHiDPI(t *testing.T) {
 	desktop.Need(t, "xprop")
-	r := newRig(t, func(d *desktop.Desktop) { d.Do("xprop -root -f RESOURCE_MANAGER 8s -set RESOURCE_MANAGER Xft.dpi:192") })
+	r := newRig(t, func(d *desktop.Desktop) {
+		d.Do("xprop -root -f RESOURCE_MANAGER 8s -set RESOURCE_MANAGER Xft.dpi:192")
+	})
 	if w := r.window; w.Pixels() != image.Pt(800, 600) || w.Size() != (mgl32.Vec2{400, 300}) || w.Density() != 2 {
 		t.Errorf("%v pixels for a size of %v", w.Pixels(), w.Size())
 	}
@@ -59,12 +69,20 @@ func TestHiDPI(t *testing.T) {
 
 func TestKeysAreByPositionAndTextByLayout(t *testing.T) {
 	desktop.Need(t, "setxkbmap")
-	r := newRig(t, func(d *desktop.Desktop) { d.Do("xdotool key Shift_L"); d.Do("setxkbmap fr") })
+	r := newRig(t, func(d *desktop.Desktop) {
+		d.Do("xdotool key Shift_L")
+		d.Do("setxkbmap fr")
+	})
 	r.Do("xdotool mousemove 10 10 key 25 key 248 click 4 click 7 click 3") // 25 is where US has W, and 248 is no key
 	r.await("the click came", func() bool { return r.state.Released(input.MouseRight) })
+	if !r.state.Pressed(input.KeyW) || r.state.Text() != "z" {
+		t.Errorf("W pressed: %t, and it typed %q", r.state.Pressed(input.KeyW), r.state.Text())
+	}
 	r.call(func() {
-		if label := r.window.Label(input.KeyW); !r.state.Pressed(input.KeyW) || r.state.Text() != "z" || label != "z" || r.window.Label(input.KeySpace) != "Space" {
-			t.Errorf("typed %q with the key %q", r.state.Text(), label)
+		for key, want := range map[input.Button]string{input.KeyW: "z", input.KeySpace: "Space"} {
+			if label := r.window.Label(key); label != want {
+				t.Errorf("%v has the label %q, want %q", key, label, want)
+			}
 		}
 	})
 	if r.state.Wheel() != (mgl32.Vec2{1, 1}) {
@@ -78,7 +96,10 @@ func TestACapturedCursorMovesWithoutAJump(t *testing.T) {
 	r.await("the cursor arrived", func() bool { return r.state.Cursor() == mgl32.Vec2{350, 250} })
 	r.state.Clear()
 	r.call(func() { r.window.CaptureCursor(true) })
-	r.await("it moved", func() bool { r.Do("xdotool mousemove_relative 3 0"); return r.state.Move()[0] >= 9 })
+	r.await("it moved", func() bool {
+		r.Do("xdotool mousemove_relative 3 0")
+		return r.state.Move().X() >= 9
+	})
 	if move := r.state.Move(); move[1] != 0 || int(move[0])%3 != 0 {
 		t.Errorf("it moved by %v", move)
 	}
@@ -91,16 +112,21 @@ func TestFullscreenFocusAndMinimisingUnderAWindowManager(t *testing.T) {
 	place := func() string { return r.Do("xdotool search --name ^rig$ getwindowgeometry") }
 	before := place()
 	r.call(func() { r.window.SetFullscreen(true) })
-	r.await("it filled the screen", func() bool { return r.window.Fullscreen() && r.window.Pixels() == image.Pt(1920, 1280) })
+	r.await("it filled the screen", func() bool {
+		return r.window.Fullscreen() && r.window.Pixels() == image.Pt(1920, 1280)
+	})
 	r.call(func() { r.window.SetFullscreen(false) })
-	r.await("it came back to "+before, func() bool { return r.window.Pixels() == image.Pt(400, 300) && place() == before })
+	r.await("it came back to "+before, func() bool {
+		return r.window.Pixels() == image.Pt(400, 300) && place() == before
+	})
 
 	r.Do("xdotool search --name ^rig$ mousemove --window %1 50 50 keydown a mousedown 1")
 	r.await("both were down", func() bool { return r.state.Down(input.KeyA) && r.state.Down(input.MouseLeft) })
 	r.state.Clear()
 	r.call(r.window.Minimise)
 	r.await("it was minimised", func() bool { return r.window.Minimised() && !r.window.Focused() })
-	if !r.state.Released(input.KeyA) || !r.state.Released(input.MouseLeft) || r.state.Down(input.KeyA, input.MouseLeft) {
+	released := r.state.Released(input.KeyA) && r.state.Released(input.MouseLeft)
+	if !released || r.state.Down(input.KeyA, input.MouseLeft) {
 		t.Error("losing the focus did not release them")
 	}
 	r.Do("xdotool keyup a mouseup 1 search --name ^rig$ windowactivate")
@@ -111,7 +137,13 @@ func TestFullscreenFocusAndMinimisingUnderAWindowManager(t *testing.T) {
 
 func TestWhatCannotBeOpenedSaysWhy(t *testing.T) {
 	desktop.Need(t, "Xvfb")
-	for want, config := range map[string]window.Config{"size 0x5": {Height: 5}, "size -1x-1": {Width: -1, Height: -1}, "99 samples": {Samples: 99}, "cannot reach a display": {}} {
+	configs := map[string]window.Config{
+		"size 0x5":               {Height: 5},
+		"size -1x-1":             {Width: -1, Height: -1},
+		"99 samples":             {Samples: 99},
+		"cannot reach a display": {},
+	}
+	for want, config := range configs {
 		t.Setenv("DISPLAY", "not a display")
 		enginetest.OnMain(t, func() error {
 			if _, err := window.Open(config); err == nil || !strings.Contains(err.Error(), want) {
