@@ -34,7 +34,9 @@ func TestTheFileSaysHowALoopEnded(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if told := strings.Contains(report.String(), want); report.Ending.String() != want || told == (want == "finished") {
+		told := strings.Contains(report.String(), want)
+		worthTelling := want != "finished"
+		if report.Ending.String() != want || told != worthTelling {
 			t.Errorf("want %q, got %q in:\n%v", want, report.Ending, report)
 		}
 	}
@@ -75,14 +77,16 @@ func tracedSpans(t *testing.T, frames int, names ...string) (spans []string) {
 		TraceEvents []struct {
 			Name    string
 			Ts, Dur float64
-			Tid     int
 		}
 	}
 	if err := json.Unmarshal(data, &trace); err != nil {
 		t.Fatal(err)
 	}
 	for _, e := range trace.TraceEvents {
-		if e.Tid > 3 && e.Dur > 0 {
+		isSpan := slices.ContainsFunc(names, func(name string) bool {
+			return e.Name == name || strings.HasPrefix(e.Name, name+" ")
+		})
+		if isSpan {
 			spans = append(spans, fmt.Sprintf("%04.0f+%.0f %s", e.Ts/1000, e.Dur/1000, e.Name))
 		}
 	}
@@ -107,7 +111,8 @@ func TestUsesThatAreNoLongerKeptAreTracedAsSums(t *testing.T) {
 }
 
 func TestEachFormatReplacesItselfAndNothingElse(t *testing.T) {
-	report, names := sample(), []string{"a.json", "a.csv", "a.trace.json"}
+	report := sample()
+	names := []string{"a.json", "a.csv", "a.trace.json"}
 	version1, _ := os.ReadFile("testdata/version1.json")
 	olds := map[string]string{ // what a file holds, and the name under which it may be replaced
 		`{"level":1,"made for":"takt-timing"}`: "",
@@ -124,9 +129,13 @@ func TestEachFormatReplacesItselfAndNothingElse(t *testing.T) {
 			if err := os.WriteFile(path, []byte(old), 0o666); err != nil {
 				t.Fatal(err)
 			}
-			checked, written := timing.CheckPath(path), report.Save(path)
+			checked := timing.CheckPath(path)
+			written := report.Save(path)
 			now, _ := os.ReadFile(path)
-			if (checked == nil) != (name == own) || (written == nil) != (name == own) || name != own && string(now) != old {
+
+			replaceable := name == own
+			kept := string(now) == old
+			if (checked == nil) != replaceable || (written == nil) != replaceable || !replaceable && !kept {
 				t.Errorf("%.30q as %s: %v, %v", old, name, checked, written)
 			}
 		}

@@ -23,11 +23,12 @@ func (r *Report) writeCSV(w io.Writer) error {
 	header := slices.Clone(csvColumns)
 	spanColumn := map[string]int{}
 	for _, name := range r.Summary.Names() {
-		if span, ok := strings.CutPrefix(name, "span:"); ok {
+		if span, ok := strings.CutPrefix(name, spanPrefix); ok {
 			spanColumn[span] = len(header)
 			header = append(header, "MsSpan:"+span)
 		}
 	}
+
 	out := csv.NewWriter(w)
 	if err := out.Write(header); err != nil {
 		return err
@@ -52,30 +53,64 @@ func (r *Report) writeCSV(w io.Writer) error {
 	return out.Error()
 }
 
+// appendCells adds a frame's cells, in the order of csvColumns.
 func (r *Report) appendCells(row []string, i int) []string {
 	f := &r.Frames[i]
-	between, animation, gpu := notAvailable, notAvailable, notAvailable
+	swapCalled := f.Start + f.Interval - f.Swap
+
+	betweenSwaps := notAvailable
+	animationError := notAvailable
 	if f.Counts() && i > 0 { // PresentMon measures from call to call
-		between, animation = cell(f.Interval-f.Swap+r.Frames[i-1].Swap), cell(f.AnimationError)
+		betweenSwaps = cell(f.Interval - f.Swap + r.Frames[i-1].Swap)
+		animationError = cell(f.AnimationError)
 	}
+	gpu := notAvailable
 	if f.GPU != Absent {
 		gpu = cell(f.GPU)
 	}
-	toScreen, source := notAvailable, notAvailable
+	toScreen := notAvailable
 	if f.ToScreen > 0 {
 		toScreen = cell(f.ToScreen)
 	}
-	if f.Reported {
-		source = string(Reported)
-	} else if f.ToScreen > 0 || f.Discarded {
-		source = string(Inferred)
-	}
+
 	count := func(n int32) string { return strconv.Itoa(int(n)) }
-	return append(row, inert(r.Title), strconv.FormatInt(f.Index, 10),
-		strconv.FormatFloat((f.Start+f.Interval-f.Swap).Seconds(), 'f', 6, 64), between, cell(f.Swap), animation, gpu,
-		cell(f.Interval), cell(f.Input), cell(f.Update), cell(f.Render), cell(f.Wait), cell(f.WakeLate), cell(f.Latency), cell(f.Dropped),
-		count(f.Ticks), count(f.Missed), count(f.GCs), count(f.DrawCalls), bit(f.Minimised), strconv.FormatInt(r.MissingRows, 10),
-		toScreen, cell(f.BlendLag), bit(f.Discarded), source)
+	return append(row,
+		inert(r.Title),
+		strconv.FormatInt(f.Index, 10),
+		strconv.FormatFloat(swapCalled.Seconds(), 'f', 6, 64),
+		betweenSwaps,
+		cell(f.Swap),
+		animationError,
+		gpu,
+		cell(f.Interval),
+		cell(f.Input),
+		cell(f.Update),
+		cell(f.Render),
+		cell(f.Wait),
+		cell(f.WakeLate),
+		cell(f.Latency),
+		cell(f.Dropped),
+		count(f.Ticks),
+		count(f.Missed),
+		count(f.GCs),
+		count(f.DrawCalls),
+		bit(f.Minimised),
+		strconv.FormatInt(r.MissingRows, 10),
+		toScreen,
+		cell(f.BlendLag),
+		bit(f.Discarded),
+		sourceCell(f),
+	)
+}
+
+func sourceCell(f *Frame) string {
+	switch {
+	case f.Reported:
+		return string(Reported)
+	case f.ToScreen > 0 || f.Discarded:
+		return string(Inferred)
+	}
+	return notAvailable
 }
 
 func bit(set bool) string {

@@ -17,6 +17,10 @@ const (
 	formatName    = "takt-timing"
 	formatVersion = 2
 	maxFileSize   = 256 << 20
+
+	// maxObjects is the most JSON objects in a file: its rows, and room for the summary.
+	maxObjects      = (1+spansPerFrame+usesPerFrame)*MaxRows + 1000
+	firstCSVColumns = 8 // those that every version has
 )
 
 // A format is one of the ways to save a report.
@@ -28,9 +32,24 @@ type format struct {
 }
 
 var formats = []format{
-	{".trace.json", "a Takt trace", regexp.MustCompile(`^` + regexp.QuoteMeta(traceStart)), (*Report).writeTrace},
-	{".json", "a Takt timing file", regexp.MustCompile(`"format"\s*:\s*"` + formatName + `"`), (*Report).writeJSON},
-	{".csv", "a Takt timing table", regexp.MustCompile(`^` + strings.Join(csvColumns[:8], ",")), (*Report).writeCSV},
+	{
+		suffix: ".trace.json",
+		name:   "a Takt trace",
+		mark:   regexp.MustCompile(`^` + regexp.QuoteMeta(traceStart)),
+		write:  (*Report).writeTrace,
+	},
+	{
+		suffix: ".json",
+		name:   "a Takt timing file",
+		mark:   regexp.MustCompile(`"format"\s*:\s*"` + formatName + `"`),
+		write:  (*Report).writeJSON,
+	},
+	{
+		suffix: ".csv",
+		name:   "a Takt timing table",
+		mark:   regexp.MustCompile(`^` + strings.Join(csvColumns[:firstCSVColumns], ",")),
+		write:  (*Report).writeCSV,
+	},
 }
 
 func formatFor(path string) (format, error) {
@@ -39,7 +58,8 @@ func formatFor(path string) (format, error) {
 			return f, nil
 		}
 	}
-	return format{}, fmt.Errorf("cannot tell the timing format from %s: end the name in .json, .csv or .trace.json", path)
+	const advice = "end the name in .json, .csv or .trace.json"
+	return format{}, fmt.Errorf("cannot tell the timing format from %s: %s", path, advice)
 }
 
 func (f format) kind() files.Kind {
@@ -83,7 +103,8 @@ func Load(path string) (*Report, error) {
 	return r, nil
 }
 
-var errForeign = errors.New("not a Takt timing file: save one with -timing NAME.json (CSV and traces are for other tools)")
+var errForeign = errors.New("not a Takt timing file: " +
+	"save one with -timing NAME.json (CSV and traces are for other tools)")
 
 func decode(data []byte) (*Report, error) {
 	data, err := files.Text(data)
@@ -97,9 +118,10 @@ func decode(data []byte) (*Report, error) {
 		return nil, err
 	}
 	// That does not look inside the summary, whose list of hitches could be as long.
-	if bytes.Count(data, []byte("{")) > (1+spansPerFrame+usesPerFrame)*MaxRows+1000 {
+	if bytes.Count(data, []byte("{")) > maxObjects {
 		return nil, fmt.Errorf("it has more rows than the limit of %d frames", MaxRows)
 	}
+
 	var r Report
 	err = json.Unmarshal(data, &r)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
@@ -109,7 +131,8 @@ func decode(data []byte) (*Report, error) {
 	case r.Format != formatName:
 		return nil, errForeign
 	case r.Version > formatVersion:
-		return nil, fmt.Errorf("timing format version %d is newer than the %d that this Takt reads: use a newer takt", r.Version, formatVersion)
+		return nil, fmt.Errorf("timing format version %d is newer than the %d that this Takt reads: use a newer takt",
+			r.Version, formatVersion)
 	case err != nil:
 		return nil, fmt.Errorf("the file is damaged: %w", err)
 	case r.Version < 1 || r.Summary.Figures == nil:

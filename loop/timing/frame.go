@@ -41,9 +41,9 @@ type Frame struct {
 	WakeLate       time.Duration `json:"wake_late_ns,omitempty"`       // how far the waits overran
 	GPU            time.Duration `json:"gpu_ns"`                       // or Absent
 	Latency        time.Duration `json:"latency_ns"`                   // from reading input to calling the swap
-	ToScreen       time.Duration `json:"to_screen_ns,omitempty"`       // from reading input to being shown; zero if absent
-	BlendLag       time.Duration `json:"blend_lag_ns,omitempty"`       // by which the picture is older than the newest tick
-	PacingError    time.Duration `json:"pacing_error_ns,omitempty"`    // how far the swap was from Target after the last
+	ToScreen       time.Duration `json:"to_screen_ns,omitempty"`       // from input to being shown; zero if absent
+	BlendLag       time.Duration `json:"blend_lag_ns,omitempty"`       // how far the picture is behind the newest tick
+	PacingError    time.Duration `json:"pacing_error_ns,omitempty"`    // the time since the last swap, less Target
 	AnimationError time.Duration `json:"animation_error_ns,omitempty"` // game time advanced less real time passed
 	Dropped        time.Duration `json:"dropped_ns,omitempty"`         // time that no tick will make up
 	GCTime         time.Duration `json:"gc_ns,omitempty"`              // CPU time of the collections that ended here

@@ -57,9 +57,10 @@ func (h Hitch) String() string {
 // LastHitch returns the latest hitch, if there has been one.
 func (r *Recorder) LastHitch() (Hitch, bool) { return r.last, r.totals.hitches > 0 }
 
-// judge notes f as a hitch if it is one.
-func (r *Recorder) judge(f *Frame) {
-	expected, known := max(f.Target, r.usualInterval), r.usualInterval != 0
+// noteHitch counts and explains f, if it is a hitch.
+func (r *Recorder) noteHitch(f *Frame) {
+	known := r.usualInterval != 0
+	expected := max(f.Target, r.usualInterval)
 	r.intervals.Add(f.Interval)
 	if r.intervals.Len() >= minUsualFrames && f.Index%minUsualFrames == 0 {
 		r.usualInterval = r.intervals.Median()
@@ -67,8 +68,10 @@ func (r *Recorder) judge(f *Frame) {
 	if !known || f.Interval-expected < max(expected/2, minExcess) {
 		return
 	}
+
 	r.totals.hitches++
 	r.last = r.explain(f, expected)
+
 	at := 0
 	for at < len(r.worst) && r.worst[at].Interval >= f.Interval {
 		at++
@@ -81,27 +84,41 @@ func (r *Recorder) judge(f *Frame) {
 func (r *Recorder) explain(f *Frame, expected time.Duration) Hitch {
 	h := Hitch{Frame: f.Index, Interval: f.Interval, Expected: expected, Cause: Unknown}
 	h.usualGPU = r.usually(func(f *Frame) time.Duration { return f.GPU })
-	delay, last := f.Interval-expected, Swap
+
+	delay := f.Interval - expected
+	lastSuspect := Swap
 	if overrun := r.overrun(f); overrun > 0 && f.Swap < expected { // the swap only waited for the next refresh
-		delay, last = min(delay, overrun), Render
+		delay = min(delay, overrun)
+		lastSuspect = Render
 	}
-	most, blamed := delay/3, Wait
+
+	most := delay / 3 // what a cause must exceed
+	blamed := Wait
 	if f.WakeLate > most {
-		most, h.Cause, h.Took = f.WakeLate, LateWake, f.WakeLate
+		most = f.WakeLate
+		h.blame(LateWake, f.WakeLate, 0)
 	}
-	for p := Input; p <= last; p++ {
+	for p := Input; p <= lastSuspect; p++ {
 		usual := r.usually(func(f *Frame) time.Duration { return f.Phase(p) })
 		if over := f.Phase(p) - usual; over > most {
-			most, blamed = over, p
-			h.Cause, h.Took, h.Usually = Cause(p.String()), f.Phase(p), usual
+			most = over
+			blamed = p
+			h.blame(Cause(p.String()), f.Phase(p), usual)
 		}
 	}
+
 	if f.GCs > 0 && f.GCTime >= most/2 && blamed != Swap {
-		h.Cause, h.Took, h.Usually = Collection, f.GCTime, 0
+		h.blame(Collection, f.GCTime, 0)
 	} else if blamed != Wait {
 		h.Span = r.spans.culprit(blamed, most)
 	}
 	return h
+}
+
+func (h *Hitch) blame(cause Cause, took, usually time.Duration) {
+	h.Cause = cause
+	h.Took = took
+	h.Usually = usually
 }
 
 // overrun returns by how much a frame's work was longer than usual, if that used up the little that a
@@ -136,12 +153,13 @@ func (r *Recorder) usually(figure func(*Frame) time.Duration) time.Duration {
 
 // blameGPU moves the blame from a slow swap to the GPU, if the swap was only waiting for it.
 func (h *Hitch) blameGPU(f *Frame) {
-	waited := h.Cause == Cause(Swap.String()) || h.Cause == Unknown
+	slowSwap := h.Cause == Cause(Swap.String())
+	waited := slowSwap || h.Cause == Unknown
 	enough := (h.Interval - h.Expected) / 2
-	if h.Cause == Cause(Swap.String()) && f.Missed == 1 { // to use up what the swap usually has to spare
+	if slowSwap && f.Missed == 1 { // to use up what the swap usually has to spare
 		enough = min(enough, max(h.Usually-h.usualGPU, minOverrun))
 	}
 	if waited && h.Frame == f.Index && f.GPU-h.usualGPU >= enough {
-		h.Cause, h.Took, h.Usually = SlowGPU, f.GPU, h.usualGPU
+		h.blame(SlowGPU, f.GPU, h.usualGPU)
 	}
 }

@@ -52,15 +52,22 @@ func NewRecorder(rows int) *Recorder {
 // Add records the next frame. It fills in the index, and the collections unless f has some.
 func (r *Recorder) Add(f *Frame) {
 	if r.count == 0 {
-		r.began, r.cpuAtStart = time.Now(), processCPU()
+		r.began = time.Now()
+		r.cpuAtStart = processCPU()
 	}
-	if count, cpu := r.gc.since(); f.GCs == 0 {
-		f.GCs, f.GCTime = count, cpu
+
+	collections, cpu := r.gc.since()
+	if f.GCs == 0 {
+		f.GCs = collections
+		f.GCTime = cpu
 	}
-	f.Index, f.DrawCalls, r.draws = r.count, f.DrawCalls+r.draws, 0
+	f.Index = r.count
+	f.DrawCalls += r.draws
+	r.draws = 0
+
 	r.totals.add(f)
 	if f.Counts() {
-		r.judge(f)
+		r.noteHitch(f)
 	}
 	r.spans.endFrame(f)
 	r.rows[r.count%int64(len(r.rows))] = *f

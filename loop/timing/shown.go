@@ -26,13 +26,18 @@ func (r *Recorder) SetShown(index int64, outcome Outcome) {
 		return
 	}
 	pending := f.Pending
-	f.ToScreen, f.Reported, f.Pending = outcome.ToScreen, true, false
+	f.ToScreen = outcome.ToScreen
+	f.Reported = true
+	f.Pending = false
 	if !f.Counts() {
 		return
 	}
+
 	r.totals.addToScreen(f)
 	if pending {
-		f.PacingError, f.AnimationError, f.Missed = outcome.PacingError, outcome.AnimationError, outcome.Missed
+		f.PacingError = outcome.PacingError
+		f.AnimationError = outcome.AnimationError
+		f.Missed = outcome.Missed
 		r.totals.addErrors(f)
 	}
 }
@@ -43,6 +48,9 @@ func (r *Recorder) SetDiscarded(index int64, source Source) {
 	if f == nil {
 		return
 	}
-	f.ToScreen, f.Discarded, f.Reported, f.Pending = 0, true, source == Reported, false
+	f.ToScreen = 0
+	f.Discarded = true
+	f.Reported = source == Reported
+	f.Pending = false
 	r.totals.addToScreen(f)
 }

@@ -130,7 +130,8 @@ func (l *spanLog) endFrame(f *Frame) {
 
 // culprit names the span that accounts for most of a phase's excess time, or returns "".
 func (l *spanLog) culprit(phase Phase, excess time.Duration) string {
-	name, least := "", time.Duration(0)
+	var name string
+	var least time.Duration
 	for i := range l.tracks {
 		track := &l.tracks[i]
 		if track.sum.uses == 0 || track.phase != phase {
@@ -142,7 +143,8 @@ func (l *spanLog) culprit(phase Phase, excess time.Duration) string {
 			over -= track.recent.Median()
 		}
 		if over >= excess/2 && (name == "" || spent < least) { // the innermost of nested spans
-			name, least = track.name, spent
+			name = track.name
+			least = spent
 		}
 	}
 	return name

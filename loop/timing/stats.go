@@ -20,8 +20,11 @@ type Stats struct {
 	Max   time.Duration `json:"max_ns"`
 }
 
-// longest is the top of a histogram's range.
-const longest = time.Hour
+// The top of a histogram's range, and its precision.
+const (
+	longest           = time.Hour
+	significantDigits = 3
+)
 
 // A series holds any number of durations in constant memory.
 type series struct {
@@ -29,7 +32,9 @@ type series struct {
 	sum, max  time.Duration
 }
 
-func newSeries() series { return series{histogram: hdrhistogram.New(1, int64(longest), 3)} }
+func newSeries() series {
+	return series{histogram: hdrhistogram.New(1, int64(longest), significantDigits)}
+}
 
 func (s *series) add(d time.Duration) {
 	s.sum += d
@@ -43,10 +48,19 @@ func (s *series) stats() Stats {
 		return Stats{}
 	}
 	at := func(perMille int64) time.Duration {
-		rank := (count*perMille + 999) / 1000
-		return min(time.Duration(s.histogram.ValueAtPercentile(100*float64(rank)/float64(count))), s.max)
+		rank := (count*perMille + 999) / 1000 // rounded up
+		percent := 100 * float64(rank) / float64(count)
+		return min(time.Duration(s.histogram.ValueAtPercentile(percent)), s.max)
 	}
-	return Stats{count, s.sum / time.Duration(count), at(500), at(900), at(990), at(999), s.max}
+	return Stats{
+		Count: count,
+		Mean:  s.sum / time.Duration(count),
+		P50:   at(500),
+		P90:   at(900),
+		P99:   at(990),
+		P999:  at(999),
+		Max:   s.max,
+	}
 }
 
 // low returns the rate at which the slowest share of the frames ran, taken together.
@@ -55,7 +69,8 @@ func (s *series) low(share float64) float64 {
 	if wanted == 0 || s.max == 0 {
 		return 0
 	}
-	left, sum := wanted, time.Duration(0)
+	left := wanted
+	var sum time.Duration
 	for _, bar := range slices.Backward(s.histogram.Distribution()) {
 		taken := min(bar.Count, left)
 		sum += time.Duration(taken) * min(time.Duration(bar.To), s.max)
@@ -66,19 +81,39 @@ func (s *series) low(share float64) float64 {
 
 // totals is everything that the summary needs, for all frames.
 type totals struct {
-	interval, gpu, latency, wakeLate, pacing, animation series
-	toScreen, blendLag                                  series
-	phases                                              [Phases]series
-	frames, ticks, missed, gcs, drawCalls, hitches      int64
-	dropped, minimised                                  time.Duration
-	discarded                                           int64
-	source                                              Source
+	interval  series
+	phases    [Phases]series
+	gpu       series
+	latency   series
+	toScreen  series
+	blendLag  series
+	wakeLate  series
+	pacing    series
+	animation series
+
+	frames    int64
+	ticks     int64
+	missed    int64
+	gcs       int64
+	drawCalls int64
+	hitches   int64
+	discarded int64
+
+	dropped   time.Duration
+	minimised time.Duration
+	source    Source
 }
 
 func newTotals() totals {
-	var t totals
-	for _, s := range []*series{&t.interval, &t.gpu, &t.latency, &t.wakeLate, &t.pacing, &t.animation, &t.toScreen, &t.blendLag} {
-		*s = newSeries()
+	t := totals{
+		interval:  newSeries(),
+		gpu:       newSeries(),
+		latency:   newSeries(),
+		toScreen:  newSeries(),
+		blendLag:  newSeries(),
+		wakeLate:  newSeries(),
+		pacing:    newSeries(),
+		animation: newSeries(),
 	}
 	for p := range t.phases {
 		t.phases[p] = newSeries()
@@ -94,11 +129,13 @@ func (t *totals) add(f *Frame) {
 		t.minimised += f.Interval
 		return
 	}
+
 	t.frames++
 	t.drawCalls += int64(f.DrawCalls)
 	if f.First {
 		return
 	}
+
 	t.interval.add(f.Interval)
 	t.latency.add(f.Latency)
 	t.wakeLate.add(f.WakeLate)

@@ -33,25 +33,36 @@ func TestStatisticsOfOneToAThousandMilliseconds(t *testing.T) {
 	}
 	s := r.Report().Summary
 	f := s.Figures["frame"]
-	if f.Mean != 500500*time.Microsecond || !near(f.P50, 500*ms) || !near(f.P90, 900*ms) || !near(f.P99, 990*ms) || !near(f.P999, 999*ms) || f.Max != 1000*ms {
-		t.Errorf("%+v", f)
+	if f.Mean != 500500*time.Microsecond || f.Max != 1000*ms {
+		t.Errorf("the mean or the worst of %+v", f)
+	}
+	if !near(f.P50, 500*ms) || !near(f.P90, 900*ms) || !near(f.P99, 990*ms) || !near(f.P999, 999*ms) {
+		t.Errorf("the percentiles of %+v", f)
 	}
 	// The slowest ten are 991 to 1000 ms, and the slowest one is a second.
-	if math.Abs(s.Low1-1/0.9955) > 0.002 || math.Abs(s.Low01-1) > 0.002 || math.Abs(s.Rate-1/0.5005) > 1e-9 || s.Figures["gpu"].Count != 0 {
-		t.Errorf("%+v", s)
+	if math.Abs(s.Low1-1/0.9955) > 0.002 || math.Abs(s.Low01-1) > 0.002 || math.Abs(s.Rate-1/0.5005) > 1e-9 {
+		t.Errorf("the rates of %+v", s)
+	}
+	if s.Figures["gpu"].Count != 0 {
+		t.Error("an absent GPU time was counted")
 	}
 }
 
 func TestPercentilesAreThoseOfASortedList(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		values, r := rapid.SliceOfN(rapid.Int64Range(1000, 1e9), 1, 300).Draw(t, "intervals"), timing.NewRecorder(0)
+		values := rapid.SliceOfN(rapid.Int64Range(1000, 1e9), 1, 300).Draw(t, "intervals")
+		r := timing.NewRecorder(0)
 		for _, value := range values {
 			r.Add(&timing.Frame{Interval: time.Duration(value)})
 		}
 		slices.Sort(values)
 		f := r.Report().Summary.Figures["frame"]
 		for percent, got := range map[int]time.Duration{50: f.P50, 90: f.P90, 99: f.P99} {
-			if want := time.Duration(values[(len(values)*percent+99)/100-1]); !near(got, want) {
+			rank := 1 // the least that has that share of the values at or below it
+			for 100*rank < percent*len(values) {
+				rank++
+			}
+			if want := time.Duration(values[rank-1]); !near(got, want) {
 				t.Fatalf("p%d is %v, want %v", percent, got, want)
 			}
 		}
@@ -62,7 +73,11 @@ func TestPlantedHitchesGetTheirCause(t *testing.T) {
 	const delay = 30 * ms
 	once := func(usual time.Duration) func() time.Duration {
 		extra := delay
-		return func() (d time.Duration) { d, extra = usual+extra, 0; return d }
+		return func() time.Duration {
+			cost := usual + extra
+			extra = 0
+			return cost
+		}
 	}
 	for want, plant := range map[string]func(*simulate.Machine, *timing.Recorder){
 		"":                             func(*simulate.Machine, *timing.Recorder) {},
@@ -77,11 +92,16 @@ func TestPlantedHitchesGetTheirCause(t *testing.T) {
 			}
 		},
 		"render 31.0 ms, usually 1.00": func(m *simulate.Machine, _ *timing.Recorder) { m.Work = once(ms) },
-		"swap 30.0 ms, usually 0.000":  func(m *simulate.Machine, _ *timing.Recorder) { m.Hooks.Present = func(int) { m.Time += delay } },
-		"late wake-up, 30.0 ms":        func(m *simulate.Machine, _ *timing.Recorder) { m.Late = once(0) },
+		"swap 30.0 ms, usually 0.000": func(m *simulate.Machine, _ *timing.Recorder) {
+			m.Hooks.Present = func(int) { m.Time += delay }
+		},
+		"late wake-up, 30.0 ms": func(m *simulate.Machine, _ *timing.Recorder) { m.Late = once(0) },
 		"GPU 40.0 ms": func(m *simulate.Machine, r *timing.Recorder) {
 			frame := r.Len()
-			m.Hooks.Present = func(int) { m.Time += delay; m.Loop.Post(func() { r.SetGPU(frame, 40*ms) }) }
+			m.Hooks.Present = func(int) {
+				m.Time += delay
+				m.Loop.Post(func() { r.SetGPU(frame, 40*ms) })
+			}
 		},
 	} {
 		recorder := timing.NewRecorder(0)
@@ -90,13 +110,18 @@ func TestPlantedHitchesGetTheirCause(t *testing.T) {
 		m.Run(2 * time.Second)
 		runtime.GC() // so that none ends by chance in the planted frame
 		m.Frame()
-		hooks, planted := m.Hooks, recorder.Len()
+
+		hooks := m.Hooks
+		planted := recorder.Len()
 		plant(m, recorder)
 		m.Frame()
-		m.Hooks, m.TickCost = hooks, 2*ms
+		m.Hooks = hooks
+		m.TickCost = 2 * ms
 		m.Run(2 * time.Second)
+
 		worst := recorder.Report().Summary.Worst
-		if want == "" && len(worst) > 0 || want != "" && (len(worst) != 1 || worst[0].Frame != planted || !strings.Contains(worst[0].String(), want)) {
+		explained := len(worst) == 1 && worst[0].Frame == planted && strings.Contains(worst[0].String(), want)
+		if want == "" && len(worst) > 0 || want != "" && !explained {
 			t.Errorf("got %v, want frame %d with %q", worst, planted, want)
 		}
 	}
@@ -112,10 +137,15 @@ func TestAForcedCollectionIsBlamed(t *testing.T) {
 	}
 	runtime.GC()
 	m.Frame()
-	m.Hooks.Update = func(time.Duration) error { runtime.GC(); m.Time += 3 * ms; return nil }
+	m.Hooks.Update = func(time.Duration) error {
+		runtime.GC()
+		m.Time += 3 * ms
+		return nil
+	}
 	m.Frame()
 	runtime.KeepAlive(heap)
-	if hitch, found := recorder.LastHitch(); !found || hitch.Cause != timing.Collection || recorder.Frame(hitch.Frame).GCs == 0 {
+	hitch, found := recorder.LastHitch()
+	if !found || hitch.Cause != timing.Collection || recorder.Frame(hitch.Frame).GCs == 0 {
 		t.Errorf("got %v", hitch)
 	}
 }
@@ -137,12 +167,17 @@ const nasty = "=1+1,\"<script>\n"
 func sample() *timing.Report {
 	recorder := timing.NewRecorder(0)
 	m := simulate.New(loop.Config{FrameCap: 100, Timing: recorder})
-	m.Hooks.Input = func() error { defer m.Loop.Span(nasty).End(); m.Time += ms; return nil }
+	m.Hooks.Input = func() error {
+		defer m.Loop.Span(nasty).End()
+		m.Time += ms
+		return nil
+	}
 	for range 600 {
 		m.Frame()
 	}
 	report := recorder.Report()
-	report.Title, report.Settings = nasty, map[string]string{"tick": "60"}
+	report.Title = nasty
+	report.Settings = map[string]string{"tick": "60"}
 	return report
 }
 
@@ -167,7 +202,10 @@ func TestJSONComesBackWholeAndSaysWhatItLacks(t *testing.T) {
 	if err != nil || !reflect.DeepEqual(loaded, report) {
 		t.Fatalf("%v, or it differs", err)
 	}
-	if loaded.Summary.Frames != 600 || len(loaded.Frames) != 256 || loaded.MissingRows != 344 || strings.Contains(loaded.String(), nasty) {
+	if strings.Contains(loaded.String(), nasty) {
+		t.Error("the title is printed as it is")
+	}
+	if loaded.Summary.Frames != 600 || len(loaded.Frames) != 256 || loaded.MissingRows != 344 {
 		t.Errorf("%d rows and %d missing of:\n%v", len(loaded.Frames), loaded.MissingRows, loaded)
 	}
 }
@@ -179,8 +217,15 @@ func TestCSVHasPresentMonsColumnsAndNoFormulas(t *testing.T) {
 		t.Fatalf("%d rows: %v", len(rows), err)
 	}
 	for name, want := range map[string]string{
-		"Application": "'" + nasty, "MsBetweenPresents": "10.0000", "MsAnimationError": "0.0000", "MsGPUTime": "NA", "MsSpan:" + nasty: "1.0000", "MissingRows": "344",
-		"MsInputToScreen": "2.7500", "Discarded": "0", "Source": "inferred",
+		"Application":       "'" + nasty,
+		"MsBetweenPresents": "10.0000",
+		"MsAnimationError":  "0.0000",
+		"MsGPUTime":         "NA",
+		"MsSpan:" + nasty:   "1.0000",
+		"MissingRows":       "344",
+		"MsInputToScreen":   "2.7500",
+		"Discarded":         "0",
+		"Source":            "inferred",
 	} {
 		if at := slices.Index(rows[0], name); at < 0 || rows[9][at] != want {
 			t.Errorf("%q is not %q in %q", name, want, rows[9])
@@ -203,7 +248,8 @@ func TestATracesPhasesFillItsFrames(t *testing.T) {
 	for _, e := range trace.TraceEvents {
 		sums[e.Name] += e.Dur
 	}
-	if sums["frame"] != 2_560_000 || sums[nasty] != 256_000 || math.Abs(sums["input"]+sums["render"]+sums["wait"]-sums["frame"]) > 1 {
+	phases := sums["input"] + sums["render"] + sums["wait"]
+	if sums["frame"] != 2_560_000 || sums[nasty] != 256_000 || math.Abs(phases-sums["frame"]) > 1 {
 		t.Error(sums)
 	}
 }
@@ -211,21 +257,32 @@ func TestATracesPhasesFillItsFrames(t *testing.T) {
 func TestBadFilesAreRefusedByCause(t *testing.T) {
 	_, good := saved(t, sample(), "run.json")
 	_, table := saved(t, sample(), "run.csv")
-	for text, want := range map[string]string{
-		`{"format":"takt-timing","frames":[` + strings.Repeat("1,", 1<<20) + "1]}":              "more than the limit",
-		`{"format":"takt-timing","summary":{"worst":[` + strings.Repeat("{},", 1<<21) + "{}]}}": "more rows than the limit",
-		string(good[:len(good)/2]): "cut off", "": "not a Takt timing file", `{"a":1}`: "not a Takt timing file", string(table): "not a Takt timing file",
-		strings.Replace(string(good), `"version":2`, `"version":3`, 1):     "version 3 is newer",
-		strings.Replace(string(good), `"finished"`, `"?"`, 1):              "how the run ended",
-		strings.Replace(string(good), `"ticks":`, `"ticks":"x","y":`, 1):   "damaged",
-		"\uFEFF\r\n" + strings.ReplaceAll(string(good), "},{", "},\r\n {"): "",
-	} {
+	edited := func(from, to string) string { return strings.Replace(string(good), from, to, 1) }
+	manyFrames := `{"format":"takt-timing","frames":[` + strings.Repeat("1,", 1<<20) + "1]}"
+	manyHitches := `{"format":"takt-timing","summary":{"worst":[` + strings.Repeat("{},", 1<<21) + "{}]}}"
+	fromWindows := "\uFEFF\r\n" + strings.ReplaceAll(string(good), "},{", "},\r\n {")
+
+	tests := []struct{ text, refusal string }{
+		{text: manyFrames, refusal: "more than the limit"},
+		{text: manyHitches, refusal: "more rows than the limit"},
+		{text: string(good[:len(good)/2]), refusal: "cut off"},
+		{text: "", refusal: "not a Takt timing file"},
+		{text: `{"a":1}`, refusal: "not a Takt timing file"},
+		{text: string(table), refusal: "not a Takt timing file"},
+		{text: edited(`"version":2`, `"version":3`), refusal: "version 3 is newer"},
+		{text: edited(`"finished"`, `"?"`), refusal: "how the run ended"},
+		{text: edited(`"ticks":`, `"ticks":"x","y":`), refusal: "damaged"},
+		{text: fromWindows},
+	}
+	for _, test := range tests {
 		path := filepath.Join(t.TempDir(), "run.json")
-		if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+		if err := os.WriteFile(path, []byte(test.text), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := timing.Load(path); want == "" && err != nil || want != "" && (err == nil || !strings.Contains(err.Error(), want)) {
-			t.Errorf("%.30q: got %v, want %q", text, err, want)
+		_, err := timing.Load(path)
+		refused := err != nil
+		if refused != (test.refusal != "") || refused && !strings.Contains(err.Error(), test.refusal) {
+			t.Errorf("%.30q: got %v, want %q", test.text, err, test.refusal)
 		}
 	}
 }
@@ -244,10 +301,16 @@ func TestAPathIsCheckedWithoutATrace(t *testing.T) {
 
 func TestVersion1StillOpens(t *testing.T) {
 	r, err := timing.Load("testdata/version1.json")
-	if err != nil || r.Summary.Frames != 12 || len(r.Frames) != 12 || r.Settings["fps"] != "100" || r.Frames[5].Target != 10*ms || r.Spans[0].Name != "load" {
+	if err != nil || r.Summary.Frames != 12 || len(r.Frames) != 12 {
 		t.Fatalf("%v: %+v", err, r)
 	}
-	if text := r.String(); r.Ending != (timing.Ending{}) || r.Summary.Source != "" || strings.Contains(text, "never shown") || !regexp.MustCompile(`input-to-screen +absent`).MatchString(text) {
+	if r.Settings["fps"] != "100" || r.Frames[5].Target != 10*ms || r.Spans[0].Name != "load" {
+		t.Errorf("%+v", r)
+	}
+
+	text := r.String()
+	absent := regexp.MustCompile(`input-to-screen +absent`).MatchString(text)
+	if r.Ending != (timing.Ending{}) || r.Summary.Source != "" || strings.Contains(text, "never shown") || !absent {
 		t.Errorf("it claims to know what was not recorded:\n%s", text)
 	}
 }
@@ -279,13 +342,21 @@ func BenchmarkFile(b *testing.B) {
 	for _, length := range []time.Duration{6 * time.Minute, time.Hour} {
 		recorder := timing.NewRecorder(timing.MaxRows)
 		m := simulate.New(loop.Config{Timing: recorder}).Connect(60)
-		m.Work, m.Noise = simulate.Between(ms, 5*ms, 1), simulate.Between(0, ms/4, 2)
+		m.Work = simulate.Between(ms, 5*ms, 1)
+		m.Noise = simulate.Between(0, ms/4, 2)
 		m.Run(length)
-		report, path := recorder.Report(), filepath.Join(b.TempDir(), "run.json")
+
+		report := recorder.Report()
+		path := filepath.Join(b.TempDir(), "run.json")
+		save := func() error { return report.Save(path) }
+		load := func() error {
+			_, err := timing.Load(path)
+			return err
+		}
 		for _, job := range []struct {
 			name string
 			do   func() error
-		}{{"save", func() error { return report.Save(path) }}, {"load", func() error { _, err := timing.Load(path); return err }}} {
+		}{{name: "save", do: save}, {name: "load", do: load}} {
 			b.Run(job.name+"/"+length.String(), func(b *testing.B) {
 				for b.Loop() {
 					if err := job.do(); err != nil {

@@ -21,6 +21,12 @@ type traceEvent struct {
 	Args     map[string]string `json:"args,omitempty"`
 }
 
+// The kinds of event.
+const (
+	metadataEvent = "M"
+	completeEvent = "X" // it has a start and a length
+)
+
 // Each span name has a track of its own after these, since spans need not nest.
 const (
 	frameTrack = iota + 1
@@ -46,22 +52,34 @@ func (t *traceWriter) write(separator string, event traceEvent) {
 }
 
 func (t *traceWriter) nameTrack(track int, name string) {
-	t.write(",", traceEvent{Name: "thread_name", Kind: "M", Track: track, Args: map[string]string{"name": name}})
+	args := map[string]string{"name": name}
+	t.write(",", traceEvent{Name: "thread_name", Kind: metadataEvent, Track: track, Args: args})
 }
 
 func (t *traceWriter) slice(track int, name string, start, length time.Duration, args map[string]string) {
-	if length > 0 {
-		t.write(",", traceEvent{Name: name, Kind: "X", Time: float64(start) / 1e3, Duration: float64(length) / 1e3, Track: track, Args: args})
+	if length <= 0 {
+		return
 	}
+	t.write(",", traceEvent{
+		Name:     name,
+		Kind:     completeEvent,
+		Time:     microseconds(start),
+		Duration: microseconds(length),
+		Track:    track,
+		Args:     args,
+	})
 }
+
+func microseconds(d time.Duration) float64 { return float64(d) / float64(time.Microsecond) }
 
 func (r *Report) writeTrace(w io.Writer) error {
 	t := traceWriter{out: w}
-	t.write(fmt.Sprintf(`%s%d},"traceEvents":[`, traceStart, r.MissingRows),
-		traceEvent{Name: "process_name", Kind: "M", Args: map[string]string{"name": r.Title}})
+	opening := fmt.Sprintf(`%s%d},"traceEvents":[`, traceStart, r.MissingRows)
+	t.write(opening, traceEvent{Name: "process_name", Kind: metadataEvent, Args: map[string]string{"name": r.Title}})
 	t.nameTrack(frameTrack, "frames")
 	t.nameTrack(phaseTrack, "phases")
 	t.nameTrack(gpuTrack, "GPU (length only)")
+
 	hitches := map[int64]map[string]string{}
 	for _, hitch := range r.Summary.Worst {
 		hitches[hitch.Frame] = map[string]string{"cause": hitch.String()}
@@ -89,7 +107,8 @@ func (t *traceWriter) spans(r *Report) {
 		case span.Uses == 0:
 			t.slice(tracks[span.Name], span.Name, span.Start, span.Duration, nil)
 		case len(r.SpanUses) == 0 || span.Frame < r.SpanUses[0].Frame:
-			t.slice(tracks[span.Name], fmt.Sprintf("%s (the sum of %d)", span.Name, span.Uses), span.Start, span.Duration, nil)
+			name := fmt.Sprintf("%s (the sum of %d)", span.Name, span.Uses)
+			t.slice(tracks[span.Name], name, span.Start, span.Duration, nil)
 		}
 	}
 	for _, use := range r.SpanUses {
@@ -105,12 +124,21 @@ func (t *traceWriter) frame(f *Frame, hitch map[string]string) {
 		name = "hitch"
 	}
 	t.slice(frameTrack, name, f.Start, f.Interval, hitch)
+
 	hold := f.Latency - f.Input - f.Update - f.Render // the wait between drawing and the swap
-	at := f.Start
-	for _, part := range []struct {
+	parts := []struct {
 		phase  Phase
 		length time.Duration
-	}{{Wait, f.Wait - hold}, {Input, f.Input}, {Update, f.Update}, {Render, f.Render}, {Wait, hold}, {Swap, f.Swap}} {
+	}{
+		{phase: Wait, length: f.Wait - hold},
+		{phase: Input, length: f.Input},
+		{phase: Update, length: f.Update},
+		{phase: Render, length: f.Render},
+		{phase: Wait, length: hold},
+		{phase: Swap, length: f.Swap},
+	}
+	at := f.Start
+	for _, part := range parts {
 		t.slice(phaseTrack, part.phase.String(), at, part.length, nil)
 		if part.phase == Render {
 			t.slice(gpuTrack, "gpu", at, min(f.GPU, f.Interval), nil)
