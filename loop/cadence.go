@@ -25,7 +25,8 @@ func (c *cadence) next(interval, last time.Duration) time.Duration {
 // skipTo passes over the instants up to t. The row stays where it is, so no burst follows a miss.
 func (c *cadence) skipTo(t time.Duration) time.Duration {
 	if t >= c.due {
-		c.due += ((t-c.due)/c.interval + 1) * c.interval
+		skipped := (t-c.due)/c.interval + 1
+		c.due += skipped * c.interval
 	}
 	return c.due
 }

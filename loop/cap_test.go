@@ -33,22 +33,36 @@ func wantSpeed(t *testing.T, frames []simulate.Shown) {
 }
 
 func TestCapsHoldWhateverASwapIntervalMeans(t *testing.T) {
-	for name, screen := range map[string]simulate.Screen{
-		"Windows": {Intervals: simulate.FromCall}, "macOS": {Queue: 1}, "X11": {Queue: 1, Intervals: simulate.Honoured},
-		"a deep queue": {Queue: 3}, "a wait in the next call": {BlockLater: true},
-		"variable": {Variable: true}, "variable with a queue": {Variable: true, Queue: 1},
-	} {
-		for _, c := range [][2]float64{{60, 30}, {120, 60}, {144, 60}, {240, 60}, {144, 120}, {144, 141}} {
+	screens := map[string]simulate.Screen{
+		"Windows":                 {Intervals: simulate.FromCall},
+		"macOS":                   {Queue: 1},
+		"X11":                     {Queue: 1, Intervals: simulate.Honoured},
+		"a deep queue":            {Queue: 3},
+		"a wait in the next call": {BlockLater: true},
+		"variable":                {Variable: true},
+		"variable with a queue":   {Variable: true, Queue: 1},
+	}
+	cases := []struct{ rate, limit float64 }{
+		{rate: 60, limit: 30},
+		{rate: 120, limit: 60},
+		{rate: 144, limit: 60},
+		{rate: 240, limit: 60},
+		{rate: 144, limit: 120},
+		{rate: 144, limit: 141},
+	}
+	for name, screen := range screens {
+		for _, c := range cases {
 			t.Run(fmt.Sprint(name, c), func(t *testing.T) {
-				m := simulate.New(loop.Config{FrameCap: c[1]})
+				m := simulate.New(loop.Config{FrameCap: c.limit})
 				m.Screen = screen
-				m.Connect(c[0]).Run(3 * time.Second)
+				m.Connect(c.rate).Run(3 * time.Second)
 				frames := m.Run(time.Minute)
-				wantRate(t, frames, c[1], c[1]/1000)
+				wantRate(t, frames, c.limit, c.limit/1000)
 				wantSpeed(t, frames)
 				wantEven(t, frames, pixel)
 				for i := 1; i < len(frames) && screen.Variable; i++ {
-					if interval := frames[i].At - frames[i-1].At; math.Abs(interval.Seconds()*c[1]-1) > 0.001 {
+					interval := frames[i].At - frames[i-1].At
+					if math.Abs(interval.Seconds()*c.limit-1) > 0.001 {
 						t.Fatalf("frame %d came after %v, though the display could show any rate", i, interval)
 					}
 				}
@@ -83,9 +97,17 @@ func TestACapHoldsFromTheFirstFrame(t *testing.T) {
 	for _, c := range []struct {
 		rate, reported float64
 		queue          int
-	}{{0, 0, 0}, {0, 60, 0}, {60, 60, 0}, {60, 60, 3}, {240, 0, 1}} {
+	}{
+		{rate: 0, reported: 0},
+		{rate: 0, reported: 60},
+		{rate: 60, reported: 60},
+		{rate: 60, reported: 60, queue: 3},
+		{rate: 240, reported: 0, queue: 1},
+	} {
 		m := simulate.New(loop.Config{FrameCap: 30})
-		m.Rate, m.Queue, m.Display = c.rate, c.queue, loop.Display{VSync: true, Rate: c.reported}
+		m.Rate = c.rate
+		m.Queue = c.queue
+		m.Display = loop.Display{VSync: true, Rate: c.reported}
 		frames := m.Run(time.Second)
 		for i, f := range frames {
 			if passed := f.Polled - frames[0].Polled; passed < time.Duration(i)*time.Second/30-tick {
@@ -126,7 +148,9 @@ func TestTheLoopRecoversFromAnySequenceOfChanges(t *testing.T) {
 				}
 			}
 		}
-		m.Work, m.Display.Minimised = simulate.Steady(ms), false
+
+		m.Work = simulate.Steady(ms)
+		m.Display.Minimised = false
 		m.Run(5 * time.Second)
 		want := min(cmp.Or(limit, rate), rate)
 		if got := simulate.Rate(m.Run(30 * time.Second)); math.Abs(got/want-1) > 0.005 {
@@ -138,7 +162,8 @@ func TestTheLoopRecoversFromAnySequenceOfChanges(t *testing.T) {
 func TestVSyncAndTheCapCanBeLiftedTogetherAtAnyFrame(t *testing.T) {
 	for frames := range 40 {
 		m := noisy(loop.Config{Timing: timing.NewRecorder(0)}, 120)
-		m.Display.Rate, m.Queue = 0, 1
+		m.Display.Rate = 0
+		m.Queue = 1
 		m.Run(2 * time.Second)
 		if err := m.Loop.SetFrameCap(60); err != nil {
 			t.Fatal(err)
@@ -156,16 +181,21 @@ func TestVSyncAndTheCapCanBeLiftedTogetherAtAnyFrame(t *testing.T) {
 }
 
 func TestACapFollowsADisplayThatBecomesFaster(t *testing.T) {
-	for _, c := range [][2]float64{{120, 120}, {144, 120}, {240, 120}, {144, 60}, {165, 30}} {
+	for _, c := range []struct{ rate, limit float64 }{
+		{rate: 120, limit: 120},
+		{rate: 144, limit: 120},
+		{rate: 240, limit: 120},
+		{rate: 144, limit: 60},
+		{rate: 165, limit: 30},
+	} {
 		for _, reported := range []float64{60, 0} {
-			rate, limit := c[0], c[1]
-			m := noisy(loop.Config{FrameCap: limit}, 60)
+			m := noisy(loop.Config{FrameCap: c.limit}, 60)
 			m.Display.Rate = reported
 			m.Run(1882 * ms)
-			m.Rate = rate
+			m.Rate = c.rate
 			m.Run(21 * time.Second) // a rate that the monitor confirms is seldom checked
 			frames := m.Run(10 * time.Second)
-			wantRate(t, frames, limit, 0.2)
+			wantRate(t, frames, c.limit, 0.2)
 			wantEven(t, frames, pixel)
 		}
 	}
@@ -183,7 +213,8 @@ func checkDisplay(t *rapid.T, blocking string) {
 	period := time.Duration(float64(time.Second) / rate)
 	m := noisy(loop.Config{FrameCap: limit}, rate)
 	m.Queue = rapid.IntRange(0, 3).Draw(t, "queue")
-	m.Intervals = rapid.SampledFrom([]simulate.Intervals{simulate.Ignored, simulate.Honoured, simulate.FromCall}).Draw(t, "intervals")
+	intervals := []simulate.Intervals{simulate.Ignored, simulate.Honoured, simulate.FromCall}
+	m.Intervals = rapid.SampledFrom(intervals).Draw(t, "intervals")
 	m.Variable = rapid.Bool().Draw(t, "variable")
 	least := rapid.IntRange(1, 40).Draw(t, "least load %")
 	most := least + rapid.IntRange(0, 25).Draw(t, "more load %")
@@ -195,7 +226,8 @@ func checkDisplay(t *rapid.T, blocking string) {
 	allowed := 1 // frames in a thousand that may judder
 	switch blocking {
 	case "in the next call": // uneven work hides the refreshes, so now and then a frame slips by one
-		m.BlockLater, allowed = true, 10
+		m.BlockLater = true
+		allowed = 10
 	case "by a compositor": // finding its deadline takes a few misses, of two frames each
 		m.Composite(period / 4)
 		allowed = 10
@@ -206,7 +238,8 @@ func checkDisplay(t *rapid.T, blocking string) {
 				t.Fatal(err)
 			}
 		}
-		m.Rate, want = 0, limit
+		m.Rate = 0
+		want = limit
 		period = min(period, time.Duration(float64(time.Second)/limit))
 	}
 	m.Work = simulate.Between(period*time.Duration(least)/100, period*time.Duration(most)/100, 1)

@@ -29,26 +29,41 @@ func query(proc *windows.LazyProc) int64 {
 // systemNow reads the performance counter, since time.Now moves in steps of up to 15.6 ms.
 func systemNow() time.Duration {
 	count := query(performanceCounter) - origin
-	return time.Duration(count/frequency)*time.Second + time.Duration(count%frequency*int64(time.Second)/frequency)
+	seconds := time.Duration(count / frequency)
+	nanoseconds := time.Duration(count % frequency * int64(time.Second) / frequency)
+	return seconds*time.Second + nanoseconds
 }
 
 // systemSleep sleeps for about d on a high-resolution timer, which Windows has since 10 (1803).
 func systemSleep(d time.Duration) {
-	const highResolution = 0x2
-	var timer windows.Handle
-	select {
-	case timer = <-timers:
-	default:
-		handle, _, _ := createTimer.Call(0, 0, highResolution, windows.TIMER_ALL_ACCESS)
-		if timer = windows.Handle(handle); timer == 0 {
-			time.Sleep(d)
-			return
-		}
+	timer := takeTimer()
+	if timer == 0 {
+		time.Sleep(d)
+		return
 	}
-	due := -max(int64(d/100), 1) // negative means relative, in units of 100 ns
-	if set, _, _ := syscall.SyscallN(setTimer.Addr(), uintptr(timer), uintptr(unsafe.Pointer(&due)), 0, 0, 0, 0); set != 0 {
+	defer releaseTimer(timer)
+
+	const timerUnit = 100 * time.Nanosecond
+	due := -max(int64(d/timerUnit), 1) // negative means relative
+	set, _, _ := syscall.SyscallN(setTimer.Addr(), uintptr(timer), uintptr(unsafe.Pointer(&due)), 0, 0, 0, 0)
+	if set != 0 {
 		_, _ = windows.WaitForSingleObject(timer, windows.INFINITE)
 	}
+}
+
+// takeTimer returns an idle timer or a new one, or zero if the system has none.
+func takeTimer() windows.Handle {
+	select {
+	case timer := <-timers:
+		return timer
+	default:
+		const highResolution = 0x2
+		handle, _, _ := createTimer.Call(0, 0, highResolution, windows.TIMER_ALL_ACCESS)
+		return windows.Handle(handle)
+	}
+}
+
+func releaseTimer(timer windows.Handle) {
 	select {
 	case timers <- timer:
 	default:

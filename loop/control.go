@@ -2,10 +2,14 @@ package loop
 
 import (
 	"fmt"
-	"sync"
 	"time"
 
 	"github.com/takt-engine/takt/loop/timing"
+)
+
+const (
+	minSpeed = 0.01
+	maxSpeed = 100
 )
 
 // Style returns the style in use.
@@ -53,11 +57,11 @@ func (l *Loop) Speed() float64 { return l.stepper.speed }
 
 // SetSpeed sets slow or fast motion. Fixed ticks keep their length, and come less or more often.
 func (l *Loop) SetSpeed(speed float64) error {
-	if speed >= 0.01 && speed <= 100 {
+	if speed >= minSpeed && speed <= maxSpeed {
 		l.stepper.speed = speed
 		return nil
 	}
-	return fmt.Errorf("%v is not a usable speed: choose from 0.01 to 100, or pause", speed)
+	return fmt.Errorf("%v is not a usable speed: choose from %v to %v, or pause", speed, minSpeed, maxSpeed)
 }
 
 // Paused reports whether ticks are held.
@@ -89,7 +93,9 @@ type Totals struct {
 // Totals returns the account so far.
 func (l *Loop) Totals() Totals {
 	t := l.stepper.totals
-	t.Real, t.Remainder, t.Leftover = l.pacer.at-l.origin, l.stepper.carry, l.ledger.leftover
+	t.Real = l.pacer.at - l.origin
+	t.Remainder = l.stepper.carry
+	t.Leftover = l.ledger.leftover
 	return t
 }
 
@@ -103,7 +109,7 @@ type Span struct {
 // Span starts a span:
 //
 //	defer l.Span("pathfinding").End()
-func (l *Loop) Span(name string) Span { return Span{l, name, l.clock.Now()} }
+func (l *Loop) Span(name string) Span { return Span{loop: l, name: name, start: l.clock.Now()} }
 
 // End adds the time since the span's start to the frame in progress.
 func (s Span) End() {
@@ -114,37 +120,3 @@ func (s Span) End() {
 
 // Timing returns the recorder that the loop was set up with, or nil.
 func (l *Loop) Timing() *timing.Recorder { return l.timing }
-
-// Post has f run on the loop's goroutine before the next frame reads its input, in the order
-// posted. It never blocks. It returns false, and f never runs, if [Loop.Run] has ended.
-func (l *Loop) Post(f func()) bool {
-	m := &l.mailbox
-	m.Lock()
-	defer m.Unlock()
-	if !m.closed {
-		m.posted = append(m.posted, f)
-	}
-	return !m.closed
-}
-
-type mailbox struct {
-	sync.Mutex
-	posted []func()
-	closed bool
-}
-
-func (m *mailbox) setClosed(closed bool) {
-	m.Lock()
-	defer m.Unlock()
-	m.closed = closed
-}
-
-func (m *mailbox) run() {
-	m.Lock()
-	posted := m.posted
-	m.posted = nil
-	m.Unlock()
-	for _, f := range posted {
-		f()
-	}
-}

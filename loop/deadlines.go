@@ -8,12 +8,15 @@ import (
 // planOnDeadlines has the limiter keep an interval.
 func (p *pacer) planOnDeadlines(now, interval time.Duration, even bool) schedule {
 	s := schedule{by: byLimiter, target: interval}
-	if p.busy.Median() > interval && p.busy.Len() > 2 && p.lastBusy > interval {
+	tooSlow := p.busy.Median() > interval && p.busy.Len() > 2 && p.lastBusy > interval
+	if tooSlow {
 		// A machine too slow for the cap runs flat out, not at half the rate.
 		p.cadence = cadence{}
 		return s
 	}
-	if p.last.by != byLimiter && p.last.by != byProbe || p.cadence.interval != interval {
+
+	onCadence := p.last.by == byLimiter || p.last.by == byProbe
+	if !onCadence || p.cadence.interval != interval {
 		p.cadence = cadence{}
 	}
 	last := p.at
@@ -26,7 +29,8 @@ func (p *pacer) planOnDeadlines(now, interval time.Duration, even bool) schedule
 
 	if refresh := p.unlocatedRefresh(interval); refresh != 0 {
 		// Wherever the refreshes lie, swaps that are whole periods apart are shown that far apart.
-		s.target = max((min(deadline, latest) - p.at).Round(refresh), refresh)
+		sinceLast := min(deadline, latest) - p.at
+		s.target = max(sinceLast.Round(refresh), refresh)
 		deadline = p.at + s.target
 	} else {
 		deadline = min(p.cadence.skipTo(last+interval/4), latest)
@@ -34,9 +38,11 @@ func (p *pacer) planOnDeadlines(now, interval time.Duration, even bool) schedule
 	}
 
 	if even {
-		s.wake, s.swap = deadline-p.predictedWork(), deadline
+		s.wake = deadline - p.predictedWork()
+		s.swap = deadline
 	} else {
-		s.wake, s.exactWake = deadline, true
+		s.wake = deadline
+		s.exactWake = true
 	}
 	return s
 }

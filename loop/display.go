@@ -29,18 +29,3 @@ func (d Display) nominal() time.Duration {
 	}
 	return 0
 }
-
-// divide returns the whole number that is nearest to d / unit.
-func divide(d, unit time.Duration) int { return int(d.Round(unit) / unit) }
-
-func times(count int, d time.Duration) time.Duration { return time.Duration(count) * d }
-
-// split returns one of that many equal parts of d.
-func split(d time.Duration, parts int) time.Duration { return d / time.Duration(parts) }
-
-// near reports whether d is within that share of wanted.
-func near(d, wanted time.Duration, share float64) bool {
-	return (d - wanted).Abs() <= scale(wanted, share)
-}
-
-func clamp(d, limit time.Duration) time.Duration { return min(max(d, -limit), limit) }

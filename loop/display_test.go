@@ -23,8 +23,11 @@ const (
 
 func wantEven(t *testing.T, frames []simulate.Shown, limit time.Duration) {
 	t.Helper()
-	if judder := simulate.Judder(frames); slices.Max(judder) > limit {
-		t.Errorf("judder of %v at frame %d of %d, want at most %v", slices.Max(judder), slices.Index(judder, slices.Max(judder)), len(judder), limit)
+	judder := simulate.Judder(frames)
+	worst := slices.Max(judder)
+	if worst > limit {
+		t.Errorf("judder of %v at frame %d of %d, want at most %v",
+			worst, slices.Index(judder, worst), len(judder), limit)
 	}
 }
 
@@ -77,11 +80,17 @@ func TestAQueueIsNotMistakenForBrokenVsync(t *testing.T) {
 	for _, later := range []bool{false, true} {
 		recorder := timing.NewRecorder(0)
 		m := simulate.New(loop.Config{Timing: recorder}).Connect(60)
-		m.Queue, m.BlockLater = 3, later
+		m.Queue = 3
+		m.BlockLater = later
 		start := m.Run(2 * time.Second)
 		wantRate(t, start, 60, 0.001)
 		wantEven(t, start[7:], sliding)
-		m.Hooks.Input = func() error { m.Time += 100 * ms; m.Hooks.Input = nil; return nil }
+
+		m.Hooks.Input = func() error { // one stall
+			m.Time += 100 * ms
+			m.Hooks.Input = nil
+			return nil
+		}
 		after := m.Run(3 * time.Second)
 		wantRate(t, after, 60, 0.001)
 		wantEven(t, after[1:], sliding)
@@ -96,10 +105,19 @@ func TestTheLimiterStandsInForVsyncAndHandsBack(t *testing.T) {
 		reported float64
 		queue    int
 		work     time.Duration
-	}{{60, 0, ms}, {60, 1, ms}, {60, 3, ms}, {60, 1, 6 * ms}, {0, 0, ms}, {0, 0, 6 * ms}} {
+	}{
+		{reported: 60, queue: 0, work: ms},
+		{reported: 60, queue: 1, work: ms},
+		{reported: 60, queue: 3, work: ms},
+		{reported: 60, queue: 1, work: 6 * ms},
+		{reported: 0, queue: 0, work: ms},
+		{reported: 0, queue: 0, work: 6 * ms},
+	} {
 		t.Run(fmt.Sprint(c), func(t *testing.T) {
 			m := simulate.New(loop.Config{})
-			m.Display, m.Queue, m.Work = loop.Display{VSync: true, Rate: c.reported}, c.queue, simulate.Steady(c.work)
+			m.Display = loop.Display{VSync: true, Rate: c.reported}
+			m.Queue = c.queue
+			m.Work = simulate.Steady(c.work)
 			m.Run(time.Second / 2)
 			slack := 0.001
 			if c.reported != 0 {
@@ -116,7 +134,10 @@ func TestTheLimiterStandsInForVsyncAndHandsBack(t *testing.T) {
 }
 
 func TestVariableRefreshIsNotSnapped(t *testing.T) {
-	for name, work := range map[string]func() time.Duration{"uneven": simulate.Between(7*ms, 12*ms, 1), "steady": simulate.Steady(6400 * us)} {
+	for name, work := range map[string]func() time.Duration{
+		"uneven": simulate.Between(7*ms, 12*ms, 1),
+		"steady": simulate.Steady(6400 * us),
+	} {
 		m := simulate.New(loop.Config{}).Connect(165)
 		m.Variable = true
 		m.Run(2 * time.Second)
@@ -124,7 +145,9 @@ func TestVariableRefreshIsNotSnapped(t *testing.T) {
 		m.Run(time.Second / 2)
 		frames := m.Run(20 * time.Second)
 		for i := 2; i < len(frames); i++ {
-			if step, passed := frames[i].Game-frames[i-1].Game, frames[i-1].At-frames[i-2].At; (step - passed).Abs() > 20*us {
+			step := frames[i].Game - frames[i-1].Game
+			passed := frames[i-1].At - frames[i-2].At
+			if (step - passed).Abs() > 20*us {
 				t.Fatalf("%s: frame %d stepped %v after %v", name, i, step, passed)
 			}
 		}
@@ -134,7 +157,8 @@ func TestVariableRefreshIsNotSnapped(t *testing.T) {
 func TestItLocksOnToAnyRateWithinASecond(t *testing.T) {
 	for _, reported := range []float64{165, 60, 0} {
 		m := simulate.New(loop.Config{}).Connect(165)
-		m.Display.Rate, m.Noise = reported, simulate.Between(0, 300*us, 2)
+		m.Display.Rate = reported
+		m.Noise = simulate.Between(0, 300*us, 2)
 		for _, rate := range []float64{165, 60, 165, 240, 50} {
 			t.Run(fmt.Sprint(reported, "/", rate), func(t *testing.T) {
 				m.Rate = rate
@@ -208,7 +232,9 @@ func TestAMissedDeadlineKeepsTheGrid(t *testing.T) {
 	m.Work = simulate.Steady(ms)
 	after := m.Run(time.Second)
 	for i, f := range after {
-		if (f.At-before[len(before)-1].At)%(10*ms) != 0 || i > 0 && f.At-after[i-1].At != 10*ms {
+		onGrid := (f.At-before[len(before)-1].At)%(10*ms) == 0
+		evenlySpaced := i == 0 || f.At-after[i-1].At == 10*ms
+		if !onGrid || !evenlySpaced {
 			t.Fatalf("frame %d is off the grid at %v", i, f.At)
 		}
 	}
@@ -224,10 +250,14 @@ func TestAMissedDeadlineKeepsTheGrid(t *testing.T) {
 }
 
 func TestUnevenWorkIsShownEvenlyAndPromptly(t *testing.T) {
-	for limit, work := range map[time.Duration]func() time.Duration{7 * ms: simulate.Between(ms, 5*ms, 1), 1500 * us: simulate.Steady(100 * us)} {
+	for limit, work := range map[time.Duration]func() time.Duration{
+		7 * ms:    simulate.Between(ms, 5*ms, 1),
+		1500 * us: simulate.Steady(100 * us),
+	} {
 		recorder := timing.NewRecorder(0)
 		m := simulate.New(loop.Config{FrameCap: 60, Timing: recorder})
-		m.Work, m.Late = work, simulate.Between(10*us, 80*us, 2)
+		m.Work = work
+		m.Late = simulate.Between(10*us, 80*us, 2)
 		m.Run(time.Minute)
 		figures := recorder.Report().Summary.Figures
 		if figures["pacing-error"].P99 > 10*us || figures["latency"].P90 > limit {
@@ -251,18 +281,25 @@ func TestMinimisedTicksGoOnAndNothingIsDrawn(t *testing.T) {
 	recorder := timing.NewRecorder(0)
 	m := simulate.New(loop.Config{Timing: recorder}).Connect(60)
 	m.Run(5 * time.Second)
-	before, ticks, frames := recorder.Report().Summary.Figures["frame"], m.Loop.Totals().Ticks, recorder.Len()
+	before := recorder.Report().Summary.Figures["frame"]
+	ticksBefore := m.Loop.Totals().Ticks
+	framesBefore := recorder.Len()
+
 	m.Display.Minimised = true
 	if drawn := m.Run(30 * time.Second); len(drawn) != 0 {
 		t.Errorf("%d frames drawn", len(drawn))
 	}
-	if ticks, frames = m.Loop.Totals().Ticks-ticks, recorder.Len()-frames; ticks < 1799 || ticks > 1802 || frames > 1800 {
+	ticks := m.Loop.Totals().Ticks - ticksBefore
+	frames := recorder.Len() - framesBefore
+	if ticks < 1799 || ticks > 1802 || frames > 1800 {
 		t.Errorf("%d ticks in %d passes", ticks, frames)
 	}
+
 	m.Display.Minimised = false
 	m.Run(time.Second)
 	after := recorder.Report().Summary
-	if f := after.Figures["frame"]; f.P50 != before.P50 || f.Max != before.Max || after.Minimised < 29*time.Second || after.Hitches != 0 {
+	frame := after.Figures["frame"]
+	if frame.P50 != before.P50 || frame.Max != before.Max || after.Minimised < 29*time.Second || after.Hitches != 0 {
 		t.Errorf("summary %+v after %+v", after, before)
 	}
 }

@@ -14,7 +14,8 @@ import (
 // noisy returns a machine whose sleeps and swaps return a little late, as real ones do.
 func noisy(config loop.Config, rate float64) *simulate.Machine {
 	m := simulate.New(config).Connect(rate)
-	m.Noise, m.Late = simulate.Between(0, 300*us, 2), simulate.Between(0, 100*us, 3)
+	m.Noise = simulate.Between(0, 300*us, 2)
+	m.Late = simulate.Between(0, 100*us, 3)
 	return m
 }
 
@@ -87,7 +88,8 @@ func TestTheMarginLearnsADeadline(t *testing.T) {
 		for _, composited := range []bool{false, true} {
 			t.Run(fmt.Sprint(deadline, "/", composited), func(t *testing.T) {
 				m := noisy(loop.Config{}, 60)
-				m.Deadline, m.Work = deadline, simulate.Between(ms, 3*ms, 1)
+				m.Deadline = deadline
+				m.Work = simulate.Between(ms, 3*ms, 1)
 				if composited {
 					m.Composite(deadline)
 				}
@@ -102,7 +104,10 @@ func TestTheMarginLearnsADeadline(t *testing.T) {
 }
 
 func TestTheGPUsWorkIsAllowedFor(t *testing.T) {
-	for name, gpu := range map[string]func() time.Duration{"steady": simulate.Steady(6 * ms), "uneven": simulate.Between(2*ms, 6*ms, 4)} {
+	for name, gpu := range map[string]func() time.Duration{
+		"steady": simulate.Steady(6 * ms),
+		"uneven": simulate.Between(2*ms, 6*ms, 4),
+	} {
 		for _, fenced := range []bool{true, false} {
 			t.Run(fmt.Sprint(name, "/", fenced), func(t *testing.T) {
 				m := noisy(loop.Config{}, 60)
@@ -141,9 +146,11 @@ func TestWorkThatDoublesCostsOneFrameAndIsSlowlyForgotten(t *testing.T) {
 
 func TestARegularSpikeAndLateWakeUpsDoNotKeepMissing(t *testing.T) {
 	for _, every := range []int{20, 60, 180} {
-		m, count := noisy(loop.Config{}, 60), 0
+		m := noisy(loop.Config{}, 60)
+		count := 0
 		m.Work = func() time.Duration {
-			if count++; count%every == 0 {
+			count++
+			if count%every == 0 {
 				return 9 * ms
 			}
 			return ms
@@ -169,7 +176,10 @@ func TestAnyMissWidensTheMarginAtOnceAndItNarrowsSlowly(t *testing.T) {
 			usual := medianAge(m.Run(time.Second))
 			plant(m)
 			m.Frame()
-			m.Work, m.Late, m.Deadline = simulate.Steady(ms), nil, 0
+
+			m.Work = simulate.Steady(ms)
+			m.Late = nil
+			m.Deadline = 0
 			wantAge(t, m.Run(ms), usual+ms, usual+5*ms)
 			wantAge(t, m.Run(2*time.Second), usual+800*us, usual+2*ms)
 			m.Run(20 * time.Second)
@@ -193,7 +203,9 @@ func TestABurstOfMissesLeavesNoLastingMargin(t *testing.T) {
 func TestAMachineThatCannotKeepUpStartsEarlyAndOverlapsItsGPU(t *testing.T) {
 	for _, composited := range []bool{false, true} {
 		m := noisy(loop.Config{}, 60)
-		m.Queue, m.Work, m.GPU = 1, simulate.Steady(11*ms), simulate.Steady(11*ms)
+		m.Queue = 1
+		m.Work = simulate.Steady(11 * ms)
+		m.GPU = simulate.Steady(11 * ms)
 		if composited {
 			m.Composite(3 * ms)
 		}
@@ -209,7 +221,10 @@ func TestSteadyWorkIsNotMistakenForADisplay(t *testing.T) {
 	m.Display = loop.Display{VSync: true, Rate: 60}
 	m.Work = simulate.Steady(2 * ms)
 	swap := m.Hooks.Present
-	m.Hooks.Present = func(interval int) { m.Time += 23 * ms; swap(interval) } // a software renderer
+	m.Hooks.Present = func(interval int) { // a software renderer
+		m.Time += 23 * ms
+		swap(interval)
+	}
 	m.Run(time.Second)
 	wantRate(t, m.Run(time.Minute), 40, 0.05)
 }
@@ -228,8 +243,16 @@ func TestTheLimiterTakesOverWhenVSyncStopsBlocking(t *testing.T) {
 
 func TestTheNewestTickIsShownWhenRatesAreInAWholeRatio(t *testing.T) {
 	for _, c := range []struct{ display, ticks, limit, whole float64 }{
-		{60, 60, 0, 1}, {59.94, 60, 0, 0.92}, {60.05, 60, 0, 0.92}, {60.12, 60, 0, 0.85}, {144, 144, 0, 1}, {60, 120, 0, 1},
-		{120, 60, 0, 0.5}, {239.8, 60, 0, 0.23}, {60, 30, 30, 1}, {120, 60, 60, 1},
+		{display: 60, ticks: 60, whole: 1},
+		{display: 59.94, ticks: 60, whole: 0.92},
+		{display: 60.05, ticks: 60, whole: 0.92},
+		{display: 60.12, ticks: 60, whole: 0.85},
+		{display: 144, ticks: 144, whole: 1},
+		{display: 60, ticks: 120, whole: 1},
+		{display: 120, ticks: 60, whole: 0.5},
+		{display: 239.8, ticks: 60, whole: 0.23},
+		{display: 60, ticks: 30, limit: 30, whole: 1},
+		{display: 120, ticks: 60, limit: 60, whole: 1},
 	} {
 		t.Run(fmt.Sprint(c), func(t *testing.T) {
 			m := noisy(loop.Config{TickRate: c.ticks, FrameCap: c.limit}, c.display)
@@ -264,7 +287,13 @@ func TestOtherRatiosAreLeftAlone(t *testing.T) {
 
 func TestAChangeOfRateIsFollowedAndCountsNoMisses(t *testing.T) {
 	for _, c := range []struct{ reported, from, to float64 }{
-		{144, 144, 60}, {120, 120, 60}, {240, 240, 60}, {0, 60, 120}, {0, 60, 240}, {1, 60, 144}, {1, 144, 60},
+		{reported: 144, from: 144, to: 60},
+		{reported: 120, from: 120, to: 60},
+		{reported: 240, from: 240, to: 60},
+		{reported: 0, from: 60, to: 120},
+		{reported: 0, from: 60, to: 240},
+		{reported: 1, from: 60, to: 144},
+		{reported: 1, from: 144, to: 60},
 	} {
 		t.Run(fmt.Sprint(c), func(t *testing.T) {
 			recorder := timing.NewRecorder(0)
@@ -300,12 +329,17 @@ func TestTimingHasTheTimeToTheScreenAndItsSource(t *testing.T) {
 				t.Fatalf("%s: frame %d is %v old, but recorded as %+v", source, i, age, row)
 			}
 		}
+
 		s := report.Summary
-		if s.Source != source || s.Discarded != 0 || s.Missed != int64(len(missed(frames, 60))) || s.Figures["animation-error"].P90 > sliding {
+		if s.Source != source || s.Discarded != 0 || s.Missed != int64(len(missed(frames, 60))) {
 			t.Errorf("%s: %+v", source, s)
 		}
-		if got, want := s.Figures["input-to-screen"].P50, medianAge(frames); (got-want).Abs() > 100*us || s.Figures["blend-lag"].P50 > us {
-			t.Errorf("%s: a median of %v, want %v, with %+v", source, got, want, s.Figures["blend-lag"])
+		if s.Figures["animation-error"].P90 > sliding || s.Figures["blend-lag"].P50 > us {
+			t.Errorf("%s: %+v", source, s.Figures)
+		}
+		got, want := s.Figures["input-to-screen"].P50, medianAge(frames)
+		if (got - want).Abs() > 100*us {
+			t.Errorf("%s: a median of %v, want %v", source, got, want)
 		}
 	}
 }
@@ -346,7 +380,8 @@ func TestAReportFromBeforeTheWindowWasHiddenIsLeftOut(t *testing.T) {
 	recorder := timing.NewRecorder(4000)
 	m := noisy(loop.Config{Timing: recorder}, 60).Composite(ms)
 	m.Run(3 * time.Second)
-	before, shown := recorder.Report().Summary, m.Hooks.Shown
+	before := recorder.Report().Summary
+	shown := m.Hooks.Shown
 	m.Hooks.Shown = func() (loop.Presentation, bool) { return loop.Presentation{}, false }
 	m.Display.Minimised = true
 	m.Run(30 * time.Second)
@@ -358,7 +393,8 @@ func TestAReportFromBeforeTheWindowWasHiddenIsLeftOut(t *testing.T) {
 	}
 	m.Run(3 * time.Second)
 	after := recorder.Report().Summary
-	if after.Source != timing.Reported || after.Missed > before.Missed+2 || after.Figures["input-to-screen"].Max > 3*tick {
+	oldest := after.Figures["input-to-screen"].Max
+	if after.Source != timing.Reported || after.Missed > before.Missed+2 || oldest > 3*tick {
 		t.Errorf("%+v", after)
 	}
 }
@@ -374,7 +410,8 @@ func TestFramesThatWereNeverShownAreCounted(t *testing.T) {
 
 	recorder = timing.NewRecorder(0)
 	m = simulate.New(loop.Config{Timing: recorder}).Connect(60).Composite(ms)
-	shown, heard := m.Hooks.Shown, 0
+	shown := m.Hooks.Shown
+	heard := 0
 	m.Hooks.Shown = func() (loop.Presentation, bool) {
 		report, ok := shown()
 		if ok {
@@ -384,7 +421,9 @@ func TestFramesThatWereNeverShownAreCounted(t *testing.T) {
 		return report, ok
 	}
 	m.Run(3 * time.Second)
-	if s, row := recorder.Report().Summary, recorder.Frame(49); s.Source != timing.Reported || s.Discarded != 3 || !row.Discarded || row.ToScreen != 0 {
+	s := recorder.Report().Summary
+	row := recorder.Frame(49) // the fiftieth
+	if s.Source != timing.Reported || s.Discarded != 3 || !row.Discarded || row.ToScreen != 0 {
 		t.Errorf("%d, %s, with %+v", s.Discarded, s.Source, row)
 	}
 }

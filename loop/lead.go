@@ -18,6 +18,9 @@ const (
 	stubborn = 200_000 // at most
 
 	burstFrames = 12 // misses that are closer together are one burst
+
+	workFrames   = 1024 // over which the work is measured
+	workQuantile = 0.998
 )
 
 // A lead is how long before its refresh a frame must start: its work, which is measured, and a margin
@@ -32,7 +35,7 @@ type lead struct {
 	calm     int           // frames since then
 }
 
-func newLead() lead { return lead{works: recent.New(1024), patience: eager} }
+func newLead() lead { return lead{works: recent.New(workFrames), patience: eager} }
 
 // start takes the work of frames that start early, and the time that they have to spare. That is a
 // safe margin to narrow from, unless one has been learnt already.
@@ -44,7 +47,7 @@ func (l *lead) start(spare, work time.Duration) {
 }
 
 // work returns a time that all but about one frame in 300 stay within.
-func (l *lead) work() time.Duration { return max(l.works.Quantile(0.998), l.peak) }
+func (l *lead) work() time.Duration { return max(l.works.Quantile(workQuantile), l.peak) }
 
 // measure takes the work of a frame. One that no start could have saved is soon forgotten.
 func (l *lead) measure(work, interval time.Duration) {
@@ -54,11 +57,12 @@ func (l *lead) measure(work, interval time.Duration) {
 	}
 }
 
-// narrow follows a frame that was on time. The margin stays clear of the grid's own scatter, and is
+// narrow follows a frame that was on time. The margin stays clear of the grid's own jitter, and is
 // wider on a slow display, where a miss is the more plain to see.
 func (l *lead) narrow(g *grid) {
 	l.calm++
-	excess := l.margin - max(g.period/10, leastMargin) - 2*g.scatter
+	narrowest := max(g.period/10, leastMargin) + 2*g.jitter
+	excess := l.margin - narrowest
 	l.margin -= min(split(excess, l.patience), time.Millisecond)
 }
 
@@ -89,7 +93,10 @@ func (l *lead) widen(failed, period time.Duration) {
 	default:
 		l.patience = max(l.patience/4, patient)
 	}
-	l.margin, l.missedAt, l.calm = min(wider, 2*period), failed, 0
+
+	l.margin = min(wider, 2*period)
+	l.missedAt = failed
+	l.calm = 0
 }
 
 func widening(margin time.Duration) time.Duration { return time.Millisecond + margin/8 }

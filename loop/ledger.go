@@ -6,6 +6,9 @@ const (
 	maxLeftover = 100 * time.Millisecond // beyond this, time is handed out or held back at once
 	wholeRatio  = 0.0025                 // how near to one the rates of ticks and frames must be
 	maxSlide    = 500 * time.Microsecond // in one frame: under a pixel at 1200 a second
+
+	briskRepayment  = 4  // a step changes by at most one part in this many
+	gentleRepayment = 64 // one part in this many of the leftover is repaid in a frame
 )
 
 // A ledger hands real time out to the game. Where frames come on a beat it hands out whole beats, so
@@ -18,14 +21,16 @@ type ledger struct {
 // pass returns the time that passed, with a brisk repayment of the leftover.
 func (l *ledger) pass(passed time.Duration) time.Duration {
 	l.slide = 0
-	return l.settle(passed, passed+clamp(l.leftover, passed/4))
+	repayment := clamp(l.leftover, passed/briskRepayment)
+	return l.settle(passed, passed+repayment)
 }
 
 // snap returns step, with a gentle repayment of the leftover.
 func (l *ledger) snap(passed, step time.Duration) time.Duration {
 	l.slide = 0
 	owed := l.leftover + passed - step
-	return l.settle(passed, step+clamp(owed/64, unnoticed(step)))
+	repayment := clamp(owed/gentleRepayment, unnoticed(step))
+	return l.settle(passed, step+repayment)
 }
 
 // steer returns about step, such that the frame shows the newest tick whole, with nothing to blend.
@@ -35,17 +40,19 @@ func (l *ledger) snap(passed, step time.Duration) time.Duration {
 // by one unit, through the blend, over a second or so.
 func (l *ledger) steer(passed, step, carry, tick, unit time.Duration) time.Duration {
 	if l.slide == 0 {
-		l.slide = tick - 1 - (carry + step) // to the very end of a tick
-		l.slide -= l.slide.Round(tick)
-		l.slide -= l.slide.Round(unit)
+		toTickEnd := tick - 1 - (carry + step)
+		l.slide = offMultiple(offMultiple(toTickEnd, tick), unit)
+
 		// These limits are over a unit apart, so that one slide never calls for another one back.
-		switch owed := l.leftover + passed - step - l.slide; {
+		owed := l.leftover + passed - step - l.slide
+		switch {
 		case owed > unit*5/8:
 			l.slide += unit
 		case owed < -unit*5/8:
 			l.slide -= unit
 		}
 	}
+
 	shift := clamp(l.slide, unnoticed(step))
 	l.slide -= shift
 	return l.settle(passed, step+shift)
@@ -64,7 +71,8 @@ func (l *ledger) settle(passed, step time.Duration) time.Duration {
 // commonUnit returns the shorter of a beat and a tick, as a part of the tick, if the longer is about
 // a whole number of it. Otherwise it returns zero.
 func commonUnit(beat, tick time.Duration) time.Duration {
-	shorter, longer := min(beat, tick), max(beat, tick)
+	shorter := min(beat, tick)
+	longer := max(beat, tick)
 	switch {
 	case shorter == 0 || scale(beat, wholeRatio) > maxSlide/2: // slides could not keep up
 		return 0

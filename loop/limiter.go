@@ -15,6 +15,9 @@ type Limiter interface {
 const (
 	maxSpin    = 1500 * time.Microsecond // on a machine that wakes later than this, be late, not hot
 	spinMargin = 5 * time.Microsecond
+
+	overrunSleeps   = 64   // over which overruns are measured
+	overrunQuantile = 0.97 // the share of them that the spin covers
 )
 
 // spinLimiter is the default: it sleeps, then spins for as long as recent sleeps overran.
@@ -24,12 +27,14 @@ type spinLimiter struct {
 }
 
 func newSpinLimiter(clock Clock) *spinLimiter {
-	return &spinLimiter{clock: clock, overruns: recent.New(64)}
+	return &spinLimiter{clock: clock, overruns: recent.New(overrunSleeps)}
 }
 
 func (l *spinLimiter) WaitUntil(deadline time.Duration) {
-	wake := deadline - min(l.overruns.Quantile(0.97)+spinMargin, maxSpin)
-	if now := l.clock.Now(); now < wake {
+	spin := min(l.overruns.Quantile(overrunQuantile)+spinMargin, maxSpin)
+	wake := deadline - spin
+	now := l.clock.Now()
+	if now < wake {
 		l.clock.Sleep(wake)
 		l.overruns.Add(l.clock.Now() - wake)
 	} else if now < deadline {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"time"
 
 	"github.com/takt-engine/takt/loop/timing"
@@ -15,6 +14,11 @@ import (
 const (
 	MinRate = 1
 	MaxRate = 10_000
+)
+
+const (
+	defaultTickRate   = 60
+	defaultMaxCatchUp = time.Second / 8
 )
 
 // Stop ends a run without an error when a hook returns it.
@@ -83,7 +87,14 @@ type Loop struct {
 
 // marks are the instants that divide a frame.
 type marks struct {
-	due, started, polled, updated, drawn, finished, swapped, ended time.Duration
+	due      time.Duration // when it was meant to start
+	started  time.Duration
+	polled   time.Duration // the input was read
+	updated  time.Duration // the ticks had run
+	drawn    time.Duration // the CPU was done
+	finished time.Duration // the wait for the GPU was over
+	swapped  time.Duration // the swap was called
+	ended    time.Duration // and had returned
 }
 
 // New returns a loop, or says which setting is out of range.
@@ -91,16 +102,25 @@ func New(config Config) (*Loop, error) {
 	if config.MaxCatchUp < 0 {
 		return nil, fmt.Errorf("MaxCatchUp is %v: use a positive time, or zero for the default", config.MaxCatchUp)
 	}
-	l := &Loop{clock: config.Clock, limiter: config.Limiter, timing: config.Timing, pacer: newPacer(!config.NoLateInput)}
+
+	l := &Loop{
+		clock:   config.Clock,
+		limiter: config.Limiter,
+		timing:  config.Timing,
+		pacer:   newPacer(!config.NoLateInput),
+		stepper: stepper{speed: 1, maxCatchUp: cmp.Or(config.MaxCatchUp, defaultMaxCatchUp)},
+	}
 	if l.clock == nil {
 		l.clock = SystemClock{}
 	}
 	if l.limiter == nil {
 		l.limiter = newSpinLimiter(l.clock)
 	}
-	l.stepper = stepper{speed: 1, maxCatchUp: cmp.Or(config.MaxCatchUp, time.Second/8)}
+
 	l.SetStyle(config.Style)
-	if err := errors.Join(l.SetTickRate(cmp.Or(config.TickRate, 60)), l.SetFrameCap(config.FrameCap)); err != nil {
+	tickErr := l.SetTickRate(cmp.Or(config.TickRate, defaultTickRate))
+	capErr := l.SetFrameCap(config.FrameCap)
+	if err := errors.Join(tickErr, capErr); err != nil {
 		return nil, err
 	}
 	return l, nil
@@ -114,9 +134,11 @@ func (l *Loop) Run(ctx context.Context, hooks Hooks) error {
 	defer l.mailbox.run()
 	defer l.mailbox.setClosed(true)
 	for ctx.Err() == nil {
-		if err := l.Frame(&hooks); errors.Is(err, Stop) {
+		err := l.Frame(&hooks)
+		if errors.Is(err, Stop) {
 			return nil
-		} else if err != nil {
+		}
+		if err != nil {
 			l.recordFailure(err.Error())
 			return err
 		}
@@ -189,31 +211,44 @@ func (l *Loop) begin(hooks *Hooks, m *marks) schedule {
 	if hooks.Display != nil {
 		display = hooks.Display()
 	}
-	l.hear(hooks.Shown)
-	now, even := l.clock.Now(), l.stepper.style.Even
+	l.readReports(hooks.Shown)
+
+	now := l.clock.Now()
 	if !l.running {
-		l.running, l.origin = true, now
-		l.pacer.start(now, display)
-		m.due, m.started = now, now
-		if display.Minimised {
-			return schedule{by: byIdling}
-		}
-		return schedule{}
+		m.due = now
+		m.started = now
+		return l.beginFirst(now, display)
 	}
-	s := l.pacer.plan(now, display, even)
+
+	s := l.pacer.plan(now, display, l.stepper.style.Even)
 	if l.rested > s.wake {
-		s.wake, s.exactWake = l.rested, s.by != byIdling
+		s.wake = l.rested
+		s.exactWake = s.by != byIdling
 		s.target = max(s.target, l.stepper.tick)
 	}
-	m.due, l.holding = max(s.wake, now), s.swap != 0
+	l.holding = s.swap != 0
+
+	m.due = max(s.wake, now)
 	if s.wake > now && s.exactWake {
 		l.limiter.WaitUntil(s.wake)
 	} else if s.wake > now {
 		l.clock.Sleep(s.wake)
 	}
 	m.started = l.clock.Now()
+
 	l.elapsed = l.handOut(&s, m.started)
 	return s
+}
+
+// beginFirst starts the timeline, with a frame that waits for nothing.
+func (l *Loop) beginFirst(now time.Duration, display Display) schedule {
+	l.running = true
+	l.origin = now
+	l.pacer.start(now, display)
+	if display.Minimised {
+		return schedule{by: byIdling}
+	}
+	return schedule{}
 }
 
 // handOut returns the time by which a frame that starts now is later than the last.
@@ -235,5 +270,3 @@ func CheckRate(hz float64) error {
 	}
 	return fmt.Errorf("%v is not a usable rate: choose from %d to %d Hz", hz, MinRate, MaxRate)
 }
-
-func period(hz float64) time.Duration { return time.Duration(math.Round(float64(time.Second) / hz)) }

@@ -21,16 +21,22 @@ import (
 )
 
 func TestEachStyleHasItsGameSpeed(t *testing.T) {
-	want := map[string][2]float64{ // with frames of 2 ms and of 40 ms
-		"simple": {8.33, 0.417}, "nap": {1, 0.417}, "variable": {1, 1}, "gated": {1, 0.417}, "catchup": {1, 1}, "smooth": {1, 1},
+	speeds := map[string]struct{ fast, slow float64 }{ // on a machine that is fast, or too slow
+		"simple":   {fast: 8.33, slow: 0.417},
+		"nap":      {fast: 1, slow: 0.417},
+		"variable": {fast: 1, slow: 1},
+		"gated":    {fast: 1, slow: 0.417},
+		"catchup":  {fast: 1, slow: 1},
+		"smooth":   {fast: 1, slow: 1},
 	}
 	for _, style := range loop.Styles() {
-		for i, work := range []time.Duration{2 * ms, 40 * ms} {
+		wanted := speeds[style.Name]
+		for work, want := range map[time.Duration]float64{2 * ms: wanted.fast, 40 * ms: wanted.slow} {
 			m := simulate.New(loop.Config{Style: style})
 			m.Work = simulate.Steady(work)
 			m.Run(20 * time.Second)
-			if speed := m.Loop.Totals().Ticked.Seconds() / 20; math.Abs(speed-want[style.Name][i]) > 0.01 {
-				t.Errorf("%s with %v frames: speed %.3f, want %v", style.Name, work, speed, want[style.Name][i])
+			if speed := m.Loop.Totals().Ticked.Seconds() / 20; math.Abs(speed-want) > 0.01 {
+				t.Errorf("%s with %v frames: speed %.3f, want %v", style.Name, work, speed, want)
 			}
 		}
 	}
@@ -49,15 +55,18 @@ func TestGatedDrawsOncePerTick(t *testing.T) {
 func TestTheFirstFrameHasNoElapsedTime(t *testing.T) {
 	m := simulate.New(loop.Config{})
 	m.Time += time.Hour
-	if m.Frame(); m.Loop.Elapsed() != 0 || m.Loop.Totals() != (loop.Totals{}) {
+	m.Frame()
+	if m.Loop.Elapsed() != 0 || m.Loop.Totals() != (loop.Totals{}) {
 		t.Errorf("elapsed %v, totals %+v", m.Loop.Elapsed(), m.Loop.Totals())
 	}
 }
 
 func TestCatchingUpIsCappedAndCounted(t *testing.T) {
-	for name, stall := range map[string]time.Duration{"slow ticks": 0, "suspend": 8 * time.Hour, "blocked poll": 5 * time.Second} {
+	stalls := map[string]time.Duration{"slow ticks": 0, "suspend": 8 * time.Hour, "blocked poll": 5 * time.Second}
+	for name, stall := range stalls {
 		m := simulate.New(loop.Config{}).Connect(60)
-		if m.Run(time.Second); stall == 0 {
+		m.Run(time.Second)
+		if stall == 0 {
 			m.TickCost = 25 * ms
 		}
 		m.Time += stall
@@ -88,12 +97,20 @@ func TestAllTimeIsAccountedFor(t *testing.T) {
 			m.Connect(rapid.Float64Range(30, 360).Draw(t, "refresh"))
 			m.Queue = rapid.IntRange(0, 3).Draw(t, "queue")
 		}
-		state, update, start := 1.0, m.Hooks.Update, m.Time
+
+		state := 1.0
 		step := func(x float64, dt time.Duration) float64 { return x + math.Cos(x)*dt.Seconds() + dt.Seconds() }
-		m.Hooks.Update = func(dt time.Duration) error { state = step(state, dt); return update(dt) }
+		update := m.Hooks.Update
+		m.Hooks.Update = func(dt time.Duration) error {
+			state = step(state, dt)
+			return update(dt)
+		}
+
+		start := m.Time
 		for range rapid.IntRange(1, 6).Draw(t, "stretches") {
 			least := time.Duration(rapid.IntRange(100, 30_000).Draw(t, "least µs")) * us
-			m.Work = simulate.Between(least, least+time.Duration(rapid.IntRange(0, 20_000).Draw(t, "spread µs"))*us, 1)
+			spread := time.Duration(rapid.IntRange(0, 20_000).Draw(t, "spread µs")) * us
+			m.Work = simulate.Between(least, least+spread, 1)
 			m.Time += rapid.SampledFrom([]time.Duration{0, 50 * ms, 5 * time.Second}).Draw(t, "stall")
 			if m.Loop.Totals() == (loop.Totals{}) && m.Last.At == 0 {
 				start = m.Time
@@ -102,7 +119,9 @@ func TestAllTimeIsAccountedFor(t *testing.T) {
 				before := m.Last
 				m.Frame()
 				a := m.Loop.Totals()
-				if a.Real != a.Ticked+a.Dropped+a.Remainder+a.Leftover || (m.Time-start-a.Real).Abs() > 200*ms || a.Leftover.Abs() > 200*ms {
+				balanced := a.Real == a.Ticked+a.Dropped+a.Remainder+a.Leftover
+				offClock := m.Time - start - a.Real
+				if !balanced || offClock.Abs() > 200*ms || a.Leftover.Abs() > 200*ms {
 					t.Fatalf("after %v the account is %+v", m.Time-start, a)
 				}
 				if m.Last.Blend < 0 || m.Last.Blend > 1 || m.Last.Game < before.Game-us {
@@ -152,7 +171,8 @@ func TestBadSettingsAreRefusedWithTheChoices(t *testing.T) {
 			t.Errorf("speed %v was accepted", hz)
 		}
 	}
-	if _, err := loop.StyleNamed("warp"); err == nil || !strings.Contains(err.Error(), "simple, nap, variable, gated, catchup, smooth") {
+	_, err := loop.StyleNamed("warp")
+	if err == nil || !strings.Contains(err.Error(), "simple, nap, variable, gated, catchup, smooth") {
 		t.Error(err)
 	}
 }
@@ -166,14 +186,20 @@ func TestPauseStepAndSpeedWorkUnderEveryStyle(t *testing.T) {
 		if frames := m.Run(time.Second); len(frames) < 59 || m.Last.Game != before.Game {
 			t.Errorf("%s: paused, %d frames moved the picture by %v", style.Name, len(frames), m.Last.Game-before.Game)
 		}
+
 		m.Loop.Step()
-		if m.Run(time.Second); (m.Last.Game - before.Game - tick).Abs() > us {
+		m.Run(time.Second)
+		if (m.Last.Game - before.Game - tick).Abs() > us {
 			t.Errorf("%s: a single step moved %v", style.Name, m.Last.Game-before.Game)
 		}
+
 		m.Loop.SetPaused(false)
-		if before = m.Last; m.Run(ms)[0].Game-before.Game > 2*tick {
+		before = m.Last
+		resumed := m.Run(ms)[0]
+		if resumed.Game-before.Game > 2*tick {
 			t.Errorf("%s: resuming jumped", style.Name)
 		}
+
 		speeds := []float64{0.25, 3}
 		if style.Name == "gated" {
 			speeds = speeds[:1] // one tick a frame is its nature
@@ -183,7 +209,8 @@ func TestPauseStepAndSpeedWorkUnderEveryStyle(t *testing.T) {
 				t.Fatal(err)
 			}
 			before = m.Last
-			if m.Run(10 * time.Second); math.Abs((m.Last.Game-before.Game).Seconds()/10-speed) > 0.02 {
+			m.Run(10 * time.Second)
+			if math.Abs((m.Last.Game-before.Game).Seconds()/10-speed) > 0.02 {
 				t.Errorf("%s: at speed %v, 10 s gave %v", style.Name, speed, m.Last.Game-before.Game)
 			}
 		}
@@ -228,7 +255,10 @@ type countingLimiter struct {
 	waits int
 }
 
-func (l *countingLimiter) WaitUntil(deadline time.Duration) { l.waits++; l.clock.Sleep(deadline) }
+func (l *countingLimiter) WaitUntil(deadline time.Duration) {
+	l.waits++
+	l.clock.Sleep(deadline)
+}
 
 func TestOwnSteppingLimiterAndClock(t *testing.T) {
 	limiter := &countingLimiter{clock: &simulate.Clock{}}
@@ -312,12 +342,16 @@ func TestARecordedFrameAllocatesNothing(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	hooks := &loop.Hooks{Input: func() error { l.Span("work").End(); return nil }}
-	if allocs := testing.AllocsPerRun(1, func() {
+	hooks := &loop.Hooks{Input: func() error {
+		l.Span("work").End()
+		return nil
+	}}
+	allocs := testing.AllocsPerRun(1, func() {
 		for range 500 {
 			_ = l.Frame(hooks)
 		}
-	}); allocs != 0 {
+	})
+	if allocs != 0 {
 		t.Errorf("%v allocations in 500 frames", allocs)
 	}
 }

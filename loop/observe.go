@@ -12,7 +12,10 @@ func (p *pacer) observe(f *flight, m marks) (shown time.Duration) {
 	if f.by != byIdling && p.last.by != byIdling {
 		p.measure(f, m)
 	}
-	f.limited = f.by == byLimiter && (f.swap > m.finished || f.swap == 0 && f.wake > p.ended)
+
+	heldSwap := f.swap > m.finished
+	heldStart := f.swap == 0 && f.wake > p.ended
+	f.limited = f.by == byLimiter && (heldSwap || heldStart)
 	p.last = f.schedule
 	if f.by != byIdling && p.display.VSync {
 		p.shown = f.slot
@@ -20,7 +23,9 @@ func (p *pacer) observe(f *flight, m marks) (shown time.Duration) {
 			shown = p.infer(f, m)
 		}
 	}
-	p.swapped, p.ended = m.swapped, m.ended
+
+	p.swapped = m.swapped
+	p.ended = m.ended
 	return shown
 }
 
@@ -28,12 +33,15 @@ func (p *pacer) observe(f *flight, m marks) (shown time.Duration) {
 func (p *pacer) measure(f *flight, m marks) {
 	if f.by != byProbe {
 		p.work.Add(m.finished - m.due)
-		p.lastBusy = m.finished - m.started + m.ended - m.swapped
+		work := m.finished - m.started
+		swap := m.ended - m.swapped
+		p.lastBusy = work + swap
 		p.busy.Add(p.lastBusy)
 		if p.grid.found() {
-			p.lead.measure(m.finished-m.started, f.target)
+			p.lead.measure(work, f.target)
 		}
 	}
+
 	interval := m.ended - p.ended
 	switch {
 	case !p.display.VSync || p.cap > 0 || p.grid.proven:
@@ -46,24 +54,16 @@ func (p *pacer) measure(f *flight, m marks) {
 	}
 }
 
-// infer takes the return of a swap as a sighting, unless the loop chose that instant itself.
+// infer takes the return of a swap as a timestamp, unless the loop chose that instant itself.
 func (p *pacer) infer(f *flight, m marks) (shown time.Duration) {
 	if f.by == byProbe {
 		return p.inferFromProbe(f, m)
 	}
 	wasBlind := p.blind
-	waited := m.ended-m.swapped >= leastWait
-	switch {
-	case f.capped:
-		p.blind = !waited || !f.check && m.ended < (m.swapped+f.slot)/2
-	case f.by == byLimiter:
-		p.blind = !waited && (f.limited || p.capSkips())
-	default:
-		p.blind = false
-	}
+	p.blind = p.swapToldNothing(f, m)
 	switch {
 	case !p.blind:
-		p.sight(f, m.ended)
+		p.takeTimestamp(f, m.ended)
 		if f.capped && wasBlind && p.early { // the frame before was shown at once, and moved the refreshes
 			p.probe.ruleOut(m.ended, &p.grid)
 		}
@@ -74,4 +74,17 @@ func (p *pacer) infer(f *flight, m marks) (shown time.Duration) {
 		return p.shown
 	}
 	return m.ended
+}
+
+// swapToldNothing reports whether the return of a frame's swap had nothing to do with a refresh.
+func (p *pacer) swapToldNothing(f *flight, m marks) bool {
+	waited := m.ended-m.swapped >= leastWait
+	switch {
+	case f.capped:
+		longBeforeSlot := m.ended < (m.swapped+f.slot)/2
+		return !waited || longBeforeSlot && !f.check
+	case f.by == byLimiter:
+		return !waited && (f.limited || p.capSkips())
+	}
+	return false
 }

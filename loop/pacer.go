@@ -8,15 +8,21 @@ import (
 )
 
 const (
-	idlePeriod = 20 * time.Millisecond // between frames while minimised
-	workMargin = 500 * time.Microsecond
+	idlePeriod    = 20 * time.Millisecond // between frames while minimised
+	assumedRate   = 60                    // of a display that tells nothing
+	rateTolerance = 0.01                  // the share by which a monitor's claim may be off
+
+	recentWorks       = 64 // frames from which the next one's work is predicted
+	recentBusy        = 9  // frames that tell whether the machine is too slow for a cap
+	usualWorkQuantile = 0.96
+	workMargin        = 500 * time.Microsecond
 )
 
 // A pacer decides when each frame starts and swaps, and how much time it stands for.
 //
 // All turns on whether it knows where the display's refreshes lie. If so, each frame is planned for
 // one of them (refreshes.go). If not, the swap sets the pace, or the limiter does (deadlines.go).
-// Each frame that is over then teaches it more (observe.go and sighting.go).
+// Each frame that is over then teaches it more (observe.go and feedback.go).
 type pacer struct {
 	cap       time.Duration // the shortest interval allowed, or zero
 	lateInput bool
@@ -46,19 +52,27 @@ type pacer struct {
 	blind   bool          // its swap told nothing of the refreshes
 	early   bool          // its swap returned before its slot
 
-	spare     time.Duration // from swap to screen, for the last frame that was sighted
+	spare     time.Duration // from swap to screen, for the last frame that was timed
 	refill    int           // swaps that may still return early, while a driver's queue fills again
 	misses    int           // frames in a row that were ready for a refresh, and shown at a later one
 	nextCheck time.Duration
 }
 
 func newPacer(lateInput bool) pacer {
-	return pacer{lateInput: lateInput, vsync: newVsyncWatch(), lead: newLead(), work: recent.New(64), busy: recent.New(9)}
+	return pacer{
+		lateInput: lateInput,
+		vsync:     newVsyncWatch(),
+		lead:      newLead(),
+		work:      recent.New(recentWorks),
+		busy:      recent.New(recentBusy),
+	}
 }
 
 // start begins the timeline. The first frame follows no swap, like one after idling.
 func (p *pacer) start(now time.Duration, display Display) {
-	p.at, p.swapped, p.ended = now, now, now
+	p.at = now
+	p.swapped = now
+	p.ended = now
 	p.last = schedule{by: byIdling}
 	p.reconsider(now, display)
 }
@@ -82,12 +96,12 @@ func (p *pacer) refresh() time.Duration {
 	if p.grid.proven {
 		return p.grid.period
 	}
-	return cmp.Or(p.display.nominal(), period(60))
+	return cmp.Or(p.display.nominal(), period(assumedRate))
 }
 
 // confirmed reports whether the grid has the period that the monitor claims.
 func (p *pacer) confirmed() bool {
-	return p.grid.found() && near(p.grid.period, p.display.nominal(), 0.01)
+	return p.grid.found() && near(p.grid.period, p.display.nominal(), rateTolerance)
 }
 
 // capBinds reports whether there is a cap that the display alone does not keep with room to spare.
@@ -128,9 +142,11 @@ func (p *pacer) planWithVSync(now time.Duration, even bool) schedule {
 	default:
 		s = schedule{by: bySwap, target: p.refresh()}
 	}
+
 	if s.by == byLimiter && s.swap != 0 { // or a swap that waits for the GPU would look like a display's
 		s.finish = busyShare(s.target)
 	}
+
 	// With no time to spare a trial could cost a frame, and it could gain nothing.
 	tight := s.by != bySwap && p.spare < 2*nudge && p.trial.sent == 0
 	if p.grid.found() && !p.grid.proven && !tight {
@@ -141,24 +157,27 @@ func (p *pacer) planWithVSync(now time.Duration, even bool) schedule {
 
 // predictedWork is a time that nearly all frames stay within. A rare long one has no say.
 func (p *pacer) predictedWork() time.Duration {
-	return p.work.Quantile(0.96)*9/8 + workMargin
+	return p.work.Quantile(usualWorkQuantile)*9/8 + workMargin
 }
 
 // advance moves on to a frame that starts now. It returns the real time since the last, and the
 // step that the screen will make of it, or zero if that is not known.
 func (p *pacer) advance(s *schedule, now time.Duration, even bool) (passed, step time.Duration) {
-	at := now - s.nudged
 	if s.by == byRefresh && now > s.slot {
 		next := p.grid.after(now)
-		s.slot, s.overslept = next, divide(next-s.slot, p.grid.period)
+		s.overslept = divide(next-s.slot, p.grid.period)
+		s.slot = next
 	}
+
+	at := now - s.nudged
 	switch {
 	case !even:
 	case s.by == byLimiter && s.swap != 0:
 		at = s.swap - s.nudged
 		step = max(at-p.at, 0)
 	case s.by == byProbe:
-		at, step = p.at+s.target, s.target
+		step = s.target
+		at = p.at + step
 	case s.by == byRefresh && (!p.early || p.refill > 0):
 		last := cmp.Or(p.last.slot, p.shown)
 		step = max((s.slot - last).Round(p.grid.period), p.grid.period)
@@ -168,8 +187,11 @@ func (p *pacer) advance(s *schedule, now time.Duration, even bool) (passed, step
 		at = s.slot - p.offset
 	}
 	if now-at > maxLeftover { // a stall that the plan knew nothing of
-		at, step, p.offset = now, 0, s.slot-now
+		at = now
+		step = 0
+		p.offset = s.slot - now
 	}
+
 	passed = max(at-p.at, 0)
 	p.at += passed
 	return passed, step

@@ -13,6 +13,7 @@ const (
 
 	maxProbeFrames = 2 * (maxQueue + 1)
 	slowestProbed  = time.Second / 15 // frames further apart do not look smooth in any case
+	probeTrust     = 8                // refreshes that a probe's period counts as
 )
 
 // A probe locates the refreshes where a cap keeps a driver's queue empty, so that no swap ever waits.
@@ -20,7 +21,7 @@ const (
 type probe struct {
 	frames int           // sent so far; zero between probes
 	began  time.Duration // when the frame before them was swapped
-	next   time.Duration // when a probe is due, unless a refresh is sighted first
+	next   time.Duration // when a probe is due, unless a refresh is timed first
 	gap    time.Duration // before that
 	noGrid bool          // refresh is variable, or vsync is ignored
 }
@@ -40,23 +41,26 @@ func (p *probe) unblocked(now, period time.Duration, g *grid) {
 }
 
 // blocked takes the instant at which a frame was let go, and places or corrects the grid by it.
-func (p *probe) blocked(sighting, period time.Duration, g *grid) {
-	fits := g.proven && (sighting-g.nearest(sighting)).Abs() < period/3
+func (p *probe) blocked(timestamp, period time.Duration, g *grid) {
+	fits := g.proven && (timestamp-g.nearest(timestamp)).Abs() < period/3
 	switch {
 	case fits:
-		g.refine(sighting)
-		g.at = sighting
+		g.refine(timestamp)
+		g.at = timestamp
 		p.gap = min(3*max(p.gap, secondProbe), rarestProbe)
 	case g.proven && p.gap == secondProbe:
 		// So soon after the first probe, only a display that refreshes when a frame comes is this far off.
-		p.ruleOut(sighting, g)
+		p.ruleOut(timestamp, g)
 		return
 	default:
-		*g = newGrid(sighting, period, 8)
-		g.proven, p.gap = true, secondProbe
+		*g = newGrid(timestamp, period, probeTrust)
+		g.proven = true
+		p.gap = secondProbe
 	}
-	p.frames, p.noGrid = 0, false
-	p.postpone(sighting)
+
+	p.frames = 0
+	p.noGrid = false
+	p.postpone(timestamp)
 }
 
 // ruleOut concludes that the display has no grid.
@@ -74,7 +78,8 @@ func (p *probe) giveUp(now time.Duration, g *grid) {
 // probeDue reports whether the refreshes have gone unseen for too long, and frames can outrun them.
 func (p *pacer) probeDue(now time.Duration) bool {
 	known := p.grid.proven || p.display.nominal() != 0
-	canHurry := now-p.ended+p.work.Quantile(0.9) < p.refresh()*3/4
+	untilReady := now - p.ended + p.work.Quantile(0.9)
+	canHurry := untilReady < p.refresh()*3/4
 	needed := p.capBinds() && p.cap < slowestProbed && !p.reported
 	return now >= p.probe.next && needed && known && canHurry
 }
@@ -94,25 +99,29 @@ func (p *pacer) planProbe() schedule {
 func (p *pacer) inferFromProbe(f *flight, m marks) (shown time.Duration) {
 	sent := p.probe.frames
 	usualSwap := max(p.busy.Median()-p.work.Median(), 0)
+	workSpread := p.work.Quantile(0.9) - p.work.Quantile(0.1)
 	switch {
 	case m.ended-m.swapped > usualSwap+leastWait:
 		p.probe.blocked(m.ended, f.target, &p.grid)
 	case m.drawn-m.started <= p.predictedWork():
 		p.probe.unblocked(m.ended, f.target, &p.grid)
-	case p.work.Quantile(0.9)-p.work.Quantile(0.1) < strictTolerance(f.target)/2:
+	case workSpread < strictTolerance(f.target)/2:
 		p.probe.blocked(m.drawn-p.work.Median(), f.target, &p.grid)
 	default: // uneven work hides when the wait ended
 		p.probe.giveUp(m.ended, &p.grid)
 		if !p.capSkips() { // the display can set the pace all the same
 			p.grid = newGrid(m.ended, f.target, nominalTrust)
-			p.grid.scatter, p.last.slot = f.target/8, 0
+			p.grid.jitter = f.target / 8
+			p.last.slot = 0
 		}
 	}
+
 	if p.probe.frames == 0 && p.grid.proven {
 		// The frames of the probe are shown one a refresh, after the frame before them.
 		p.shown = p.grid.after(p.probe.began) + times(sent, f.target)
 		p.cadence.due += p.shown - f.slot
-		p.last.slot, p.blind = p.shown, true
+		p.last.slot = p.shown
+		p.blind = true
 		p.lead.start(f.target/2, p.predictedWork())
 	}
 	return f.slot

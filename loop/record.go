@@ -12,35 +12,46 @@ type screenLog struct {
 	idle       flight        // stands for a frame that is not drawn
 	wasFirst   bool          // no swap came before the last frame
 
-	shownAt     time.Duration // when the last frame with a report was shown; zero if that is no use
-	skipped     time.Duration // the steps of the frames since then that were discarded
-	hiddenAfter int64         // how many frames had been swapped when the window was last minimised
-	heardAt     time.Duration // when the system last said that one was shown
-	heardAfter  int64         // and how many had been swapped by then
+	shownAt         time.Duration // when the last frame with a report was shown; zero if that is no use
+	skipped         time.Duration // the steps of the frames since then that were discarded
+	hiddenAfter     int64         // how many frames had been swapped when the window was last minimised
+	lastReportAt    time.Duration // when the system last said that one was shown
+	lastReportAfter int64         // and how many had been swapped by then
 }
 
 // end learns from the frame and records it.
-func (l *Loop) end(s schedule, m marks, steps advance) {
+func (l *Loop) end(s schedule, m marks, steps progress) {
 	l.rested = 0
 	if steps.rest > 0 {
 		l.rested = m.started + steps.rest
 	}
+
 	p := &l.pacer
 	row := l.row(s, m, steps)
 	afterFirst := l.screen.wasFirst
 	l.screen.wasFirst = row.First
+
 	f := &l.screen.idle
 	if s.by != byIdling {
 		f = p.flights.add()
 	} else {
-		l.screen.shownAt, l.screen.hiddenAfter = 0, p.flights.count
+		l.screen.shownAt = 0
+		l.screen.hiddenAfter = p.flights.count
 	}
 	work := m.finished - m.started
 	*f = flight{
-		schedule: s, number: f.number, polled: m.started, swapped: m.swapped, slack: s.slot - m.due - work,
-		step: scale(steps.shown, 1/l.stepper.speed), paused: l.stepper.paused, awaited: p.reported,
-		first: row.First, second: afterFirst,
+		schedule: s,
+		number:   f.number,
+		polled:   m.started,
+		swapped:  m.swapped,
+		slack:    s.slot - m.due - work,
+		step:     scale(steps.shown, 1/l.stepper.speed),
+		paused:   l.stepper.paused,
+		awaited:  p.reported,
+		first:    row.First,
+		second:   afterFirst,
 	}
+
 	sinceSwap := m.swapped - p.swapped
 	shown := p.observe(f, m)
 	if l.timing == nil {
@@ -52,16 +63,29 @@ func (l *Loop) end(s schedule, m marks, steps advance) {
 }
 
 // row returns what the frame cost.
-func (l *Loop) row(s schedule, m marks, steps advance) timing.Frame {
+func (l *Loop) row(s schedule, m marks, steps progress) timing.Frame {
 	p := &l.pacer
-	fence, hold := m.finished-m.drawn, m.swapped-m.finished
+	fence := m.finished - m.drawn
+	hold := m.swapped - m.finished
 	row := timing.Frame{
-		Start: p.ended - l.origin, Interval: m.ended - p.ended, Target: s.target,
-		Input: m.polled - m.started, Update: m.updated - m.polled, Render: m.drawn - m.updated,
-		Swap: fence + m.ended - m.swapped, Wait: m.started - p.ended + hold,
-		WakeLate: m.started - m.due, GPU: timing.Absent, Latency: m.drawn - m.started + hold,
-		BlendLag: scale(l.stepper.behind(), 1/l.stepper.speed), Ticks: int32(steps.ticks), Dropped: steps.dropped,
-		First: p.last.by == byIdling, Minimised: s.by == byIdling,
+		Start:    p.ended - l.origin,
+		Interval: m.ended - p.ended,
+		Target:   s.target,
+
+		Input:  m.polled - m.started,
+		Update: m.updated - m.polled,
+		Render: m.drawn - m.updated,
+		Swap:   fence + m.ended - m.swapped,
+		Wait:   m.started - p.ended + hold,
+
+		WakeLate:  m.started - m.due,
+		GPU:       timing.Absent,
+		Latency:   m.drawn - m.started + hold,
+		BlendLag:  scale(l.stepper.behind(), 1/l.stepper.speed),
+		Dropped:   steps.dropped,
+		Ticks:     int32(steps.ticks),
+		First:     p.last.by == byIdling,
+		Minimised: s.by == byIdling,
 	}
 	if s.swap > m.finished {
 		row.WakeLate += m.swapped - s.swap
@@ -71,7 +95,8 @@ func (l *Loop) row(s schedule, m marks, steps advance) timing.Frame {
 
 // recordInferred adds what the frame's swap says of its way to the screen. A report may overrule that.
 func (l *Loop) recordInferred(f *flight, shown, sinceSwap time.Duration, row *timing.Frame) {
-	p, before := &l.pacer, l.screen.inferredAt
+	p := &l.pacer
+	before := l.screen.inferredAt
 	l.screen.inferredAt = shown
 
 	// A display sets the time at which the swap returns; otherwise the loop sets that of the call.
@@ -81,8 +106,11 @@ func (l *Loop) recordInferred(f *flight, shown, sinceSwap time.Duration, row *ti
 	}
 	if !f.first {
 		o := l.outcome(f, interval)
-		row.PacingError, row.AnimationError, row.Missed = o.PacingError, o.AnimationError, o.Missed
+		row.PacingError = o.PacingError
+		row.AnimationError = o.AnimationError
+		row.Missed = o.Missed
 	}
+
 	switch {
 	case f.by == byIdling:
 	case p.reported:
@@ -102,7 +130,9 @@ func (l *Loop) replaced(f *flight, before, shown time.Duration) bool {
 	if l.pacer.display.VSync || f.first || refresh == 0 {
 		return false
 	}
-	return shown-before < refresh*9/10 && shown/refresh == before/refresh
+	soonAfter := shown-before < refresh*9/10
+	sameRefresh := shown/refresh == before/refresh
+	return soonAfter && sameRefresh
 }
 
 // outcome compares the time for which the frame before stayed up with what was meant.
@@ -116,7 +146,8 @@ func (l *Loop) outcome(f *flight, interval time.Duration) (o timing.Outcome) {
 	o.PacingError = interval - f.target
 	switch {
 	case f.by != byLimiter:
-		o.Missed = int32(max(divide(o.PacingError, min(l.pacer.refresh(), f.target)), 0))
+		refresh := min(l.pacer.refresh(), f.target)
+		o.Missed = int32(max(divide(o.PacingError, refresh), 0))
 	case o.PacingError > f.target/4:
 		o.Missed = int32(max(divide(o.PacingError, f.target), 1))
 	}

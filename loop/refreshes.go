@@ -11,21 +11,28 @@ const (
 // planNextRefresh aims at the first free refresh, and starts as late as is safe for it.
 func (p *pacer) planNextRefresh(now time.Duration, even bool) schedule {
 	refresh := p.grid.period
-	s := schedule{by: byRefresh, slot: p.grid.nearest(p.lastShown() + refresh), target: refresh, beat: refresh}
+	s := schedule{
+		by:     byRefresh,
+		slot:   p.grid.nearest(p.lastShown() + refresh),
+		target: refresh,
+		beat:   refresh,
+	}
 	if !p.grid.proven {
 		// It may be no display that sets this pace, so a cap still has to hold on average.
 		interval := min(p.cap, refresh)
 		due := min(max(p.cadence.due, now), now+2*interval)
-		s.wake, p.cadence.due = due-interval, due+interval
+		s.wake = due - interval
+		p.cadence.due = due + interval
 		return s
 	}
+
 	if p.lateInput && even {
 		s.finish = busyShare(refresh)
 		if p.keepsUp(refresh) && !p.early {
 			s.margin = p.lead.margin
 			s.wake = s.slot - s.margin - p.lead.work()
 			s.delayed = s.wake > now
-			p.check(&s, now)
+			p.checkForMoreRefreshes(&s, now)
 		}
 	}
 	return s
@@ -38,14 +45,17 @@ func (p *pacer) planUnderCap(now time.Duration, even bool) schedule {
 	work := p.predictedWork()
 	switch {
 	case p.lateInput && even && !p.blind:
-		s.margin, work = p.lead.margin, p.lead.work()
+		work = p.lead.work()
+		s.margin = p.lead.margin
 		s.finish = busyShare(s.target)
 	case p.reported:
 		s.margin = p.lead.margin
 	default: // where a miss would go unseen, midway between two refreshes is safest
 		s.margin = p.grid.period / 2
 	}
-	s.wake, s.swap = s.slot-s.margin-work, s.slot-s.margin
+
+	s.swap = s.slot - s.margin
+	s.wake = s.swap - work
 	s.delayed = s.finish != 0 && s.wake > now
 	switch {
 	case s.finish != 0 && s.target == p.grid.period: // the frame before keeps it from coming too soon
@@ -53,15 +63,17 @@ func (p *pacer) planUnderCap(now time.Duration, even bool) schedule {
 	case !p.reported:
 		s.swap = max(s.swap, s.slot-busyShare(p.grid.period))
 	}
+
 	if s.delayed && s.margin < p.grid.period*3/8 {
-		p.check(&s, now)
+		p.checkForMoreRefreshes(&s, now)
 	}
 	return s
 }
 
 // slotUnderCap aims at the refresh that is nearest to the cap's cadence, and can be reached.
 func (p *pacer) slotUnderCap(now time.Duration) schedule {
-	g, last := &p.grid, p.lastShown()
+	g := &p.grid
+	last := p.lastShown()
 	if p.last.by != byRefresh && p.last.by != byProbe {
 		p.cadence = cadence{}
 	}
@@ -69,7 +81,8 @@ func (p *pacer) slotUnderCap(now time.Duration) schedule {
 	due := p.cadence.next(interval, last)
 	s := schedule{by: byRefresh, capped: true}
 	if whole { // the cap follows the display's clock
-		s.beat, p.cadence.due = interval, g.nearest(due)
+		s.beat = interval
+		p.cadence.due = g.nearest(due)
 	}
 
 	p.cadence.due = min(p.cadence.due, last+maxProbeFrames*interval)
@@ -77,7 +90,8 @@ func (p *pacer) slotUnderCap(now time.Duration) schedule {
 	latest := last + interval + max(g.period, interval/4) // what a probe sent ahead is made up for bit by bit
 	wanted := g.nearest(max(min(due, latest), soonest))
 	s.target = (wanted - last).Round(g.period)
-	s.slot = max(wanted, g.after(now+busyShare(p.work.Median())))
+	reachable := g.after(now + busyShare(p.work.Median()))
+	s.slot = max(wanted, reachable)
 	if s.slot-due > interval*3/4 { // too far behind to make up for
 		p.cadence.due = s.slot
 	}
@@ -97,9 +111,9 @@ func busyShare(interval time.Duration) time.Duration { return interval * 7 / 8 }
 
 func (p *pacer) keepsUp(interval time.Duration) bool { return p.lead.work() < busyShare(interval) }
 
-// check starts a frame half a refresh early, now and then. A loop that always swaps at the last
-// moment would not notice that a display has become twice as fast, or that swaps no longer wait.
-func (p *pacer) check(s *schedule, now time.Duration) {
+// checkForMoreRefreshes starts a frame half a refresh early, now and then. A loop that always swaps at
+// the last moment would not notice that a display has become twice as fast, or that swaps no longer wait.
+func (p *pacer) checkForMoreRefreshes(s *schedule, now time.Duration) {
 	if p.reported || now < p.nextCheck {
 		return
 	}

@@ -12,30 +12,42 @@ const (
 	silentTime   = 1500 * time.Millisecond // longer than a busy one stalls, or takes to show a new window
 )
 
-// hear takes the system's reports on earlier frames. next may be nil.
-func (l *Loop) hear(next func() (Presentation, bool)) {
-	p, log := &l.pacer, &l.screen
+// readReports takes the system's reports on earlier frames. next may be nil.
+func (l *Loop) readReports(next func() (Presentation, bool)) {
+	p := &l.pacer
+	log := &l.screen
 	if next == nil {
 		p.reported = false
 		return
 	}
 	for report, ok := next(); ok; report, ok = next() {
-		l.take(report)
+		l.takeReport(report)
 	}
+
 	now := l.clock.Now()
 	if p.flights.count == log.hiddenAfter { // nothing has been drawn that could be reported on
-		log.heardAt, log.heardAfter = now, p.flights.count
+		l.endSilence(now)
 	}
-	reported := p.flights.count-log.heardAfter < silentFrames || now-log.heardAt < silentTime
+	silent := p.flights.count-log.lastReportAfter >= silentFrames && now-log.lastReportAt >= silentTime
+	reported := !silent
 	if reported != p.reported {
-		p.reported, log.shownAt = reported, 0
+		p.reported = reported
+		log.shownAt = 0
 		p.reconsider(now, p.display)
 	}
 }
 
-func (l *Loop) take(report Presentation) {
-	p, log, now := &l.pacer, &l.screen, l.clock.Now()
-	f, at := p.flights.ago(report.SwapsAgo), now-report.Age
+// endSilence starts afresh on counting the frames and the time that pass without a report.
+func (l *Loop) endSilence(now time.Duration) {
+	l.screen.lastReportAt = now
+	l.screen.lastReportAfter = l.pacer.flights.count
+}
+
+func (l *Loop) takeReport(report Presentation) {
+	p := &l.pacer
+	now := l.clock.Now()
+	at := now - report.Age
+	f := p.flights.ago(report.SwapsAgo)
 	switch {
 	case f == nil:
 		return
@@ -47,13 +59,14 @@ func (l *Loop) take(report Presentation) {
 	case at < f.polled || at > now+p.refresh(): // it is on another clock than it claims
 		return
 	}
-	log.heardAt, log.heardAfter = now, p.flights.count
-	if !f.awaited || f.number < log.hiddenAfter { // a wait for the window to come back tells nothing
+
+	l.endSilence(now)
+	if !f.awaited || f.number < l.screen.hiddenAfter { // a wait for the window to come back tells nothing
 		return
 	}
 	l.recordShown(f, at)
 	if p.display.VSync && p.reported {
-		p.sight(f, at)
+		p.takeTimestamp(f, at)
 	}
 }
 
@@ -72,7 +85,8 @@ func (l *Loop) recordShown(f *flight, at time.Duration) {
 		outcome = l.outcome(f, at-log.shownAt)
 	}
 	outcome.ToScreen = at - f.polled
-	log.shownAt, log.skipped = at, 0
+	log.shownAt = at
+	log.skipped = 0
 	if l.timing != nil {
 		l.timing.SetShown(f.row, outcome)
 	}

@@ -22,29 +22,22 @@ type stepper struct {
 	shown    time.Duration // the game time of the last picture
 }
 
-// An advance is what one frame did to game time.
-type advance struct {
-	ticks                int
-	dropped, rest, shown time.Duration
+// A progress is what one frame did to game time.
+type progress struct {
+	ticks   int
+	dropped time.Duration // what was neither ticked nor carried
+	rest    time.Duration // the plan's
+	shown   time.Duration // by how much the picture moved on
 }
 
-func (s *stepper) advance(elapsed, target time.Duration, update func(time.Duration) error) (advance, error) {
-	var done advance
-	plan := Plan{Ticks: s.singles, Length: s.tick}
-	if !s.paused {
-		// A low cap asks for long frames, and those are not stalls.
-		limit := scale(max(s.maxCatchUp, 2*target), max(s.speed, 1))
-		budget := Budget{scale(elapsed, s.speed), s.carry, s.tick, int(math.Ceil(float64(limit) / float64(s.tick))), s.speed}
-		plan = s.style.Step(budget)
-		done.dropped = max(budget.Carried+budget.Elapsed-time.Duration(plan.Ticks)*plan.Length-plan.Carry, 0)
-		s.carry, s.rests = plan.Carry, plan.Rest > 0
-		s.totals.Dropped += done.dropped
-	} else if s.rests || target == 0 {
-		plan.Rest = min(s.tick, idlePeriod) // nothing else would keep a paused loop from racing
-	}
+// advance runs a frame's ticks. target is the interval that the frame aims at, or zero.
+func (s *stepper) advance(elapsed, target time.Duration, update func(time.Duration) error) (progress, error) {
+	plan, dropped := s.plan(elapsed, target)
 	s.singles = 0
-	done.rest = plan.Rest
-	for wasPaused := s.paused; done.ticks < plan.Ticks && s.paused == wasPaused; done.ticks++ {
+	done := progress{dropped: dropped, rest: plan.Rest}
+
+	wasPaused := s.paused
+	for done.ticks < plan.Ticks && s.paused == wasPaused {
 		s.lastTick = plan.Length
 		s.totals.Ticks++
 		s.totals.Ticked += plan.Length
@@ -53,13 +46,45 @@ func (s *stepper) advance(elapsed, target time.Duration, update func(time.Durati
 				return done, err
 			}
 		}
+		done.ticks++
 	}
 	if s.paused { // a tick that pauses drops those that were to follow it
-		s.totals.Dropped += time.Duration(plan.Ticks-done.ticks) * plan.Length
+		s.totals.Dropped += times(plan.Ticks-done.ticks, plan.Length)
 	}
+
 	shown := s.totals.Ticked - s.behind()
-	done.shown, s.shown = shown-s.shown, shown
+	done.shown = shown - s.shown
+	s.shown = shown
 	return done, nil
+}
+
+// plan asks the style what a frame does, and books the time that it carries and drops.
+func (s *stepper) plan(elapsed, target time.Duration) (plan Plan, dropped time.Duration) {
+	if s.paused {
+		plan = Plan{Ticks: s.singles, Length: s.tick}
+		if s.rests || target == 0 {
+			plan.Rest = min(s.tick, idlePeriod) // nothing else would keep a paused loop from racing
+		}
+		return plan, 0
+	}
+
+	// A low cap asks for long frames, and those are not stalls.
+	limit := scale(max(s.maxCatchUp, 2*target), max(s.speed, 1))
+	budget := Budget{
+		Elapsed:  scale(elapsed, s.speed),
+		Carried:  s.carry,
+		Tick:     s.tick,
+		MaxTicks: int(math.Ceil(float64(limit) / float64(s.tick))),
+		Speed:    s.speed,
+	}
+	plan = s.style.Step(budget)
+
+	owed := budget.Carried + budget.Elapsed
+	dropped = max(owed-times(plan.Ticks, plan.Length)-plan.Carry, 0)
+	s.totals.Dropped += dropped
+	s.carry = plan.Carry
+	s.rests = plan.Rest > 0
+	return plan, dropped
 }
 
 // steerable reports whether fixed ticks are being blended, at the speed of real time.
@@ -76,13 +101,17 @@ func (s *stepper) behind() time.Duration {
 }
 
 func (s *stepper) blend() float32 {
-	return float32(min(max(1-float64(s.behind())/float64(cmp.Or(s.lastTick, s.tick)), 0), 1))
+	length := cmp.Or(s.lastTick, s.tick)
+	blend := 1 - float64(s.behind())/float64(length)
+	return float32(min(max(blend, 0), 1))
 }
 
 // change takes a new style and tick, and sets the carry so that the picture stays where it is.
 func (s *stepper) change(style Style, tick time.Duration) {
-	behind, blended := s.behind(), s.style.Blend
-	s.style, s.tick = style, tick
+	behind := s.behind()
+	blended := s.style.Blend
+	s.style = style
+	s.tick = tick
 	switch {
 	case s.totals.Ticks == 0:
 	case style.Blend:

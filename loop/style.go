@@ -69,7 +69,11 @@ func StyleNamed(name string) (Style, error) {
 func stepDue(b Budget) Plan {
 	owed := b.Carried + b.Elapsed
 	due := max(owed/b.Tick, 0)
-	return Plan{Ticks: int(min(due, time.Duration(b.MaxTicks))), Length: b.Tick, Carry: owed - due*b.Tick}
+	return Plan{
+		Ticks:  int(min(due, time.Duration(b.MaxTicks))),
+		Length: b.Tick,
+		Carry:  owed - due*b.Tick,
+	}
 }
 
 func stepOnce(b Budget) Plan {
@@ -88,21 +92,16 @@ func stepElapsed(b Budget) Plan {
 	if owed <= 0 {
 		return Plan{Carry: owed}
 	}
-	return Plan{Ticks: 1, Length: min(owed, time.Duration(b.MaxTicks)*b.Tick)}
+	return Plan{Ticks: 1, Length: min(owed, times(b.MaxTicks, b.Tick))}
 }
 
 func stepGated(b Budget) Plan {
 	plan := Plan{Length: b.Tick, Carry: b.Carried + b.Elapsed}
 	if plan.Carry >= b.Tick {
-		plan.Ticks, plan.Carry = 1, min(plan.Carry-b.Tick, b.Tick)
+		plan.Ticks = 1
+		plan.Carry = min(plan.Carry-b.Tick, b.Tick)
 	}
-	plan.Rest = min(scale(b.Tick-plan.Carry, 1/b.Speed), b.Tick) // slow motion still takes input
+	untilDue := scale(b.Tick-plan.Carry, 1/b.Speed)
+	plan.Rest = min(untilDue, b.Tick) // slow motion still takes input
 	return plan
-}
-
-func scale(d time.Duration, factor float64) time.Duration {
-	if factor == 1 {
-		return d
-	}
-	return time.Duration(float64(d) * factor)
 }

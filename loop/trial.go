@@ -32,15 +32,18 @@ func (t *trial) nudge(s *schedule, now time.Duration, g *grid) {
 	}
 }
 
-// observe takes the sighting of a nudged frame. After the last, the grid is proven or forgotten.
-func (t *trial) observe(sighting, nudged time.Duration, g *grid) {
-	if (sighting - g.nearest(sighting)).Abs() < max(nudged*3/4, g.scatter*3/2) {
+// observe takes the timestamp of a nudged frame. After the last, the grid is proven or forgotten.
+func (t *trial) observe(timestamp, nudged time.Duration, g *grid) {
+	off := timestamp - g.nearest(timestamp)
+	tolerance := max(nudged*3/4, g.jitter*3/2)
+	if off.Abs() < tolerance {
 		t.steady++
 	}
 	t.seen++
 	if t.seen < trialFrames {
 		return
 	}
+
 	if t.steady >= trialFrames*2/3 {
 		g.proven = true
 		*t = trial{}
@@ -48,11 +51,15 @@ func (t *trial) observe(sighting, nudged time.Duration, g *grid) {
 	}
 	g.forget()
 	pause := min(max(3*t.pause, firstRetry), lastRetry)
-	*t = trial{next: sighting + pause, pause: pause, failed: true}
+	*t = trial{next: timestamp + pause, pause: pause, failed: true}
 }
 
-// repeat asks for another frame, in place of one that was not sighted.
+// repeat asks for another frame, in place of one that was not timed.
 func (t *trial) repeat() { t.sent = max(t.sent-1, 0) }
 
 // abandon ends a trial without a verdict.
-func (t *trial) abandon() { t.sent, t.seen, t.steady = 0, 0, 0 }
+func (t *trial) abandon() {
+	t.sent = 0
+	t.seen = 0
+	t.steady = 0
+}

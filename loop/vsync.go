@@ -7,9 +7,10 @@ import (
 )
 
 const (
-	retryVSync = 1500 * time.Millisecond
+	retryVSync    = 1500 * time.Millisecond
+	paceTolerance = 0.125 // the share within which two paces count as the same
 	// graceFrames is how many fast frames may pass, while a faster display is looked for.
-	graceFrames = 2*gridSightings + trialFrames
+	graceFrames = 2*gridTimestamps + trialFrames
 )
 
 // A vsyncWatch notices when vsync does not block, so that the limiter can stand in. It goes by whole
@@ -27,7 +28,10 @@ func newVsyncWatch() vsyncWatch { return vsyncWatch{intervals: recent.New(2*maxQ
 
 // trust lets the swap set the pace.
 func (w *vsyncWatch) trust() {
-	w.ignored, w.ahead, w.fast, w.limited = false, 0, 0, 0
+	w.ignored = false
+	w.ahead = 0
+	w.fast = 0
+	w.limited = 0
 	w.intervals.Clear()
 }
 
@@ -35,16 +39,20 @@ func (w *vsyncWatch) trust() {
 func (w *vsyncWatch) observeFree(interval, expected time.Duration, trialFailed bool) {
 	const enough = maxQueue + 1 // periods: more than a queue that fills can explain
 	w.intervals.Add(interval)
-	w.ahead = min(max(w.ahead+expected-expected/10-interval, 0), 2*enough*expected)
+	shortest := expected - expected/10 // that such a display would give
+	w.ahead = min(max(w.ahead+shortest-interval, 0), 2*enough*expected)
 	if w.ahead <= enough*expected {
 		w.fast = 0
 		return
 	}
+
 	w.fast++
 	pace := w.intervals.Median()
-	noDisplay := w.intervals.Full() && pace < shortestRefresh || near(pace, w.freePace, 0.125)
-	if noDisplay || trialFailed || w.fast > graceFrames {
-		w.ignored, w.freePace = true, pace
+	fasterThanAnyDisplay := w.intervals.Full() && pace < shortestRefresh
+	asWhenIgnored := near(pace, w.freePace, paceTolerance)
+	if fasterThanAnyDisplay || asWhenIgnored || trialFailed || w.fast > graceFrames {
+		w.ignored = true
+		w.freePace = pace
 	}
 }
 

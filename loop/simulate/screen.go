@@ -35,9 +35,12 @@ type Screen struct {
 func (s *Screen) present(now, drawn time.Duration, refreshes int) time.Duration {
 	ready := max(now, drawn)
 	if s.Rate == 0 || refreshes == 0 {
-		s.last, s.freeAt, s.pending = max(ready, s.last), now, nil
+		s.last = max(ready, s.last)
+		s.freeAt = now
+		s.pending = nil
 		return s.last
 	}
+
 	ready += s.Deadline
 	period := float64(time.Second) / s.Rate
 	further := time.Duration(period * float64(refreshes-1))
@@ -54,9 +57,11 @@ func (s *Screen) present(now, drawn time.Duration, refreshes int) time.Duration 
 		earliest := max(float64(ready), float64(s.last)+period/2)
 		s.last = time.Duration(math.Ceil(earliest/period) * period)
 	}
+
 	s.pending = append(s.pending, s.last)
 	for len(s.pending) > s.Queue {
-		s.freeAt, s.pending = s.pending[0], s.pending[1:]
+		s.freeAt = s.pending[0]
+		s.pending = s.pending[1:]
 		if s.freesEarly {
 			s.freeAt -= s.Deadline
 		}

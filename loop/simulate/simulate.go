@@ -75,27 +75,37 @@ func New(config loop.Config) *Machine {
 	m := &Machine{Work: Steady(time.Millisecond)}
 	m.Time = time.Second / 7 // off the display's grid
 	config.Clock = &m.Clock
-	var err error
-	if m.Loop, err = loop.New(config); err != nil {
+	l, err := loop.New(config)
+	if err != nil {
 		panic(err)
 	}
+
+	m.Loop = l
 	m.Hooks = loop.Hooks{
 		Display: func() loop.Display { return m.Display },
-		Input:   m.poll, Update: m.update, Render: m.render, Finish: m.finish, Present: m.swap,
+		Input:   m.poll,
+		Update:  m.update,
+		Render:  m.render,
+		Finish:  m.finish,
+		Present: m.swap,
 	}
 	return m
 }
 
 // Connect turns vsync on, with a display that reports its rate rounded, as real ones do.
 func (m *Machine) Connect(rate float64) *Machine {
-	m.Rate, m.Display = rate, loop.Display{VSync: true, Rate: math.Round(rate)}
+	m.Rate = rate
+	m.Display = loop.Display{VSync: true, Rate: math.Round(rate)}
 	return m
 }
 
 // Composite puts the window under a compositor that takes frames that long before each refresh, lets
 // the next swap go when it does, and reports when they were shown.
 func (m *Machine) Composite(deadline time.Duration) *Machine {
-	m.Deadline, m.Queue, m.freesEarly, m.Hooks.Shown = deadline, 1, true, m.shown
+	m.Deadline = deadline
+	m.Queue = 1
+	m.freesEarly = true
+	m.Hooks.Shown = m.shown
 	return m
 }
 
@@ -120,7 +130,8 @@ func (m *Machine) poll() error {
 }
 
 func (m *Machine) update(dt time.Duration) error {
-	m.previous, m.current = m.current, m.current+dt
+	m.previous = m.current
+	m.current += dt
 	m.Time += m.TickCost
 	m.next.Ticks++
 	return nil
@@ -132,7 +143,9 @@ func (m *Machine) render(blend float32) error {
 	if m.GPU != nil {
 		m.drawn = max(m.drawn, m.Time) + m.GPU()
 	}
-	m.next.Blend, m.next.Game = blend, m.previous+time.Duration(float64(m.current-m.previous)*float64(blend))
+	lastTick := m.current - m.previous
+	m.next.Blend = blend
+	m.next.Game = m.previous + time.Duration(float64(lastTick)*float64(blend))
 	return nil
 }
 
@@ -147,9 +160,10 @@ func (m *Machine) swap(refreshes int) {
 	m.next.At = m.present(m.Time, m.drawn, refreshes)
 	m.swaps++
 	if m.Hooks.Shown != nil {
-		m.reports = append(m.reports, report{m.swaps, m.next.At})
+		m.reports = append(m.reports, report{swap: m.swaps, at: m.next.At})
 	}
-	m.Last, m.next = m.next, Shown{}
+	m.Last = m.next
+	m.next = Shown{}
 	if !m.BlockLater {
 		m.block(&m.Clock)
 	}
@@ -167,7 +181,8 @@ func (m *Machine) Run(d time.Duration) []Shown {
 	var frames []Shown
 	for end := m.Time + d; m.Time < end; {
 		before := m.Last
-		if m.Frame(); m.Last != before {
+		m.Frame()
+		if m.Last != before {
 			frames = append(frames, m.Last)
 		}
 	}
@@ -179,7 +194,9 @@ func (m *Machine) Run(d time.Duration) []Shown {
 func Judder(frames []Shown) []time.Duration {
 	var errors []time.Duration
 	for i := 1; i < len(frames); i++ {
-		errors = append(errors, (frames[i].Game - frames[i-1].Game - (frames[i].At - frames[i-1].At)).Abs())
+		step := frames[i].Game - frames[i-1].Game
+		passed := frames[i].At - frames[i-1].At
+		errors = append(errors, (step - passed).Abs())
 	}
 	return errors
 }
@@ -201,5 +218,6 @@ func Speed(frames []Shown) float64 {
 
 // Rate returns the mean frames a second.
 func Rate(frames []Shown) float64 {
-	return float64(len(frames)-1) / (frames[len(frames)-1].At - frames[0].At).Seconds()
+	first, last := frames[0], frames[len(frames)-1]
+	return float64(len(frames)-1) / (last.At - first.At).Seconds()
 }

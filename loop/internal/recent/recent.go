@@ -30,7 +30,10 @@ func (w *Durations) Add(d time.Duration) {
 }
 
 // Clear empties the window.
-func (w *Durations) Clear() { w.sorted, w.next = w.sorted[:0], 0 }
+func (w *Durations) Clear() {
+	w.sorted = w.sorted[:0]
+	w.next = 0
+}
 
 // Len returns how many values the window holds.
 func (w *Durations) Len() int { return len(w.sorted) }

@@ -3,20 +3,21 @@ package loop
 import "time"
 
 const (
-	reportScatter = 300 * time.Microsecond // at least: a compositor's timers may step by milliseconds
-	slowerFrames  = 16                     // that must all miss, for the display to count as slower
+	reportJitter = 300 * time.Microsecond // at least: a compositor's timers may step by milliseconds
+	slowerFrames = 16                     // that must all miss, for the display to count as slower
 )
 
-// sight learns from the instant at which a frame reached the screen.
-func (p *pacer) sight(f *flight, at time.Duration) {
+// takeTimestamp learns from the instant at which a frame reached the screen.
+func (p *pacer) takeTimestamp(f *flight, at time.Duration) {
 	g := &p.grid
 	p.spare = at - f.swapped
 	if p.reported {
-		g.scatter = max(g.scatter, reportScatter)
+		g.jitter = max(g.jitter, reportJitter)
 	}
 	if f.slot != 0 && g.found() {
-		p.judge(f, at)
+		p.compareWithSlot(f, at)
 	}
+
 	switch {
 	case !g.found():
 		p.trial.abandon()
@@ -32,19 +33,22 @@ func (p *pacer) sight(f *flight, at time.Duration) {
 		}
 	case p.early && f.check: // it was shown between two refreshes of the grid
 		g.subdivide(at)
-		p.early, p.shown = false, at
-		p.last.slot, p.nextCheck = at, 0
+		p.early = false
+		p.shown = at
+		p.last.slot = at
+		p.nextCheck = 0
 	case !p.early || p.refill == 0: // a swap into a queue with room says nothing
 		g.track(at)
 		p.reviewGrid(f)
 	}
+
 	if g.proven {
 		p.probe.postpone(at)
 	}
 }
 
-// judge compares the refresh that a frame got with the one that it was meant for.
-func (p *pacer) judge(f *flight, at time.Duration) {
+// compareWithSlot compares the refresh that a frame got with the one that it was meant for.
+func (p *pacer) compareWithSlot(f *flight, at time.Duration) {
 	g := &p.grid
 	got := g.nearest(at - g.period/6) // a swap may return late, but hardly early
 	late := divide(got-f.slot, g.period)
@@ -90,7 +94,8 @@ func (p *pacer) watchForSlowerDisplay(f *flight, late int, got time.Duration) {
 	p.misses++
 	if p.misses == slowerFrames {
 		p.grid = newGrid(got, times(late+1, p.grid.period), slowerFrames)
-		p.lead, p.misses = newLead(), 0
+		p.lead = newLead()
+		p.misses = 0
 	}
 }
 
@@ -100,12 +105,16 @@ func (p *pacer) reviewGrid(f *flight) {
 	if p.reported && p.confirmed() { // under a compositor the phase may jump at each stall
 		limit *= 3
 	}
-	switch g := &p.grid; {
+
+	g := &p.grid
+	alwaysLate := g.creeping() || g.slipping() && g.bias > 0 // by a little
+	switch {
 	case g.doubt > limit:
 		g.forget()
-	case f.delayed && (g.creeping() || g.slipping() && g.bias > 0): // frames are a little late, each time
+	case f.delayed && alwaysLate:
 		p.lead.widen(f.margin, g.period)
-		g.bias, g.settled = 0, g.period
+		g.bias = 0
+		g.settled = g.period
 	case g.slipping() && (g.bias > 0 || !p.reported):
 		g.forget()
 	}
