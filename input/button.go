@@ -84,7 +84,13 @@ type Axis struct{ Minus, Plus Action }
 // The usual ways to steer: arrows, WASD, the left stick and the direction pad.
 var (
 	// Horizontal is positive to the right.
-	Horizontal = Axis{Action{KeyLeft, KeyA, LeftStickLeft, PadLeft}, Action{KeyRight, KeyD, LeftStickRight, PadRight}}
+	Horizontal = Axis{
+		Minus: Action{KeyLeft, KeyA, LeftStickLeft, PadLeft},
+		Plus:  Action{KeyRight, KeyD, LeftStickRight, PadRight},
+	}
 	// Vertical is positive downwards, as y is on screen.
-	Vertical = Axis{Action{KeyUp, KeyW, LeftStickUp, PadUp}, Action{KeyDown, KeyS, LeftStickDown, PadDown}}
+	Vertical = Axis{
+		Minus: Action{KeyUp, KeyW, LeftStickUp, PadUp},
+		Plus:  Action{KeyDown, KeyS, LeftStickDown, PadDown},
+	}
 )

@@ -51,9 +51,12 @@ func TestSteeringIsNeverFasterThanStraightOn(t *testing.T) {
 			want:   mgl32.Vec2{},
 		},
 		{
-			name:   "a gentle push stays gentle",
-			events: []input.Event{{Button: input.LeftStickRight, Value: 0.3}, {Button: input.LeftStickDown, Value: 0.4}},
-			want:   mgl32.Vec2{0.3, 0.4},
+			name: "a gentle push stays gentle",
+			events: []input.Event{
+				{Button: input.LeftStickRight, Value: 0.3},
+				{Button: input.LeftStickDown, Value: 0.4},
+			},
+			want: mgl32.Vec2{0.3, 0.4},
 		},
 	}
 	for _, test := range tests {

@@ -18,7 +18,8 @@ func TestATapBetweenTicksIsSeenOnce(t *testing.T) {
 	if in.Presses(input.KeyA) != 2 || !in.Released(input.KeyA) || in.Axis(input.Horizontal) != -1 {
 		t.Error("the first tick missed it")
 	}
-	if in.Clear(); in.Pressed(input.KeyA) || in.Released(input.KeyA) || in.Down(input.KeyA) {
+	in.Clear()
+	if in.Pressed(input.KeyA) || in.Released(input.KeyA) || in.Down(input.KeyA) {
 		t.Error("the second tick saw it")
 	}
 }
@@ -26,11 +27,21 @@ func TestATapBetweenTicksIsSeenOnce(t *testing.T) {
 func TestCapturingTheCursorIsNoMovement(t *testing.T) {
 	var in input.State
 	var queue []input.Event
-	for _, e := range []input.Event{moved(700, 500), {Kind: input.Recentred}, moved(400, 300), moved(401, 300), moved(402, 300), moved(403, 300)} {
+	events := []input.Event{
+		moved(700, 500),
+		{Kind: input.Recentred},
+		moved(400, 300), moved(401, 300), moved(402, 300), moved(403, 300),
+	}
+	for _, e := range events {
 		queue = input.Append(queue, e)
 	}
-	if in.Apply(queue...); in.Move() != (mgl32.Vec2{3, 0}) || in.Value(input.MoveRight) != 3 || in.Down(input.MoveLeft) || len(queue) != 4 {
-		t.Errorf("moved %v by %d events", in.Move(), len(queue))
+	if len(queue) != 4 {
+		t.Errorf("%d events are queued, want the run of four cut down to its ends", len(queue))
+	}
+
+	in.Apply(queue...)
+	if in.Move() != (mgl32.Vec2{3, 0}) || in.Value(input.MoveRight) != 3 || in.Down(input.MoveLeft) {
+		t.Errorf("it moved by %v", in.Move())
 	}
 }
 
@@ -52,16 +63,23 @@ func TestUnknownButtonsChangeNothing(t *testing.T) {
 
 func TestUnpluggingAPadReleasesIt(t *testing.T) {
 	var in input.State
-	none, pad := input.Pad{}, input.Pad{Connected: true, Buttons: [15]bool{true}, Axes: [6]float32{1, 0, 0.1, -0.1, -1, 1}}
+	var none input.Pad
+	pad := input.Pad{Connected: true, Buttons: [15]bool{true}, Axes: [6]float32{1, 0, 0.1, -0.1, -1, 1}}
 	in.Apply(none.AppendChanges(nil, 1, &pad)...)
-	if !in.Pressed(input.PadConnected) || !in.Down(input.PadA.OnPad(1)) || in.Down(input.PadA.OnPad(0)) || in.Axis(input.Horizontal) != 1 {
-		t.Error("the second pad is not as it was plugged in")
+	if !in.Pressed(input.PadConnected) || in.Axis(input.Horizontal) != 1 {
+		t.Error("the pad is not as it was plugged in")
 	}
-	if in.Value(input.RightStickRight, input.RightStickUp, input.LeftTrigger) != 0 || in.Value(input.RightTrigger) != 1 {
+	if !in.Down(input.PadA.OnPad(1)) || in.Down(input.PadA.OnPad(0)) {
+		t.Error("A is not down on the second pad alone")
+	}
+	resting := in.Value(input.RightStickRight, input.RightStickUp, input.LeftTrigger)
+	if resting != 0 || in.Value(input.RightTrigger) != 1 {
 		t.Error("the dead zones or the triggers are off")
 	}
+
 	in.Clear()
-	if in.Apply(pad.AppendChanges(nil, 1, &none)...); !in.Released(input.PadA) || in.Axis(input.Horizontal) != 0 || in.Down(input.PadConnected) {
+	in.Apply(pad.AppendChanges(nil, 1, &none)...)
+	if !in.Released(input.PadA) || in.Axis(input.Horizontal) != 0 || in.Down(input.PadConnected) {
 		t.Error("something is still held")
 	}
 }
@@ -75,14 +93,22 @@ func TestAStickKeepsItsDirectionPastTheDeadZone(t *testing.T) {
 }
 
 func TestBindingsAreSavedByName(t *testing.T) {
-	action := input.Action{input.KeyW, input.Key0, input.KeyF12, input.KeyNumpadEqual, input.KeyMenu, input.MouseForward, input.MoveDown, input.RightTrigger.OnPad(3)}
+	action := input.Action{
+		input.KeyW, input.Key0, input.KeyF12, input.KeyNumpadEqual, input.KeyMenu,
+		input.MouseForward, input.MoveDown, input.RightTrigger.OnPad(3),
+	}
+	const want = `["W","0","F12","NumpadEqual","Menu","MouseForward","MoveDown","RightTrigger@3"]`
 	text, err := json.Marshal(action)
-	if want := `["W","0","F12","NumpadEqual","Menu","MouseForward","MoveDown","RightTrigger@3"]`; err != nil || string(text) != want {
+	if err != nil || string(text) != want {
 		t.Fatalf("%s, %v", text, err)
 	}
+
 	var back input.Action
-	if err := json.Unmarshal(text, &back); err != nil || !slices.Equal(back, action) || json.Unmarshal([]byte(`["Hyper"]`), &back) == nil {
+	if err := json.Unmarshal(text, &back); err != nil || !slices.Equal(back, action) {
 		t.Errorf("%v, %v", back, err)
+	}
+	if err := json.Unmarshal([]byte(`["Hyper"]`), &back); err == nil {
+		t.Error("an unknown name was accepted")
 	}
 }
 
@@ -96,7 +122,8 @@ func TestATapPressesAHeldButtonAgainAndLeavesItDown(t *testing.T) {
 			}
 			s.Apply(input.Event{Kind: input.Tapped, Button: b})
 			if s.Presses(b) != 1 || !s.Down(b) || s.Released(b) == held || s.Pressed(input.PadA) == (b == input.KeyR) {
-				t.Errorf("%v, held %t: %d presses, down %t, released %t", b, held, s.Presses(b), s.Down(b), s.Released(b))
+				t.Errorf("%v, held %t: %d presses, down %t, released %t",
+					b, held, s.Presses(b), s.Down(b), s.Released(b))
 			}
 			s.Clear()
 			if s.Down(b) != held {
@@ -109,19 +136,25 @@ func TestATapPressesAHeldButtonAgainAndLeavesItDown(t *testing.T) {
 func TestATriggerThatAPadLacksIsAtRest(t *testing.T) {
 	var s input.State
 	var pad input.Pad
-	const halfWay = (0.5 - 0.05) / 0.95 // past the dead zone
+	const halfWay = 0.4736842 // 0.45 of the 0.95 that lie past the dead zone
 	for _, step := range []struct {
 		connected  bool
 		axis, want float32
 	}{
-		{true, 0, 0}, {true, -1, 0}, {true, 0, halfWay}, {true, 0, halfWay}, {true, 1, 1},
-		{false, 0, 0}, {true, 0, 0}, // another pad takes its number
+		{connected: true, axis: 0, want: 0},
+		{connected: true, axis: -1, want: 0},
+		{connected: true, axis: 0, want: halfWay},
+		{connected: true, axis: 0, want: halfWay},
+		{connected: true, axis: 1, want: 1},
+		{connected: false},
+		{connected: true, axis: 0, want: 0}, // another pad takes its number
 	} {
 		next := input.Pad{Connected: step.connected, Axes: [6]float32{5: step.axis}}
 		s.Apply(pad.AppendChanges(nil, 0, &next)...)
 		s.Clear()
 		pad = next
-		if left, right := s.Value(input.LeftTrigger), s.Value(input.RightTrigger); left != 0 || mgl32.Abs(right-step.want) > 1e-6 {
+		left, right := s.Value(input.LeftTrigger), s.Value(input.RightTrigger)
+		if left != 0 || mgl32.Abs(right-step.want) > 1e-6 {
 			t.Errorf("%+v: the triggers read %v and %v", step, left, right)
 		}
 	}

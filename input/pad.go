@@ -8,6 +8,9 @@ const (
 	triggerDeadZone = 0.05
 )
 
+// firstTriggerAxis is the left trigger's place in [Pad.Axes].
+const firstTriggerAxis = 4
+
 // A Pad is a gamepad as its driver reports it. The zero value is one that is not plugged in.
 type Pad struct {
 	Connected bool
@@ -34,8 +37,12 @@ func (p *Pad) AppendChanges(queue []Event, number int, next *Pad) []Event {
 	return queue
 }
 
-func (p *Pad) hasTrigger(i int) bool { return p.hadTrigger[i] || p.Axes[4+i] != 0 }
+// hasTrigger takes a side: 0 for the left and 1 for the right.
+func (p *Pad) hasTrigger(side int) bool {
+	return p.hadTrigger[side] || p.Axes[firstTriggerAxis+side] != 0
+}
 
+// values returns how far each button is pushed, from PadA on.
 func (p *Pad) values() (values [PadConnected - PadA + 1]float32) {
 	if !p.Connected {
 		return values
@@ -46,16 +53,26 @@ func (p *Pad) values() (values [PadConnected - PadA + 1]float32) {
 			values[i] = 1
 		}
 	}
-	for i := range 2 {
-		// A round dead zone keeps the stick's direction; one for each axis would pull it straight.
-		stick := mgl32.Vec2{p.Axes[2*i], p.Axes[2*i+1]}
-		stick = stick.Mul(beyond(stick.Len(), stickDeadZone) / max(stick.Len(), stickDeadZone))
-		copy(values[int(LeftStickLeft-PadA)+4*i:], []float32{max(-stick[0], 0), max(stick[0], 0), max(-stick[1], 0), max(stick[1], 0)})
-		if p.hasTrigger(i) {
-			values[int(LeftTrigger-PadA)+i] = beyond((p.Axes[4+i]+1)/2, triggerDeadZone)
+
+	for side, first := range [...]Button{LeftStickLeft, RightStickLeft} {
+		x, y := p.stick(side).Elem()
+		directions := [...]float32{max(-x, 0), max(x, 0), max(-y, 0), max(y, 0)} // left, right, up, down
+		copy(values[first-PadA:], directions[:])
+	}
+	for side, trigger := range [...]Button{LeftTrigger, RightTrigger} {
+		if p.hasTrigger(side) {
+			travel := (p.Axes[firstTriggerAxis+side] + 1) / 2
+			values[trigger-PadA] = beyond(travel, triggerDeadZone)
 		}
 	}
 	return values
+}
+
+// stick returns where a stick is, past a round dead zone. One for each axis would pull it straight.
+func (p *Pad) stick(side int) mgl32.Vec2 {
+	raw := mgl32.Vec2{p.Axes[2*side], p.Axes[2*side+1]}
+	travel := raw.Len()
+	return raw.Mul(beyond(travel, stickDeadZone) / max(travel, stickDeadZone))
 }
 
 // beyond rescales the travel past a dead zone to run from 0 to 1.

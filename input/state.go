@@ -52,8 +52,7 @@ func (s *State) Value(buttons ...Button) float32 {
 		switch {
 		case b >= buttonCount:
 		case b >= WheelLeft && b <= MoveDown:
-			along := [...]float32{s.wheel[0], s.wheel[1], s.move[0], s.move[1]}[(b-WheelLeft)/2]
-			most = max(most, along*float32(int(b%2)*2-1))
+			most = max(most, s.travel(b))
 		case s.presses[b] > 0 && s.values[b] < downAt:
 			most = max(most, 1)
 		default:
@@ -61,6 +60,17 @@ func (s *State) Value(buttons ...Button) float32 {
 		}
 	}
 	return most
+}
+
+// travel returns how far the wheel or the mouse went in a direction: negative for the opposite one.
+func (s *State) travel(direction Button) float32 {
+	// The directions come in pairs, with the negative one first.
+	index := direction - WheelLeft
+	axes := [...]float32{s.wheel.X(), s.wheel.Y(), s.move.X(), s.move.Y()}
+	if index%2 == 0 {
+		return -axes[index/2]
+	}
+	return axes[index/2]
 }
 
 // Axis returns the value of the plus side less that of the minus side.
@@ -94,13 +104,17 @@ func (s *State) Apply(events ...Event) {
 			s.tap(e.Button)
 		case Moved:
 			if s.cursorKnown {
-				s.move = s.move.Add(s.pulse(MoveLeft, e.XY.Sub(s.cursor)))
+				by := e.XY.Sub(s.cursor)
+				s.move = s.move.Add(by)
+				s.pulse(MoveLeft, by)
 			}
-			s.cursor, s.cursorKnown = e.XY, true
+			s.cursor = e.XY
+			s.cursorKnown = true
 		case Recentred:
 			s.cursorKnown = false
 		case Scrolled:
-			s.wheel = s.wheel.Add(s.pulse(WheelLeft, e.XY))
+			s.wheel = s.wheel.Add(e.XY)
+			s.pulse(WheelLeft, e.XY)
 		case Typed:
 			s.text = utf8.AppendRune(s.text, e.Rune)
 		}
@@ -108,25 +122,29 @@ func (s *State) Apply(events ...Event) {
 }
 
 // pulse presses and releases the buttons, from first on, for the directions that by has.
-func (s *State) pulse(first Button, by mgl32.Vec2) mgl32.Vec2 {
-	for i, went := range [...]bool{by[0] < 0, by[0] > 0, by[1] < 0, by[1] > 0} {
-		if b := first + Button(i); went {
-			s.presses[b], s.releases[b] = 1, 1
+func (s *State) pulse(first Button, by mgl32.Vec2) {
+	for i, went := range [...]bool{by.X() < 0, by.X() > 0, by.Y() < 0, by.Y() > 0} {
+		if went {
+			b := first + Button(i)
+			s.presses[b] = 1
+			s.releases[b] = 1
 		}
 	}
-	return by
 }
 
 func (s *State) push(b Button, value float32, counts bool) {
 	if b >= buttonCount {
 		return
 	}
-	if was, is := s.values[b] >= downAt, value >= downAt; is && !was && counts {
+	wasDown := s.values[b] >= downAt
+	isDown := value >= downAt
+	if isDown && !wasDown && counts {
 		s.presses[b]++
-	} else if was && !is {
+	} else if wasDown && !isDown {
 		s.releases[b]++
 	}
 	s.values[b] = value
+
 	if shared, ofOnePad := onAnyPad(b); ofOnePad {
 		var most float32
 		for own := shared + padStride; own < buttonCount; own += padStride {
@@ -158,7 +176,9 @@ func onAnyPad(b Button) (shared Button, ofOnePad bool) {
 func (s *State) Clear() {
 	clear(s.presses[:])
 	clear(s.releases[:])
-	s.move, s.wheel, s.text = mgl32.Vec2{}, mgl32.Vec2{}, s.text[:0]
+	s.move = mgl32.Vec2{}
+	s.wheel = mgl32.Vec2{}
+	s.text = s.text[:0]
 }
 
 // AppendCatchUp adds the events that bring s to what live holds, with no press and no movement.
@@ -169,7 +189,8 @@ func (s *State) AppendCatchUp(queue []Event, live *State) []Event {
 			queue = append(queue, Event{Kind: Held, Button: Button(b), Value: value})
 		}
 	}
-	if queue = append(queue, Event{Kind: Recentred}); live.cursorKnown {
+	queue = append(queue, Event{Kind: Recentred})
+	if live.cursorKnown {
 		queue = append(queue, Event{Kind: Moved, XY: live.cursor})
 	}
 	return queue

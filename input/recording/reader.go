@@ -46,7 +46,8 @@ func decode(file []byte) (*Reader, error) {
 	d := decoder{data: data}
 	d.version = int(d.uint16())
 	if d.version > formatVersion {
-		return nil, fmt.Errorf("recording format version %d is newer than the %d that this Takt reads: use a newer Takt", d.version, formatVersion)
+		const problem = "recording format version %d is newer than the %d that this Takt reads: use a newer Takt"
+		return nil, fmt.Errorf(problem, d.version, formatVersion)
 	}
 	r := &Reader{Version: d.version, Header: d.header()}
 	if d.stopped() || d.version == 0 {
@@ -68,10 +69,13 @@ func (r *Reader) survey(d decoder, file []byte) {
 			d.readResult()
 		}
 	}
+
 	covered := file[:len(file)-len(d.data)]
-	last := d.uint32() // in version 1, a checksum of the scene
+	checksum := d.uint32() // in version 1, one of the scene
+	wrongChecksum := !d.cutOff && d.version > 1 && checksum != crc32.ChecksumIEEE(covered)
+	trailingBytes := len(d.data) > 0
 	r.CutOff = d.cutOff && !d.damaged
-	r.Damaged = d.damaged || len(d.data) > 0 || !d.cutOff && d.version > 1 && last != crc32.ChecksumIEEE(covered)
+	r.Damaged = d.damaged || trailingBytes || wrongChecksum
 }
 
 // More reports whether a tick is left.

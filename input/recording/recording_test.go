@@ -18,12 +18,23 @@ import (
 var (
 	header = recording.Header{Seed: 1 << 40, View: [3]float32{640, 480, 2}, Game: "Spiel ü", Processor: "z80"}
 	ticks  = []recording.Tick{
-		{Dt: time.Second / 60, View: header.View, Events: []input.Event{input.Press(input.KeyA), {Kind: input.Recentred}}},
-		{Dt: time.Second / 60, View: header.View, Events: []input.Event{{Kind: input.Moved, XY: mgl32.Vec2{1.5, -2}}, {Kind: input.Typed, Rune: '語'}}},
+		{
+			Dt:     time.Second / 60,
+			View:   header.View,
+			Events: []input.Event{input.Press(input.KeyA), {Kind: input.Recentred}},
+		},
+		{
+			Dt:     time.Second / 60,
+			View:   header.View,
+			Events: []input.Event{{Kind: input.Moved, XY: mgl32.Vec2{1.5, -2}}, {Kind: input.Typed, Rune: '語'}},
+		},
 		{
 			Dt: time.Millisecond, View: [3]float32{10, 10, 1},
-			Look:   recording.Look{Changed: 1<<3 | 1<<17, Fields: [recording.LookFields]uint32{3: 1, 17: 9}},
-			Events: []input.Event{{Kind: input.Held, Button: input.PadA, Value: 0.25}, {Kind: input.Tapped, Button: input.KeyR}},
+			Look: recording.Look{Changed: 1<<3 | 1<<17, Fields: [recording.LookFields]uint32{3: 1, 17: 9}},
+			Events: []input.Event{
+				{Kind: input.Held, Button: input.PadA, Value: 0.25},
+				{Kind: input.Tapped, Button: input.KeyR},
+			},
 		},
 	}
 	setting = recording.Setting{Name: "keys", Value: []byte("WASD")}
@@ -126,8 +137,13 @@ func TestAnOlderRecordingStaysUntilThereIsATick(t *testing.T) {
 
 func TestForeignAndNewerFilesAreRefusedAndKept(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "notes.txt")
-	for text, want := range map[string]string{"TAKTREC\n\x03\x00": "version 3 is newer", "my notes": "not a Takt recording"} {
-		if _, err := open(t, path, []byte(text)); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "notes.txt") {
+	refusals := map[string]string{
+		"TAKTREC\n\x03\x00": "version 3 is newer",
+		"my notes":          "not a Takt recording",
+	}
+	for text, want := range refusals {
+		_, err := open(t, path, []byte(text))
+		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "notes.txt") {
 			t.Errorf("%q: %v", text, err)
 		}
 	}
@@ -140,10 +156,14 @@ func TestForeignAndNewerFilesAreRefusedAndKept(t *testing.T) {
 
 func TestVersion1StillOpens(t *testing.T) {
 	r, err := recording.Open("testdata/version1.rec")
-	if err != nil || r.CutOff || r.Damaged || r.Version != 1 || r.Seed != 1 || r.View != [3]float32{960, 600, 1} || r.Ticks < 600 {
+	if err != nil || r.CutOff || r.Damaged {
 		t.Fatalf("%+v, %v", r, err)
 	}
-	if first := r.Next(); first.Dt != 16666667 || !slices.Equal(first.Events, []input.Event{input.Press(input.KeyRight)}) {
+	if r.Version != 1 || r.Seed != 1 || r.View != [3]float32{960, 600, 1} || r.Ticks < 600 {
+		t.Fatalf("%+v", r)
+	}
+	first := r.Next()
+	if first.Dt != 16666667 || !slices.Equal(first.Events, []input.Event{input.Press(input.KeyRight)}) {
 		t.Errorf("%+v", first)
 	}
 }
@@ -158,7 +178,8 @@ func FuzzOpen(f *testing.F) {
 		r, err := open(t, path, data)
 		var state input.State
 		for played := 0; err == nil && r.More(); played++ {
-			if state.Apply(r.Next().Events...); played > len(data) {
+			state.Apply(r.Next().Events...)
+			if played > len(data) {
 				t.Fatal("more ticks than bytes")
 			}
 		}
