@@ -22,21 +22,47 @@ const (
 	float32Type = 5126
 )
 
-var (
-	componentSizes = map[number]int{int8Type: 1, uint8Type: 1, int16Type: 2, uint16Type: 2, uint32Type: 4, float32Type: 4}
-	componentPeaks = map[number]float32{int8Type: 127, uint8Type: 255, int16Type: 32767, uint16Type: 65535}
-	typeWidths     = map[string]int{"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
+// The bytes that values take once they are loaded.
+const (
+	numberSize = 4
+	vec4Size   = 4 * numberSize
 )
+
+// componentSizes has the bytes that each type takes in a file.
+var componentSizes = map[number]int{
+	int8Type:    1,
+	uint8Type:   1,
+	int16Type:   2,
+	uint16Type:  2,
+	uint32Type:  4,
+	float32Type: 4,
+}
+
+// componentPeaks has the value that stands for 1 in a normalised accessor.
+var componentPeaks = map[number]float32{
+	int8Type:   math.MaxInt8,
+	uint8Type:  math.MaxUint8,
+	int16Type:  math.MaxInt16,
+	uint16Type: math.MaxUint16,
+}
+
+// typeWidths has the components in an element of each type.
+var typeWidths = map[string]int{"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
 
 func (l *loader) buffer(index number) ([]byte, error) {
 	return load(l.buffers, l.Buffers, "buffer", index, func(b *buffer) (data []byte, err error) {
-		if data = l.binary; b.URI != "" || index != 0 {
+		if index == 0 && b.URI == "" {
+			data = l.binary
+		} else {
 			data, err = l.fetch(b.URI)
 		}
-		if err == nil && len(data) < int(b.ByteLength) {
-			err = fmt.Errorf("it is short: it has %d bytes of its byteLength of %d", len(data), b.ByteLength)
+		if err != nil {
+			return nil, err
 		}
-		return data, err
+		if len(data) < int(b.ByteLength) {
+			return nil, fmt.Errorf("it is short: it has %d bytes of its byteLength of %d", len(data), b.ByteLength)
+		}
+		return data, nil
 	})
 }
 
@@ -54,78 +80,113 @@ func (l *loader) view(index number) ([]byte, error) {
 }
 
 // read returns the components of an accessor's elements, with any sparse ones in place.
-func read[T float32 | uint32](l *loader, a *accessor) (values []T, err error) {
-	width := typeWidths[a.Type]
-	if a.BufferView != nil {
-		values, err = readView[T](l, *a.BufferView, a.ByteOffset, a.ComponentType, int(a.Count), width)
-	} else if err = l.spend(4 * int(a.Count) * width); err == nil {
-		values = make([]T, int(a.Count)*width)
-	}
+func read[T float32 | uint32](l *loader, a *accessor) ([]T, error) {
+	values, err := readDense[T](l, a)
 	if err != nil || a.Sparse == nil {
 		return values, err
 	}
-	where, what := a.Sparse.Indices, a.Sparse.Values
-	indices, indicesErr := readView[uint32](l, where.BufferView, where.ByteOffset, where.ComponentType, int(a.Sparse.Count), 1)
-	changes, changesErr := readView[T](l, what.BufferView, what.ByteOffset, a.ComponentType, int(a.Sparse.Count), width)
-	if err := cmp.Or(indicesErr, changesErr); err != nil {
-		return nil, fmt.Errorf("sparse: %w", err)
-	}
-	for i, index := range indices {
-		if int(index) >= int(a.Count) {
-			return nil, fmt.Errorf("sparse index %d is out of range for %d elements", index, a.Count)
-		}
-		copy(values[int(index)*width:][:width], changes[i*width:])
+	if err := applySparse(l, a, values); err != nil {
+		return nil, err
 	}
 	return values, nil
 }
 
+// readDense returns zeros for an accessor that has no view.
+func readDense[T float32 | uint32](l *loader, a *accessor) ([]T, error) {
+	count := int(a.Count)
+	width := typeWidths[a.Type]
+	if a.BufferView != nil {
+		return readView[T](l, *a.BufferView, a.ByteOffset, a.ComponentType, count, width)
+	}
+	if err := l.spend(numberSize * count * width); err != nil {
+		return nil, err
+	}
+	return make([]T, count*width), nil
+}
+
+// applySparse replaces the elements that a sparse accessor lists.
+func applySparse[T float32 | uint32](l *loader, a *accessor, values []T) error {
+	count := int(a.Sparse.Count)
+	width := typeWidths[a.Type]
+	where, what := a.Sparse.Indices, a.Sparse.Values
+	indices, indicesErr := readView[uint32](l, where.BufferView, where.ByteOffset, where.ComponentType, count, 1)
+	changes, changesErr := readView[T](l, what.BufferView, what.ByteOffset, a.ComponentType, count, width)
+	if err := cmp.Or(indicesErr, changesErr); err != nil {
+		return fmt.Errorf("sparse: %w", err)
+	}
+
+	for i, index := range indices {
+		if int(index) >= int(a.Count) {
+			return fmt.Errorf("sparse index %d is out of range for %d elements", index, a.Count)
+		}
+		element := values[int(index)*width:][:width]
+		copy(element, changes[i*width:])
+	}
+	return nil
+}
+
+// readView returns the components of count elements, each of that width, from offset on in a view.
 func readView[T float32 | uint32](l *loader, view, offset, componentType number, count, width int) ([]T, error) {
 	data, err := l.view(view)
 	if err != nil || count == 0 {
 		return nil, err
 	}
+
 	size := componentSizes[componentType]
-	stride := cmp.Or(int(l.BufferViews[view].ByteStride), size*width)
-	switch end := int(offset) + (count-1)*stride + size*width; {
+	elementSize := size * width
+	stride := cmp.Or(int(l.BufferViews[view].ByteStride), elementSize)
+	end := int(offset) + (count-1)*stride + elementSize
+	switch {
 	case size == 0:
 		return nil, fmt.Errorf("componentType %d is unknown", componentType)
-	case stride < size*width:
-		return nil, fmt.Errorf("its elements of %d bytes overlap at the byteStride of bufferView %d", size*width, view)
+	case stride < elementSize:
+		return nil, fmt.Errorf("its elements of %d bytes overlap at the byteStride of bufferView %d", elementSize, view)
 	case end > len(data):
-		return nil, fmt.Errorf("its %d elements end at byte %d of bufferView %d, which has %d", count, end, view, len(data))
+		return nil, fmt.Errorf("its %d elements end at byte %d of bufferView %d, which has %d",
+			count, end, view, len(data))
 	}
-	if err := l.spend(4 * count * width); err != nil {
+	if err := l.spend(numberSize * count * width); err != nil {
 		return nil, err
 	}
+	return decodeComponents[T](data[offset:], componentType, count, width, stride), nil
+}
+
+func decodeComponents[T float32 | uint32](data []byte, componentType number, count, width, stride int) []T {
+	size := componentSizes[componentType]
 	values := make([]T, 0, count*width)
 	for element := range count {
-		for at, end := int(offset)+element*stride, len(values)+width; len(values) < end; at += size {
+		for component := range width {
+			at := element*stride + component*size
+			var value T
 			switch componentType {
 			case float32Type:
-				values = append(values, T(math.Float32frombits(binary.LittleEndian.Uint32(data[at:]))))
+				value = T(math.Float32frombits(binary.LittleEndian.Uint32(data[at:])))
 			case uint32Type:
-				values = append(values, T(binary.LittleEndian.Uint32(data[at:])))
+				value = T(binary.LittleEndian.Uint32(data[at:]))
 			case uint16Type:
-				values = append(values, T(binary.LittleEndian.Uint16(data[at:])))
+				value = T(binary.LittleEndian.Uint16(data[at:]))
 			case int16Type:
-				values = append(values, T(int16(binary.LittleEndian.Uint16(data[at:]))))
+				value = T(int16(binary.LittleEndian.Uint16(data[at:])))
 			case uint8Type:
-				values = append(values, T(data[at]))
+				value = T(data[at])
 			case int8Type:
-				values = append(values, T(int8(data[at])))
+				value = T(int8(data[at]))
 			}
+			values = append(values, value)
 		}
 	}
-	return values, nil
+	return values
 }
 
 // vectors returns an accessor's elements, which must be as wide as T. They may be shared.
 func vectors[T float32 | mgl32.Vec2 | mgl32.Vec3 | mgl32.Vec4 | mgl32.Mat4](l *loader, index number) ([]T, error) {
 	var element T
-	width := int(unsafe.Sizeof(element)) / 4
+	width := int(unsafe.Sizeof(element)) / numberSize
 	if int(index) < len(l.Accessors) && typeWidths[l.Accessors[index].Type] != width {
-		return nil, fmt.Errorf("accessor %d has the type %q, where %d numbers are needed", index, l.Accessors[index].Type, width)
+		given := l.Accessors[index].Type
+		return nil, fmt.Errorf("accessor %d has the type %q, where %d numbers are needed", index, given, width)
 	}
+
 	values, err := load(l.floats, l.Accessors, "accessor", index, func(a *accessor) ([]float32, error) {
 		values, err := read[float32](l, a)
 		if peak := componentPeaks[a.ComponentType]; a.Normalized && peak != 0 {
@@ -135,7 +196,9 @@ func vectors[T float32 | mgl32.Vec2 | mgl32.Vec3 | mgl32.Vec4 | mgl32.Mat4](l *l
 		}
 		return values, err
 	})
-	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(values))), len(values)/width), err
+
+	first := (*T)(unsafe.Pointer(unsafe.SliceData(values)))
+	return unsafe.Slice(first, len(values)/width), err
 }
 
 // padded is vectors for an accessor of three or four numbers, with fourth added to three.
@@ -144,9 +207,13 @@ func (l *loader) padded(index number, fourth float32) ([]mgl32.Vec4, error) {
 		return vectors[mgl32.Vec4](l, index)
 	}
 	short, err := vectors[mgl32.Vec3](l, index)
-	if err = cmp.Or(err, l.spend(16*len(short))); err != nil {
+	if err != nil {
 		return nil, err
 	}
+	if err := l.spend(vec4Size * len(short)); err != nil {
+		return nil, err
+	}
+
 	long := make([]mgl32.Vec4, len(short))
 	for i, v := range short {
 		long[i] = v.Vec4(fourth)

@@ -10,10 +10,21 @@ import (
 	"github.com/takt-engine/takt/scene"
 )
 
-var (
-	properties     = map[string]scene.Property{"translation": scene.Translation, "rotation": scene.Rotation, "scale": scene.Scale}
-	interpolations = map[string]scene.Interpolation{"": scene.Straight, "LINEAR": scene.Straight, "STEP": scene.Step, "CUBICSPLINE": scene.Cubic}
-)
+// longestClip is the latest time that a key may have, in seconds.
+const longestClip = 1e9
+
+var properties = map[string]scene.Property{
+	"translation": scene.Translation,
+	"rotation":    scene.Rotation,
+	"scale":       scene.Scale,
+}
+
+var interpolations = map[string]scene.Interpolation{
+	"":            scene.Straight,
+	"LINEAR":      scene.Straight,
+	"STEP":        scene.Step,
+	"CUBICSPLINE": scene.Cubic,
+}
 
 // loadClips loads every animation. One that has no name, or another's, is named by its index.
 func (l *loader) loadClips() error {
@@ -26,7 +37,8 @@ func (l *loader) loadClips() error {
 		for clip.Name == "" || taken[clip.Name] {
 			clip.Name = fmt.Sprintf("%s %d", cmp.Or(clip.Name, "clip"), i)
 		}
-		taken[clip.Name], l.model.Clips = true, append(l.model.Clips, clip)
+		taken[clip.Name] = true
+		l.model.Clips = append(l.model.Clips, clip)
 	}
 	return nil
 }
@@ -45,30 +57,56 @@ func (l *loader) clip(a *animation) (scene.Clip, error) {
 		if err != nil {
 			return clip, err
 		}
+
 		clip.Duration = max(clip.Duration, channel.Times[len(channel.Times)-1])
-		if channel.Node, channel.Property = l.placed[*source.Target.Node], property; channel.Node >= 0 {
+		channel.Node = l.placed[*source.Target.Node]
+		channel.Property = property
+		if channel.Node != none {
 			clip.Channels = append(clip.Channels, channel)
 		}
 	}
 	return clip, nil
 }
 
-func (l *loader) channel(k *keys) (c scene.Channel, err error) {
-	var known bool
-	if c.Interpolation, known = interpolations[k.Interpolation]; !known {
-		return c, fmt.Errorf("interpolation %q is unknown", k.Interpolation)
+func (l *loader) channel(k *animationSampler) (scene.Channel, error) {
+	interpolation, known := interpolations[k.Interpolation]
+	if !known {
+		return scene.Channel{}, fmt.Errorf("interpolation %q is unknown", k.Interpolation)
 	}
-	if c.Times, err = vectors[float32](l, k.Input); err == nil {
-		c.Values, err = l.padded(k.Output, 0)
+	times, err := vectors[float32](l, k.Input)
+	if err != nil {
+		return scene.Channel{}, err
 	}
-	if err = cmp.Or(err, l.spend(len(c.Times))); err != nil {
-		return c, err
+	values, err := l.padded(k.Output, 0)
+	if err != nil {
+		return scene.Channel{}, err
 	}
-	if len(c.Times) == 0 || !slices.IsSorted(c.Times) || math.IsNaN(float64(c.Times[0])) || c.Times[0] < 0 || c.Times[len(c.Times)-1] > 1e9 {
-		return c, errors.New("its times must rise from zero or later, and there must be at least one")
+	if err := l.spend(len(times)); err != nil {
+		return scene.Channel{}, err
 	}
-	if need := len(c.Times); c.Interpolation == scene.Cubic && len(c.Values) != 3*need || c.Interpolation != scene.Cubic && len(c.Values) != need {
-		return c, fmt.Errorf("it has %d values for %d times", len(c.Values), need)
+
+	channel := scene.Channel{Interpolation: interpolation, Times: times, Values: values}
+	return channel, checkKeys(&channel)
+}
+
+func checkKeys(c *scene.Channel) error {
+	if !usableTimes(c.Times) {
+		return errors.New("its times must rise from zero or later, and there must be at least one")
 	}
-	return c, nil
+	valuesPerKey := 1
+	if c.Interpolation == scene.Cubic {
+		valuesPerKey = 3 // with a tangent on each side
+	}
+	if len(c.Values) != valuesPerKey*len(c.Times) {
+		return fmt.Errorf("it has %d values for %d times", len(c.Values), len(c.Times))
+	}
+	return nil
+}
+
+func usableTimes(times []float32) bool {
+	if len(times) == 0 || !slices.IsSorted(times) {
+		return false
+	}
+	first, last := times[0], times[len(times)-1]
+	return !math.IsNaN(float64(first)) && first >= 0 && last <= longestClip // a NaN sorts first
 }

@@ -17,13 +17,16 @@ type number int
 func (n *number) UnmarshalJSON(text []byte) error {
 	value, err := strconv.ParseFloat(string(text), 64)
 	if err != nil || value < 0 || value >= 1<<31 || value != float64(int(value)) {
-		return &json.UnmarshalTypeError{Value: "value of " + string(text[:min(len(text), 24)]), Type: reflect.TypeFor[number]()}
+		const longestQuote = 24
+		quote := string(text[:min(len(text), longestQuote)])
+		return &json.UnmarshalTypeError{Value: "value of " + quote, Type: reflect.TypeFor[number]()}
 	}
 	*n = number(value)
 	return nil
 }
 
-func or[T any](value *T, fallback T) T {
+// valueOr returns a property, or its default if it was left out.
+func valueOr[T any](value *T, fallback T) T {
 	if value == nil {
 		return fallback
 	}
@@ -87,10 +90,10 @@ type animation struct {
 			Path string
 		}
 	}
-	Samplers []keys
+	Samplers []animationSampler
 }
 
-type keys struct {
+type animationSampler struct {
 	Input, Output number
 	Interpolation string
 }

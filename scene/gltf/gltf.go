@@ -11,17 +11,11 @@
 package gltf
 
 import (
-	"bytes"
-	"encoding/base64"
-	"encoding/binary"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
-	"net/url"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/takt-engine/takt/internal/files"
 	"github.com/takt-engine/takt/scene"
@@ -38,8 +32,6 @@ const (
 	allowancePerByte = 32        // and this many more for each byte that is read
 )
 
-var supported = []string{"KHR_materials_unlit", "KHR_texture_transform", "KHR_materials_emissive_strength", "KHR_mesh_quantization"}
-
 // Load reads a model's default scene, and the files beside it that it names. An error names the
 // part that is wrong.
 func Load(fsys fs.FS, name string) (*scene.Model, error) {
@@ -47,18 +39,8 @@ func Load(fsys fs.FS, name string) (*scene.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &loader{
-		fsys: fsys, folder: path.Dir(name), allowance: baseAllowance + allowancePerByte*len(data), external: map[string][]byte{},
-		buffers: map[number][]byte{}, floats: map[number][]float32{}, images: map[number]*[2]*scene.Image{}, pictures: map[string]*scene.Image{},
-		materials: map[number]*scene.Material{}, meshes: map[number][]scene.Surface{}, skins: map[number]*scene.Skin{},
-	}
-	if err = l.parse(data); err == nil {
-		err = l.loadNodes()
-	}
-	if err == nil {
-		err = l.loadClips()
-	}
-	if err != nil {
+	l := newLoader(fsys, path.Dir(name), len(data))
+	if err := l.loadModel(data); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	model := l.model // a copy, or the model would keep all that was read alive
@@ -83,103 +65,41 @@ type loader struct {
 	meshes    map[number][]scene.Surface
 	skins     map[number]*scene.Skin
 	sharers   map[number]int // the primitives that take their positions from each accessor
-	placed    []int          // each node's index in the model, or -1
+	placed    []int          // each node's index in the model, or none
 
 	model scene.Model
 }
 
-func (l *loader) parse(data []byte) (err error) {
-	if bytes.HasPrefix(data, []byte("glTF")) {
-		data, l.binary, err = splitBinary(data)
+func newLoader(fsys fs.FS, folder string, fileSize int) *loader {
+	return &loader{
+		fsys:      fsys,
+		folder:    folder,
+		allowance: baseAllowance + allowancePerByte*fileSize,
+		external:  map[string][]byte{},
+		buffers:   map[number][]byte{},
+		floats:    map[number][]float32{},
+		images:    map[number]*[2]*scene.Image{},
+		pictures:  map[string]*scene.Image{},
+		materials: map[number]*scene.Material{},
+		meshes:    map[number][]scene.Surface{},
+		skins:     map[number]*scene.Skin{},
 	}
-	if err == nil {
-		data, err = files.Text(data)
-	}
-	if err != nil {
+}
+
+func (l *loader) loadModel(data []byte) error {
+	if err := l.parse(data); err != nil {
 		return err
 	}
-	if !bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
-		return errors.New("not a glTF model: export it as glTF 2.0 (.glb or .gltf)")
-	}
-	if bytes.Count(data, []byte(",")) > maxValues {
-		return fmt.Errorf("it has more than the limit of %d JSON values", maxValues)
-	}
-	if err := files.CheckArrays(data, maxObjects); err != nil {
+	if err := l.loadNodes(); err != nil {
 		return err
 	}
-	err = json.Unmarshal(bytes.TrimRight(data, "\x00"), &l.document)
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return fmt.Errorf("the JSON is cut off or damaged on line %d: %w", 1+bytes.Count(data[:syntax.Offset], []byte("\n")), err)
-	}
-	if !strings.HasPrefix(l.Asset.Version, "2.") || l.Asset.MinVersion > "2.0" {
-		return fmt.Errorf("asset.version is %q, and only glTF 2.0 is supported", max(l.Asset.Version, l.Asset.MinVersion))
-	}
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("%s cannot be a JSON %s", mismatch.Field, mismatch.Value)
-	}
-	for _, extension := range l.ExtensionsRequired {
-		if !slices.Contains(supported, extension) {
-			return fmt.Errorf("it requires the extension %q, which is not supported: export it without that", extension)
-		}
-	}
-	return err
-}
-
-// splitBinary returns the JSON and the buffer of a .glb.
-func splitBinary(data []byte) (text, buffer []byte, err error) {
-	const header, chunkHeader = 12, 8
-	if len(data) < header || int(binary.LittleEndian.Uint32(data[8:])) > len(data) {
-		return nil, nil, errors.New("the file is cut off: it is shorter than its GLB header says")
-	}
-	if version := binary.LittleEndian.Uint32(data[4:]); version != 2 {
-		return nil, nil, fmt.Errorf("its GLB version is %d, and only 2 is supported", version)
-	}
-	for rest := data[header:max(binary.LittleEndian.Uint32(data[8:]), header)]; len(rest) >= chunkHeader; {
-		end := chunkHeader + int(binary.LittleEndian.Uint32(rest))
-		if end > len(rest) {
-			return nil, nil, fmt.Errorf("the GLB chunk %q runs past the end of the file", rest[4:chunkHeader])
-		}
-		if kind := string(rest[4:chunkHeader]); kind == "JSON" && text == nil {
-			text = rest[chunkHeader:end]
-		} else if kind == "BIN\x00" && buffer == nil {
-			buffer = rest[chunkHeader:end]
-		}
-		rest = rest[end:]
-	}
-	return text, buffer, nil
-}
-
-// fetch returns the content of a data URI or of a file beside the model.
-func (l *loader) fetch(uri string) ([]byte, error) {
-	if rest, isData := strings.CutPrefix(uri, "data:"); isData {
-		_, encoded, found := strings.Cut(rest, ";base64,")
-		data, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(encoded, "="))
-		if !found || err != nil {
-			return nil, errors.New("its data URI is not valid base64")
-		}
-		return data, nil
-	}
-	name, err := l.fileName(uri)
-	if err == nil && l.external[name] == nil {
-		l.external[name], err = files.Read(l.fsys, name, maxFileSize)
-		l.allowance += allowancePerByte * len(l.external[name])
-	}
-	return l.external[name], err
-}
-
-func (l *loader) fileName(uri string) (string, error) {
-	if unescaped, err := url.PathUnescape(uri); err == nil { // some exporters write a bare % all the same
-		uri = unescaped
-	}
-	if uri = strings.ReplaceAll(uri, `\`, "/"); uri == "" || path.IsAbs(uri) || strings.Contains(uri, ":") {
-		return "", fmt.Errorf("its URI %q is not a relative path: keep the file beside the model", uri)
-	}
-	return path.Join(l.folder, uri), nil
+	return l.loadClips()
 }
 
 // spend counts memory against what the size of the files allows.
 func (l *loader) spend(size int) error {
-	if l.allowance -= size; l.allowance < 0 {
+	l.allowance -= size
+	if l.allowance < 0 {
 		return errors.New("it needs far more memory than the size of the model's files accounts for")
 	}
 	return nil
@@ -192,7 +112,9 @@ func (l *loader) warn(warning string) {
 }
 
 // load makes the part at that index of a list, once, and names it in any error.
-func load[Source, Made any](made map[number]Made, list []Source, kind string, index number, build func(*Source) (Made, error)) (Made, error) {
+func load[Source, Made any](
+	made map[number]Made, list []Source, kind string, index number, build func(*Source) (Made, error),
+) (Made, error) {
 	result, done := made[index]
 	if done {
 		return result, nil
@@ -200,6 +122,7 @@ func load[Source, Made any](made map[number]Made, list []Source, kind string, in
 	if int(index) >= len(list) {
 		return result, fmt.Errorf("%s %d is out of range: there are %d", kind, index, len(list))
 	}
+
 	result, err := build(&list[index])
 	if err != nil {
 		return result, fmt.Errorf("%s %d: %w", kind, index, err)

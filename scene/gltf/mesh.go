@@ -21,6 +21,24 @@ const (
 	triangleFan
 )
 
+// primitives has what each mode is drawn as.
+var primitives = [...]scene.Primitive{
+	points:        scene.Points,
+	lines:         scene.Lines,
+	lineLoop:      scene.Lines,
+	lineStrip:     scene.Lines,
+	triangles:     scene.Triangles,
+	triangleStrip: scene.Triangles,
+	triangleFan:   scene.Triangles,
+}
+
+// The bytes that are made for each vertex, beyond those that are read.
+const (
+	vertexCost    = 16
+	influenceCost = 24             // its joints and weights
+	unrollCost    = 3 * numberSize // its indices, once a strip or a fan is a list
+)
+
 func (l *loader) mesh(index number) ([]scene.Surface, error) {
 	return load(l.meshes, l.Meshes, "mesh", index, func(m *mesh) ([]scene.Surface, error) {
 		var surfaces []scene.Surface
@@ -29,7 +47,7 @@ func (l *loader) mesh(index number) ([]scene.Surface, error) {
 			if len(p.Targets) > 0 {
 				l.warn("morph targets are not supported: meshes keep their base shape")
 			}
-			if _, placed := p.Attributes["POSITION"]; !placed {
+			if _, hasPositions := p.Attributes["POSITION"]; !hasPositions {
 				continue
 			}
 			surface, err := l.surface(p)
@@ -42,63 +60,110 @@ func (l *loader) mesh(index number) ([]scene.Surface, error) {
 	})
 }
 
-func (l *loader) surface(p *primitive) (s scene.Surface, err error) {
-	var g scene.Geometry
-	var colors, joints []mgl32.Vec4
-	count := -1
-	if err := cmp.Or(
-		attribute(l, p, "POSITION", &count, &g.Positions, vectors), attribute(l, p, "NORMAL", &count, &g.Normals, vectors),
-		attribute(l, p, "TEXCOORD_0", &count, &g.UVs, vectors), attribute(l, p, "TEXCOORD_1", &count, &g.SecondUVs, vectors),
-		attribute(l, p, "JOINTS_0", &count, &joints, vectors), attribute(l, p, "WEIGHTS_0", &count, &g.Weights, vectors),
-		attribute(l, p, "COLOR_0", &count, &colors, func(l *loader, index number) ([]mgl32.Vec4, error) { return l.padded(index, 1) }),
-	); err != nil {
-		return s, err
+func (l *loader) surface(p *primitive) (scene.Surface, error) {
+	g, err := l.geometry(p)
+	if err != nil {
+		return scene.Surface{}, err
 	}
-	if err := l.connect(&g, p); err != nil {
-		return s, err
+	mesh, err := scene.NewMesh(g)
+	if err != nil {
+		return scene.Surface{}, err
 	}
-	if len(g.Indices) > 0 && l.sharers[p.Attributes["POSITION"]] > 1 {
-		// Primitives that share one list of vertices each keep only the stretch that they use.
-		if first, last := slices.Min(g.Indices), slices.Max(g.Indices); int(last) < count {
-			for i := range g.Indices {
-				g.Indices[i] -= first
-			}
-			g.Positions, g.Normals, g.UVs = cut(g.Positions, first, last), cut(g.Normals, first, last), cut(g.UVs, first, last)
-			g.SecondUVs, g.Weights = cut(g.SecondUVs, first, last), cut(g.Weights, first, last)
-			colors, joints = cut(colors, first, last), cut(joints, first, last)
-		}
+	material, err := l.material(p.Material)
+	return scene.Surface{Mesh: mesh, Material: material}, err
+}
+
+// vertices is a geometry whose colours and joints are still as the file has them.
+type vertices struct {
+	scene.Geometry
+	colors []mgl32.Vec4
+	joints []mgl32.Vec4
+}
+
+func (l *loader) geometry(p *primitive) (scene.Geometry, error) {
+	v, err := l.vertices(p)
+	if err != nil {
+		return scene.Geometry{}, err
 	}
-	if err := l.spend(16*len(g.Positions) + 24*len(joints)); err != nil {
-		return s, err
+	if err := l.loadIndices(&v.Geometry, p); err != nil {
+		return scene.Geometry{}, err
 	}
-	for _, color := range colors {
-		g.Colors = append(g.Colors, scene.LinearColor(color))
+	if l.sharers[p.Attributes["POSITION"]] > 1 {
+		v.trim()
+	}
+	if err := l.spend(vertexCost*len(v.Positions) + influenceCost*len(v.joints)); err != nil {
+		return scene.Geometry{}, err
+	}
+
+	for _, color := range v.colors {
+		v.Colors = append(v.Colors, scene.LinearColor(color))
 	}
 	if _, more := p.Attributes["JOINTS_1"]; more {
 		l.warn("only the first four joints of a vertex are used")
 	}
-	g.Joints, g.Weights = influences(joints, g.Weights)
-	if s.Mesh, err = scene.NewMesh(g); err == nil {
-		s.Material, err = l.material(p.Material)
-	}
-	return s, err
+	v.Joints, v.Weights = influences(v.joints, v.Weights)
+	return v.Geometry, nil
 }
 
-func attribute[T any](l *loader, p *primitive, name string, count *int, into *[]T, get func(*loader, number) ([]T, error)) (err error) {
+func (l *loader) vertices(p *primitive) (*vertices, error) {
+	var v vertices
+	count := none
+	opaque := func(l *loader, index number) ([]mgl32.Vec4, error) { return l.padded(index, 1) }
+	err := cmp.Or(
+		attribute(l, p, "POSITION", &count, &v.Positions, vectors),
+		attribute(l, p, "NORMAL", &count, &v.Normals, vectors),
+		attribute(l, p, "TEXCOORD_0", &count, &v.UVs, vectors),
+		attribute(l, p, "TEXCOORD_1", &count, &v.SecondUVs, vectors),
+		attribute(l, p, "JOINTS_0", &count, &v.joints, vectors),
+		attribute(l, p, "WEIGHTS_0", &count, &v.Weights, vectors),
+		attribute(l, p, "COLOR_0", &count, &v.colors, opaque),
+	)
+	return &v, err
+}
+
+// attribute reads one, if the primitive has it. The first sets count, and the others must match.
+func attribute[T any](
+	l *loader, p *primitive, name string, count *int, into *[]T, get func(*loader, number) ([]T, error),
+) error {
 	index, given := p.Attributes[name]
 	if !given {
 		return nil
 	}
-	if *into, err = get(l, index); err != nil {
+	values, err := get(l, index)
+	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	if *count < 0 {
-		*count = len(*into)
+
+	if *count == none {
+		*count = len(values)
 	}
-	if len(*into) != *count {
-		return fmt.Errorf("%s has %d elements, and POSITION has %d", name, len(*into), *count)
+	if len(values) != *count {
+		return fmt.Errorf("%s has %d elements, and POSITION has %d", name, len(values), *count)
 	}
+	*into = values
 	return nil
+}
+
+// trim keeps only the stretch of vertices that the indices use, where primitives share one list.
+func (v *vertices) trim() {
+	if len(v.Indices) == 0 {
+		return
+	}
+	first, last := slices.Min(v.Indices), slices.Max(v.Indices)
+	if int(last) >= len(v.Positions) { // scene.NewMesh will say so
+		return
+	}
+
+	for i := range v.Indices {
+		v.Indices[i] -= first
+	}
+	v.Positions = cut(v.Positions, first, last)
+	v.Normals = cut(v.Normals, first, last)
+	v.UVs = cut(v.UVs, first, last)
+	v.SecondUVs = cut(v.SecondUVs, first, last)
+	v.Weights = cut(v.Weights, first, last)
+	v.colors = cut(v.colors, first, last)
+	v.joints = cut(v.joints, first, last)
 }
 
 func cut[T any](values []T, first, last uint32) []T {
@@ -113,7 +178,8 @@ func influences(joints, weights []mgl32.Vec4) ([][4]uint16, []mgl32.Vec4) {
 	if len(joints) == 0 || len(weights) == 0 {
 		return nil, nil
 	}
-	whole, shares := make([][4]uint16, len(joints)), make([]mgl32.Vec4, len(joints))
+	whole := make([][4]uint16, len(joints))
+	shares := make([]mgl32.Vec4, len(joints))
 	for i, w := range weights {
 		shares[i] = mgl32.Vec4{1}
 		if sum := w[0] + w[1] + w[2] + w[3]; sum > 0 {
@@ -128,35 +194,40 @@ func influences(joints, weights []mgl32.Vec4) ([][4]uint16, []mgl32.Vec4) {
 	return whole, shares
 }
 
-// connect sets the geometry's primitive and indices. Strips, loops and fans become plain lists.
-func (l *loader) connect(g *scene.Geometry, p *primitive) (err error) {
-	mode := or(p.Mode, triangles)
+// loadIndices sets the geometry's primitive and indices. Strips, loops and fans become plain lists.
+func (l *loader) loadIndices(g *scene.Geometry, p *primitive) error {
+	mode := valueOr(p.Mode, triangles)
 	if mode > triangleFan {
 		return fmt.Errorf("mode %d is unknown", mode)
 	}
-	g.Primitive = [...]scene.Primitive{
-		points: scene.Points, lines: scene.Lines, lineLoop: scene.Lines, lineStrip: scene.Lines,
-		triangles: scene.Triangles, triangleStrip: scene.Triangles, triangleFan: scene.Triangles,
-	}[mode]
+	g.Primitive = primitives[mode]
+
+	isList := mode == points || mode == lines || mode == triangles
+	if isList && p.Indices == nil {
+		return nil
+	}
 	if p.Indices != nil {
-		if g.Indices, err = l.indices(*p.Indices); err != nil {
+		indices, err := l.indices(*p.Indices)
+		if err != nil {
 			return fmt.Errorf("indices: %w", err)
 		}
+		g.Indices = indices
 	}
-	if mode != points && mode != lines && mode != triangles {
-		if err := l.spend(12 * g.Count()); err != nil {
+	if !isList {
+		if err := l.spend(unrollCost * g.Count()); err != nil {
 			return err
 		}
 		g.Indices = unroll(mode, g)
-	} else if p.Indices == nil {
-		return nil
 	}
+
 	if len(g.Indices) == 0 { // and so nothing is drawn, rather than every vertex
-		g.Indices, g.Primitive = []uint32{0}, scene.Triangles
+		g.Indices = []uint32{0}
+		g.Primitive = scene.Triangles
 	}
 	return nil
 }
 
+// unroll returns the indices of a strip, a loop or a fan as a plain list.
 func unroll(mode number, g *scene.Geometry) (list []uint32) {
 	count := g.Count()
 	at := func(i int) uint32 {
@@ -170,7 +241,8 @@ func unroll(mode number, g *scene.Geometry) (list []uint32) {
 		case mode == lineLoop || mode == lineStrip && i+1 < count:
 			list = append(list, at(i), at((i+1)%count))
 		case mode == triangleStrip && i+2 < count:
-			list = append(list, at(i), at(i+1+i%2), at(i+2-i%2))
+			odd := i % 2 // every other triangle is turned over, so that all face one way
+			list = append(list, at(i), at(i+1+odd), at(i+2-odd))
 		case mode == triangleFan && i+2 < count:
 			list = append(list, at(i+1), at(i+2), at(0))
 		}
