@@ -1,2 +1,2 @@
-// Package examples holds the tutorial, the smallest programs and the starter games.
+// Package examples holds the tutorial, the smallest programs, the starter games and the demo's scenes.
 package examples
