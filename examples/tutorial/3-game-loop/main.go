@@ -9,6 +9,8 @@ import (
 	"github.com/takt-engine/takt/window"
 )
 
+const swing = 0.7 // how far the triangle goes to each side
+
 func main() {
 	if err := run(); err != nil {
 		log.Fatal(err)
@@ -29,9 +31,15 @@ func run() error {
 
 	angle := 0.0
 	for !w.ShouldClose() {
-		w.Poll()       // input
-		angle += 0.005 // update, once a frame, however long a frame takes
-		shape.Draw(w.Pixels(), float32(0.7*math.Sin(angle)), 0)
+		// Input.
+		w.Poll()
+
+		// Update: once a frame, however long a frame takes.
+		angle += 0.005
+
+		// Render.
+		x := swing * math.Sin(angle)
+		shape.Draw(w.Pixels(), float32(x), 0)
 		w.Swap(1)
 	}
 	return nil

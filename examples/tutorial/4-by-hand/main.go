@@ -11,7 +11,16 @@ import (
 	"github.com/takt-engine/takt/window"
 )
 
+const (
+	tick  = time.Second / 10 // slow enough to see
+	speed = 2                // radians a second
+	swing = 0.7              // how far the triangle goes to each side
+)
+
+var blending = flag.Bool("blend", true, "draw between the last two ticks")
+
 func main() {
+	flag.Parse()
 	if err := run(); err != nil {
 		log.Fatal(err)
 	}
@@ -29,24 +38,31 @@ func run() error {
 	}
 	defer shape.Delete()
 
-	blending := flag.Bool("blend", true, "draw between the last two ticks")
-	flag.Parse()
-
-	const tick = time.Second / 10 // slow enough to see
 	var angle, previous float64
-	var owed time.Duration
-	for last := time.Now(); !w.ShouldClose(); w.Swap(1) {
+	var owed time.Duration // time that has passed, and that no tick has spent yet
+	last := time.Now()
+	for !w.ShouldClose() {
 		w.Poll()
+
 		now := time.Now()
-		owed, last = min(owed+now.Sub(last), 4*tick), now // the cap keeps a stall from snowballing
-		for ; owed >= tick; owed -= tick {
-			previous, angle = angle, angle+2*tick.Seconds()
+		owed += now.Sub(last)
+		owed = min(owed, 4*tick) // the cap keeps a stall from snowballing
+		last = now
+
+		for owed >= tick {
+			previous = angle
+			angle += speed * tick.Seconds()
+			owed -= tick
 		}
+
 		shown := angle
 		if *blending {
-			shown = previous + (angle-previous)*float64(owed)/float64(tick)
+			blend := float64(owed) / float64(tick)
+			shown = previous + (angle-previous)*blend
 		}
-		shape.Draw(w.Pixels(), float32(0.7*math.Sin(shown)), 0)
+		x := swing * math.Sin(shown)
+		shape.Draw(w.Pixels(), float32(x), 0)
+		w.Swap(1)
 	}
 	return nil
 }

@@ -12,6 +12,11 @@ import (
 	"github.com/takt-engine/takt/window"
 )
 
+const (
+	speed = 2   // radians a second
+	swing = 0.7 // how far the triangle goes to each side
+)
+
 func main() {
 	if err := run(); err != nil {
 		log.Fatal(err)
@@ -34,23 +39,28 @@ func run() error {
 	if err != nil {
 		return err
 	}
+
 	var angle, previous float64
 	return l.Run(context.Background(), loop.Hooks{
 		Display: func() loop.Display {
 			return loop.Display{VSync: w.VSync(), Rate: w.RefreshRate(), Minimised: w.Minimised()}
 		},
 		Input: func() error {
-			if w.Poll(); w.ShouldClose() {
+			w.Poll()
+			if w.ShouldClose() {
 				return loop.Stop
 			}
 			return nil
 		},
 		Update: func(dt time.Duration) error {
-			previous, angle = angle, angle+2*dt.Seconds()
+			previous = angle
+			angle += speed * dt.Seconds()
 			return nil
 		},
 		Render: func(blend float32) error {
-			shape.Draw(w.Pixels(), float32(0.7*math.Sin(previous+(angle-previous)*float64(blend))), 0)
+			shown := previous + (angle-previous)*float64(blend)
+			x := swing * math.Sin(shown)
+			shape.Draw(w.Pixels(), float32(x), 0)
 			return nil
 		},
 		Present: w.Swap,

@@ -14,6 +14,12 @@ import (
 	"github.com/takt-engine/takt/window"
 )
 
+// How far the triangle may go from the middle.
+const (
+	maxX = 0.7
+	maxY = 0.6
+)
+
 func main() {
 	if err := run(); err != nil {
 		log.Fatal(err)
@@ -36,6 +42,7 @@ func run() error {
 	if err != nil {
 		return err
 	}
+
 	var in input.State
 	var at, previous mgl32.Vec2
 	return l.Run(context.Background(), loop.Hooks{
@@ -43,7 +50,9 @@ func run() error {
 			return loop.Display{VSync: w.VSync(), Rate: w.RefreshRate(), Minimised: w.Minimised()}
 		},
 		Input: func() error {
-			if in.Apply(w.Poll()...); w.ShouldClose() {
+			events := w.Poll()
+			in.Apply(events...)
+			if w.ShouldClose() {
 				return loop.Stop
 			}
 			return nil
@@ -53,13 +62,17 @@ func run() error {
 			if in.Pressed(input.KeySpace) {
 				at = mgl32.Vec2{}
 			}
-			previous, at = at, at.Add(in.Direction().Mul(float32(dt.Seconds())))
-			at = mgl32.Vec2{mgl32.Clamp(at[0], -0.7, 0.7), mgl32.Clamp(at[1], -0.6, 0.6)}
+			previous = at
+
+			step := in.Direction().Mul(float32(dt.Seconds()))
+			at = at.Add(step)
+			at[0] = mgl32.Clamp(at[0], -maxX, maxX)
+			at[1] = mgl32.Clamp(at[1], -maxY, maxY)
 			return nil
 		},
 		Render: func(blend float32) error {
 			shown := previous.Add(at.Sub(previous).Mul(blend))
-			shape.Draw(w.Pixels(), shown[0], -shown[1])
+			shape.Draw(w.Pixels(), shown[0], -shown[1]) // input has y down, and OpenGL has it up
 			return nil
 		},
 		Present: w.Swap,

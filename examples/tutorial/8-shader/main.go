@@ -19,11 +19,19 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	stripes.SetVec3("uStripe", scene.RGB(0xe02838).Linear().Vec3())
+	red := scene.RGB(0xe02838)
+	stripes.SetVec3("uStripe", red.Linear().Vec3()) // lighting works on linear colour
 
 	s := scene.New()
 	s.Camera.Distance = 2
-	s.Add(scene.Sphere()).SetMaterial(&scene.Material{Shader: stripes, Roughness: 0.3})
-	s.Add(scene.Cylinder()).SetColor(scene.RGB(0x3c6488)).SetPosition(mgl32.Vec3{0, -0.5, 0}).SetScale(mgl32.Vec3{2, 0.02, 2})
+
+	ball := s.Add(scene.Sphere())
+	ball.SetMaterial(&scene.Material{Shader: stripes, Roughness: 0.3})
+
+	ground := s.Add(scene.Cylinder())
+	ground.SetColor(scene.RGB(0x3c6488))
+	ground.SetPosition(mgl32.Vec3{0, -0.5, 0})
+	ground.SetScale(mgl32.Vec3{2, 0.02, 2})
+
 	engine.Main(engine.Game{Scene: s, Frame: engine.Orbit})
 }

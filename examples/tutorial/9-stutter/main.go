@@ -11,21 +11,30 @@ import (
 	"github.com/takt-engine/takt/scene"
 )
 
+const (
+	rollSpeed    = 200 // pixels a second
+	ticksPerPlan = 45
+)
+
 func main() {
 	game, _ := newGame()
 	engine.Main(game)
 }
 
+// newGame returns the ball too, for the test to look at.
 func newGame() (engine.Game, scene.Sprite) {
 	s := scene.New()
 	ball := s.World.AddCircle(mgl32.Vec2{80, 220}, 24, scene.RGB(0xff8033))
-	return engine.Game{Scene: s, Update: func(t *engine.Tick) error {
-		ball.Move(mgl32.Vec2{200 * t.Input.Axis(input.Horizontal) * t.Dt, 0})
-		if t.Count%45 == 44 {
+
+	update := func(t *engine.Tick) error {
+		steer := t.Input.Axis(input.Horizontal)
+		ball.Move(mgl32.Vec2{rollSpeed * steer * t.Dt, 0})
+		if (t.Count+1)%ticksPerPlan == 0 {
 			plan(t)
 		}
 		return nil
-	}}, ball
+	}
+	return engine.Game{Scene: s, Update: update}, ball
 }
 
 // plan stands for work that is too much for one tick.

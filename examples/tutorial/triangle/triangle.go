@@ -3,7 +3,6 @@ package triangle
 
 import (
 	"embed"
-	"errors"
 	"image"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -24,19 +23,28 @@ type Triangle struct {
 
 // New needs a window to be open.
 func New() (*Triangle, error) {
-	_, glErr := gl.Init()
-	vertex, vertexErr := shaders.Load(files, "triangle.vert")
-	fragment, fragmentErr := shaders.Load(files, "triangle.frag")
-	if err := errors.Join(glErr, vertexErr, fragmentErr); err != nil {
+	if _, err := gl.Init(); err != nil {
+		return nil, err
+	}
+
+	vertex, err := shaders.Load(files, "triangle.vert")
+	if err != nil {
+		return nil, err
+	}
+	fragment, err := shaders.Load(files, "triangle.frag")
+	if err != nil {
 		return nil, err
 	}
 	program, err := gl.NewProgram(vertex, fragment)
 	if err != nil {
 		return nil, err
 	}
-	t := &Triangle{program, gl.NewBuffer([]mgl32.Vec2{{-0.25, -0.35}, {0.25, -0.35}, {0, 0.35}}), gl.NewVertexArray()}
-	t.array.Attribute(0, t.corners, gl.Layout{Floats: 2})
-	return t, nil
+
+	corners := gl.NewBuffer([]mgl32.Vec2{{-0.25, -0.35}, {0.25, -0.35}, {0, 0.35}})
+	array := gl.NewVertexArray()
+	array.Attribute(0, corners, gl.Layout{Floats: 2}) // aCorner in triangle.vert
+
+	return &Triangle{program: program, corners: corners, array: array}, nil
 }
 
 // Draw draws a frame of that size. The window runs from -1 to 1 both ways, with y up.
