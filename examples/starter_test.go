@@ -18,29 +18,84 @@ func TestThePlatformersRecordingCatchesItsGameBeingBroken(t *testing.T) {
 		collect = "\tw.Coins = slices.DeleteFunc(w.Coins, w.collect)\n"
 		hero    = "\tw.Hero.update(w, t)\n"
 	)
-	for _, c := range []struct{ name, file, from, to, differs string }{
-		{"no collecting", "world.go", collect, "", "the number of sprites"},
-		{"a coin that stays in sight", "world.go", "coin.Remove()", "coin.Teleport(w.start)", "the number of sprites"},
-		{"a faster hero", "hero.go", "walkSpeed    = 110", "walkSpeed    = 111", "first at tick 5 "},
-		{"a slower slime", "enemy.go", "slimeSpeed = 26", "slimeSpeed = 25", "sprite positions"},
-		{"a tile out of reach", "assets/level.txt", ".........===....", ".........=.=....", "tiles"},
-		{"another score", "world.go", "w.addScore(10)", "w.addScore(11)", "the game's score (11, recorded as 10)"},
-		{"the order of two updates", "world.go", hero + collect, collect + hero, "the number of sprites"},
-		{"a slime that faces backwards", "enemy.go", "e.Velocity[0] > 0, false", "e.Velocity[0] < 0, false", "sprite looks"},
-		{"the wrong animation", "hero.go", "h.Play(&art.Fall)", "h.Play(&art.Jump)", "sprite animations"},
-		{"a misspelt banner", "world.go", "You made it!", "You mad it!", "text"},
-		{"a camera that lags", "world.go", "w.scene.Size.Mul(0.5)", "w.scene.Size.Mul(0.6)", "the cameras"},
-		{"a longer coyote time", "hero.go", "coyoteTime   = 0.1 ", "coyoteTime   = 0.2 ", "the game's jump timers"},
-	} {
+	tests := []struct {
+		name           string
+		file, from, to string // the change
+		want           string // in what the replay says
+	}{
+		{
+			name: "no collecting",
+			file: "world.go", from: collect, to: "",
+			want: "the number of sprites",
+		},
+		{
+			name: "a coin that stays in sight",
+			file: "world.go", from: "coin.Remove()", to: "coin.Teleport(w.start)",
+			want: "the number of sprites",
+		},
+		{
+			name: "a faster hero",
+			file: "hero.go", from: "walkSpeed    = 110", to: "walkSpeed    = 111",
+			want: "first at tick 5 ",
+		},
+		{
+			name: "a slower slime",
+			file: "enemy.go", from: "slimeSpeed = 26", to: "slimeSpeed = 25",
+			want: "sprite positions",
+		},
+		{
+			name: "a tile out of reach",
+			file: "assets/level.txt", from: ".........===....", to: ".........=.=....",
+			want: "tiles",
+		},
+		{
+			name: "another score",
+			file: "world.go", from: "coinPoints  = 10", to: "coinPoints  = 11",
+			want: "the game's score (11, recorded as 10)",
+		},
+		{
+			name: "the order of two updates",
+			file: "world.go", from: hero + collect, to: collect + hero,
+			want: "the number of sprites",
+		},
+		{
+			name: "a slime that faces backwards",
+			file: "enemy.go", from: "e.Velocity[0] > 0, false", to: "e.Velocity[0] < 0, false",
+			want: "sprite looks",
+		},
+		{
+			name: "the wrong animation",
+			file: "hero.go", from: "h.Play(&art.Fall)", to: "h.Play(&art.Jump)",
+			want: "sprite animations",
+		},
+		{
+			name: "a misspelt banner",
+			file: "world.go", from: "You made it!", to: "You mad it!",
+			want: "text",
+		},
+		{
+			name: "a camera that lags",
+			file: "world.go", from: "w.scene.Size.Mul(0.5)", to: "w.scene.Size.Mul(0.6)",
+			want: "the cameras",
+		},
+		{
+			name: "a longer coyote time",
+			file: "hero.go", from: "coyoteTime   = 0.1 ", to: "coyoteTime   = 0.2 ",
+			want: "the game's jump timers",
+		},
+	}
+	for _, c := range tests {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
 			overlay := overlayWith(t, filepath.Join("starters/2d/game", c.file), c.from, c.to)
-			out, err := exec.Command("go", "test", "-vet=off", "-overlay", overlay, "./starters/2d/game", "-v", "-run", "TestTheRecording").CombinedOutput()
+			replay := exec.Command("go", "test", "./starters/2d/game",
+				"-vet=off", "-overlay", overlay, "-v", "-run", "TestTheRecording")
+			out, err := replay.CombinedOutput()
 			if strings.Contains(string(out), "processors round differently") {
 				t.Skip("the recording is from another kind of processor")
 			}
-			if err == nil || !strings.Contains(string(out), c.differs) {
-				t.Errorf("%v, and want %q in:\n%s", err, c.differs, out)
+			if err == nil || !strings.Contains(string(out), c.want) {
+				t.Errorf("%v, and want %q in:\n%s", err, c.want, out)
 			}
 		})
 	}
@@ -53,12 +108,20 @@ func overlayWith(t *testing.T, path, from, to string) string {
 	if err != nil || !strings.Contains(string(source), from) {
 		t.Fatalf("%v, or %s no longer has %q", err, path, from)
 	}
-	changed, overlay := filepath.Join(t.TempDir(), "changed"), filepath.Join(t.TempDir(), "overlay.json")
-	description, _ := json.Marshal(map[string]map[string]string{"Replace": {path: changed}})
-	for name, text := range map[string]string{changed: strings.Replace(string(source), from, to, 1), overlay: string(description)} {
-		if err := os.WriteFile(name, []byte(text), 0o666); err != nil {
-			t.Fatal(err)
-		}
+	changed := writeTemporary(t, "changed", strings.Replace(string(source), from, to, 1))
+
+	overlay, err := json.Marshal(map[string]map[string]string{"Replace": {path: changed}})
+	if err != nil {
+		t.Fatal(err)
 	}
-	return overlay
+	return writeTemporary(t, "overlay.json", string(overlay))
+}
+
+func writeTemporary(t *testing.T, name, text string) (path string) {
+	t.Helper()
+	path = filepath.Join(t.TempDir(), name)
+	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	return path
 }

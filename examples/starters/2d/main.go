@@ -2,6 +2,7 @@
 package main
 
 import (
+	"log"
 	"os"
 	"path/filepath"
 
@@ -11,7 +12,10 @@ import (
 
 func main() {
 	world := game.New()
-	if folder, err := os.UserConfigDir(); err == nil {
+	// With no config folder the game still plays, and forgets its best score.
+	if folder, err := os.UserConfigDir(); err != nil {
+		log.Printf("the best score will not be kept: %v", err)
+	} else {
 		world.BestFile = filepath.Join(folder, "takt-games", filepath.Base(os.Args[0]), "best.txt")
 	}
 	engine.Main(world.Game())

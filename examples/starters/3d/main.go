@@ -6,4 +6,7 @@ import (
 	"github.com/takt-engine/takt/examples/starters/3d/game"
 )
 
-func main() { engine.Main(game.New().Game()) }
+func main() {
+	world := game.New()
+	engine.Main(world.Game())
+}

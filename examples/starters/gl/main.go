@@ -28,13 +28,14 @@ func main() {
 }
 
 func run() error {
-	rows := 0
+	rows := 0 // of timing to keep, one for each frame
 	if *timingPath != "" {
 		if err := timing.CheckPath(*timingPath); err != nil {
 			return err
 		}
 		rows = timing.MaxRows
 	}
+
 	w, err := window.Open(window.Config{Title: "Triangle"})
 	if err != nil {
 		return err
@@ -44,6 +45,7 @@ func run() error {
 	if err != nil {
 		return err
 	}
+
 	recorder := timing.NewRecorder(rows)
 	err = play(w, recorder)
 	if *timingPath == "" || recorder.Len() == 0 {
@@ -52,17 +54,24 @@ func run() error {
 	if err == nil && recorder.Len() < *frames { // the loop itself notes a failure
 		recorder.SetEnding(timing.Ending{How: timing.Early, Why: "it was stopped"})
 	}
-	report := recorder.Report()
-	report.Title, report.Renderer = "Triangle", info.Renderer
-	return errors.Join(err, report.Save(*timingPath))
+	return errors.Join(err, saveTiming(recorder, info.Renderer))
 }
 
+func saveTiming(recorder *timing.Recorder, renderer string) error {
+	report := recorder.Report()
+	report.Title = "Triangle"
+	report.Renderer = renderer
+	return report.Save(*timingPath)
+}
+
+// play runs the loop until the window closes, a signal comes or enough frames are drawn.
 func play(w *window.Window, recorder *timing.Recorder) error {
 	shape, err := newTriangle()
 	if err != nil {
 		return err
 	}
 	defer shape.delete()
+
 	l, err := loop.New(loop.Config{Timing: recorder})
 	if err != nil {
 		return err
@@ -76,18 +85,22 @@ func play(w *window.Window, recorder *timing.Recorder) error {
 			return loop.Display{VSync: w.VSync(), Rate: w.RefreshRate(), Minimised: w.Minimised()}
 		},
 		Input: func() error {
-			if w.Poll(); w.ShouldClose() || *frames > 0 && recorder.Len() >= *frames {
+			w.Poll()
+			drewEnough := *frames > 0 && recorder.Len() >= *frames
+			if w.ShouldClose() || drewEnough {
 				return loop.Stop
 			}
 			return nil
 		},
 		Update: func(dt time.Duration) error {
-			previous, angle = angle, angle+float32(dt.Seconds())
+			previous = angle
+			angle += float32(dt.Seconds())
 			return nil
 		},
 		Render: func(blend float32) error {
 			screen := gl.Screen(w.Pixels())
-			shape.draw(&screen, previous+(angle-previous)*blend)
+			shown := previous + (angle-previous)*blend
+			shape.draw(&screen, shown)
 			return nil
 		},
 		Finish:  gl.Finish,

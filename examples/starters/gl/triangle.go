@@ -2,7 +2,6 @@ package main
 
 import (
 	"embed"
-	"errors"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -18,7 +17,18 @@ type vertex struct {
 	color  mgl32.Vec3
 }
 
-const vertexSize = 5 * 4
+// How a vertex lies in memory, in bytes.
+const (
+	floatSize   = 4
+	colorOffset = 2 * floatSize
+	vertexSize  = 5 * floatSize
+)
+
+// The attributes' locations in triangle.vert.
+const (
+	cornerLocation = 0
+	colorLocation  = 1
+)
 
 type triangle struct {
 	program  *gl.Program
@@ -28,30 +38,41 @@ type triangle struct {
 
 // newTriangle needs a window to be open.
 func newTriangle() (*triangle, error) {
-	vertexShader, vertexErr := shaders.Load(files, "shaders/triangle.vert")
-	fragmentShader, fragmentErr := shaders.Load(files, "shaders/triangle.frag")
-	if err := errors.Join(vertexErr, fragmentErr); err != nil {
+	vertexShader, err := shaders.Load(files, "shaders/triangle.vert")
+	if err != nil {
+		return nil, err
+	}
+	fragmentShader, err := shaders.Load(files, "shaders/triangle.frag")
+	if err != nil {
 		return nil, err
 	}
 	program, err := gl.NewProgram(vertexShader, fragmentShader)
 	if err != nil {
 		return nil, err
 	}
-	t := &triangle{program: program, array: gl.NewVertexArray(), vertices: gl.NewBuffer([]vertex{
-		{mgl32.Vec2{0, 0.8}, mgl32.Vec3{1, 0.3, 0.2}},
-		{mgl32.Vec2{-0.7, -0.4}, mgl32.Vec3{0.2, 1, 0.4}},
-		{mgl32.Vec2{0.7, -0.4}, mgl32.Vec3{0.2, 0.4, 1}},
-	})}
-	t.array.Attribute(0, t.vertices, gl.Layout{Floats: 2, Stride: vertexSize})
-	t.array.Attribute(1, t.vertices, gl.Layout{Floats: 3, Stride: vertexSize, Offset: 2 * 4})
-	return t, nil
+
+	vertices := gl.NewBuffer([]vertex{
+		{corner: mgl32.Vec2{0, 0.8}, color: mgl32.Vec3{1, 0.3, 0.2}},
+		{corner: mgl32.Vec2{-0.7, -0.4}, color: mgl32.Vec3{0.2, 1, 0.4}},
+		{corner: mgl32.Vec2{0.7, -0.4}, color: mgl32.Vec3{0.2, 0.4, 1}},
+	})
+	array := gl.NewVertexArray()
+	array.Attribute(cornerLocation, vertices, gl.Layout{Floats: 2, Stride: vertexSize})
+	array.Attribute(colorLocation, vertices, gl.Layout{Floats: 3, Stride: vertexSize, Offset: colorOffset})
+
+	return &triangle{program: program, vertices: vertices, array: array}, nil
 }
 
 func (t *triangle) draw(target *gl.Target, angle float32) {
 	target.Bind()
 	gl.Clear(0.08, 0.09, 0.11)
-	narrow := float32(target.Size().Y) / float32(max(target.Size().X, 1))
-	t.program.Uniform("uMatrix").SetMat4(mgl32.Scale3D(narrow, 1, 1).Mul4(mgl32.HomogRotate3DZ(angle)))
+
+	// Narrowing x keeps a wide window from stretching the triangle.
+	size := target.Size()
+	narrow := mgl32.Scale3D(float32(size.Y)/float32(max(size.X, 1)), 1, 1)
+	turn := mgl32.HomogRotate3DZ(angle)
+	t.program.Uniform("uMatrix").SetMat4(narrow.Mul4(turn))
+
 	t.program.Use()
 	t.array.Draw(gl.Triangles, 3)
 }

@@ -9,6 +9,9 @@ import (
 //go:embed assets
 var assets embed.FS
 
+// tileSize is the side of a tile, and of most frames, in pixels.
+const tileSize = 16
+
 // Art is the game's images, cut into frames.
 type Art struct {
 	Idle, Walk, Jump, Fall, Coin, Slime, Flag scene.Animation
@@ -27,17 +30,18 @@ func LoadArt() (*Art, error) {
 		}
 		images[name] = image.WithFilter(scene.Nearest)
 	}
-	hero := images["hero"].Sheet(16, 16)
+
+	hero := images["hero"].Sheet(tileSize, tileSize)
 	return &Art{
 		Idle:  scene.Animation{Frames: hero[0:2], Rate: 2},
 		Walk:  scene.Animation{Frames: hero[2:6], Rate: 12},
 		Jump:  scene.Animation{Frames: hero[6:7]},
 		Fall:  scene.Animation{Frames: hero[7:8]},
-		Coin:  scene.Animation{Frames: images["coin"].Sheet(16, 16), Rate: 8},
-		Slime: scene.Animation{Frames: images["slime"].Sheet(16, 16), Rate: 4},
-		Flag:  scene.Animation{Frames: images["flag"].Sheet(16, 32), Rate: 6},
+		Coin:  scene.Animation{Frames: images["coin"].Sheet(tileSize, tileSize), Rate: 8},
+		Slime: scene.Animation{Frames: images["slime"].Sheet(tileSize, tileSize), Rate: 4},
+		Flag:  scene.Animation{Frames: images["flag"].Sheet(tileSize, 2*tileSize), Rate: 6},
 
-		Tiles:     images["tiles"].Sheet(16, 16),
+		Tiles:     images["tiles"].Sheet(tileSize, tileSize),
 		Backdrops: []*scene.Image{images["sky"], images["mountains"], images["hills"]},
 	}, nil
 }

@@ -16,15 +16,26 @@ import (
 // the one that its player saw.
 func (w *World) loadBest(t *engine.Tick) error {
 	if w.BestFile != "" && !t.Replaying {
-		data, err := os.ReadFile(w.BestFile)
-		if err == nil {
-			w.Best, err = strconv.Atoi(strings.Trim(string(data), "\uFEFF \t\r\n"))
-		}
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		best, err := readScore(w.BestFile)
+		if err != nil {
 			return fmt.Errorf("cannot read the best score from %s: %w", w.BestFile, err)
 		}
+		w.Best = best
 	}
 	return engine.RecordSetting(t, "best score", &w.Best)
+}
+
+// readScore returns zero if there is no such file yet.
+func readScore(path string) (int, error) {
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return 0, nil
+	}
+	if err != nil {
+		return 0, err
+	}
+	const padding = "\uFEFF \t\r\n" // an editor may add a byte order mark, or white space
+	return strconv.Atoi(strings.Trim(string(data), padding))
 }
 
 // saveBest keeps a score that beats the best. A replay is nobody's achievement, and saves nothing.
@@ -36,6 +47,7 @@ func (w *World) saveBest(t *engine.Tick) error {
 	if w.BestFile == "" || t.Replaying {
 		return nil
 	}
+
 	if err := os.MkdirAll(filepath.Dir(w.BestFile), 0o777); err != nil {
 		return err
 	}

@@ -9,8 +9,8 @@ import (
 
 // Distances are in pixels and times in seconds.
 const (
-	gravity = 900
-	maxFall = 380
+	gravity      = 900
+	maxFallSpeed = 380
 )
 
 // A Body is a sprite that falls and bumps into the level. Its position is that of its feet.
@@ -18,11 +18,14 @@ type Body struct {
 	scene.Sprite
 	Velocity mgl32.Vec2
 	OnGround bool
-	box      mgl32.Vec2 // a little smaller than the picture, so that near misses are misses
+	box      mgl32.Vec2 // the hit box: a little smaller than the picture, so that near misses are misses
 }
 
 func (w *World) newBody(animation *scene.Animation, feet, box mgl32.Vec2) Body {
-	sprite := w.scene.World.Add(animation.Frames[0]).Play(animation).SetOrigin(mgl32.Vec2{0.5, 1}).SetPosition(feet)
+	sprite := w.scene.World.Add(animation.Frames[0])
+	sprite.Play(animation)
+	sprite.SetOrigin(mgl32.Vec2{0.5, 1}) // the middle of its bottom edge
+	sprite.SetPosition(feet)
 	return Body{Sprite: sprite, box: box}
 }
 
@@ -34,16 +37,22 @@ func (b *Body) corners() (low, high mgl32.Vec2) {
 func (b *Body) touches(other *Body) bool {
 	low, high := b.corners()
 	otherLow, otherHigh := other.corners()
-	return low[0] < otherHigh[0] && otherLow[0] < high[0] && low[1] < otherHigh[1] && otherLow[1] < high[1]
+	overlapsInX := low[0] < otherHigh[0] && otherLow[0] < high[0]
+	overlapsInY := low[1] < otherHigh[1] && otherLow[1] < high[1]
+	return overlapsInX && overlapsInY
 }
 
 // fall moves the body through one tick, and reports whether it ran into a wall.
 func (b *Body) fall(level *tiles.Map, dt float32) (hitWall bool) {
-	b.Velocity[1] = min(b.Velocity[1]+gravity*dt, maxFall)
+	b.Velocity[1] = min(b.Velocity[1]+gravity*dt, maxFallSpeed)
+
 	low, high := b.corners()
 	moved, blocked := level.Sweep(low, high, b.Velocity.Mul(dt))
 	b.Move(moved)
-	if b.OnGround = blocked[1] && b.Velocity[1] > 0; blocked[1] {
+
+	hitFloorOrCeiling := blocked[1]
+	b.OnGround = hitFloorOrCeiling && b.Velocity[1] > 0
+	if hitFloorOrCeiling {
 		b.Velocity[1] = 0
 	}
 	return blocked[0]

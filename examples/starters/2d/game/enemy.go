@@ -6,7 +6,11 @@ import (
 	"github.com/takt-engine/takt/scene/tiles"
 )
 
-const slimeSpeed = 26
+const (
+	slimeSpeed = 26
+
+	lookAhead = 0.25 // seconds: how early a patrol sees an edge
+)
 
 // An Enemy hurts the hero, unless the hero lands on it.
 type Enemy struct {
@@ -15,7 +19,7 @@ type Enemy struct {
 }
 
 func (w *World) newSlime(feet mgl32.Vec2) *Enemy {
-	slime := &Enemy{Body: w.newBody(&w.art.Slime, feet, mgl32.Vec2{12, 9}), move: patrol}
+	slime := &Enemy{Body: w.newBody(&w.art.Slime, feet, slimeBox), move: patrol}
 	slime.Velocity[0] = -slimeSpeed
 	return slime
 }
@@ -23,8 +27,10 @@ func (w *World) newSlime(feet mgl32.Vec2) *Enemy {
 // patrol walks to and fro between walls and edges.
 func patrol(e *Enemy, w *World, dt float32) {
 	hitWall := e.fall(w.Level, dt)
-	ahead := e.Position().Add(mgl32.Vec2{e.Velocity[0] / 4, 1})
-	if hitWall || e.OnGround && w.Level.At(w.Level.Cell(ahead)) == tiles.Empty {
+
+	groundAhead := e.Position().Add(mgl32.Vec2{e.Velocity[0] * lookAhead, 1})
+	atEdge := e.OnGround && w.Level.At(w.Level.Cell(groundAhead)) == tiles.Empty
+	if hitWall || atEdge {
 		e.Velocity[0] = -e.Velocity[0]
 	}
 	e.SetFlip(e.Velocity[0] > 0, false)

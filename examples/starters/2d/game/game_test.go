@@ -27,8 +27,9 @@ func TestRightWalksRight(t *testing.T) {
 	from := w.Hero.Position()
 	play.Press(input.KeyRight)
 	play.Run(60)
-	if way := w.Hero.Position().Sub(from); way[0] < 0.9*walkSpeed || way[0] > walkSpeed || way[1] != 0 {
-		t.Errorf("a second took the hero %v", way)
+	moved := w.Hero.Position().Sub(from)
+	if moved[0] < 0.9*walkSpeed || moved[0] > walkSpeed || moved[1] != 0 {
+		t.Errorf("a second took the hero %v", moved)
 	}
 	play.Golden("testdata/walking.png")
 }
@@ -38,10 +39,12 @@ func TestAJumpJustBeforeLandingCounts(t *testing.T) {
 	w.Hero.Teleport(w.Hero.Position().Sub(mgl32.Vec2{0, 20}))
 	play.Run(9)
 	play.Press(input.KeySpace)
-	if play.Run(1); w.Hero.Velocity[1] <= 0 {
+	play.Run(1)
+	if w.Hero.Velocity[1] <= 0 {
 		t.Fatal("the hero jumped in mid-air")
 	}
-	if play.Run(6); w.Hero.Velocity[1] >= 0 {
+	play.Run(6)
+	if w.Hero.Velocity[1] >= 0 {
 		t.Error("the hero did not jump on landing")
 	}
 }
@@ -50,7 +53,8 @@ func TestAJumpJustAfterAnEdgeCounts(t *testing.T) {
 	w, play := start(t)
 	w.Hero.Teleport(w.Hero.Position().Sub(mgl32.Vec2{0, 40})) // as if the ground had ended
 	play.Run(3)
-	if play.Tap(input.KeySpace); w.Hero.Velocity[1] >= 0 {
+	play.Tap(input.KeySpace)
+	if w.Hero.Velocity[1] >= 0 {
 		t.Error("the hero did not jump")
 	}
 }
@@ -82,7 +86,13 @@ func TestTheBestScoreIsKeptButNotByAReplay(t *testing.T) {
 		t.Error("a replay saved its score")
 	}
 
-	for _, round := range []struct{ score, best int }{{70, 70}, {40, 70}, {90, 90}, {0, 90}} {
+	rounds := []struct{ score, best int }{
+		{score: 70, best: 70},
+		{score: 40, best: 70},
+		{score: 90, best: 90},
+		{score: 0, best: 90},
+	}
+	for _, round := range rounds {
 		w := New()
 		w.BestFile = file
 		play := enginetest.Start(t, w.Game())
@@ -98,11 +108,14 @@ func TestTheBestScoreIsKeptButNotByAReplay(t *testing.T) {
 func TestRestartPutsEverythingBack(t *testing.T) {
 	w, play := start(t)
 	coins := len(w.Coins)
+	startedAt := w.Hero.Position()
 	w.Hero.Teleport(w.Coins[0].Position())
-	if play.Run(1); w.Score == 0 {
+	play.Run(1)
+	if w.Score == 0 {
 		t.Fatal("no coin was collected")
 	}
-	if play.Tap(input.KeyR); w.Score != 0 || len(w.Coins) != coins || w.Hero.Position() != w.start {
+	play.Tap(input.KeyR)
+	if w.Score != 0 || len(w.Coins) != coins || w.Hero.Position() != startedAt {
 		t.Errorf("score %d, %d coins, hero at %v", w.Score, len(w.Coins), w.Hero.Position())
 	}
 }
@@ -114,20 +127,33 @@ func record(t *testing.T, path string) {
 	game := w.Game()
 	game.Config.Record = path
 	play := enginetest.Start(t, game)
+
+	const maxTicks = 3600 // a minute
 	play.Press(input.KeyRight)
-	for tick := 0; tick < 3600 && !w.Won; tick++ {
-		solid := func(x, y float32) bool {
-			return w.Level.At(w.Level.Cell(w.Hero.Position().Add(mgl32.Vec2{x, y}))) != tiles.Empty
-		}
-		danger := solid(20, -4) || !solid(6, 4) && !solid(6, 20) && !solid(6, 36)
-		for _, enemy := range w.Enemies {
-			ahead := enemy.Position().Sub(w.Hero.Position())
-			danger = danger || ahead[0] > 0 && ahead.Len() < 30
-		}
-		if danger && w.Hero.OnGround {
+	for tick := 0; tick < maxTicks && !w.Won; tick++ {
+		if w.Hero.OnGround && dangerAhead(w) {
 			play.Release(input.KeySpace)
 			play.Press(input.KeySpace)
 		}
 		play.Run(1)
 	}
+}
+
+// dangerAhead reports whether a wall, a pit or an enemy is just to the right of the hero.
+func dangerAhead(w *World) bool {
+	feet := w.Hero.Position()
+	for _, enemy := range w.Enemies {
+		toEnemy := enemy.Position().Sub(feet)
+		if toEnemy[0] > 0 && toEnemy.Len() < 30 {
+			return true
+		}
+	}
+
+	solid := func(x, y float32) bool {
+		cell := w.Level.Cell(feet.Add(mgl32.Vec2{x, y}))
+		return w.Level.At(cell) != tiles.Empty
+	}
+	wall := solid(20, -4)
+	pit := !solid(6, 4) && !solid(6, 20) && !solid(6, 36)
+	return wall || pit
 }

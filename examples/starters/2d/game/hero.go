@@ -13,9 +13,12 @@ const (
 	jumpSpeed    = 320
 	jumpBuffer   = 0.12 // a jump pressed this long before landing still counts
 	coyoteTime   = 0.1  // and so does one this long after running off an edge
+
+	lowJumpSpeed = 0.6 * jumpSpeed // the most that is left once the button is let go
+	bounceSpeed  = 0.7 * jumpSpeed // off an enemy
 )
 
-var jump = input.Action{input.KeySpace, input.KeyUp, input.KeyW, input.PadA}
+var jumpButtons = input.Action{input.KeySpace, input.KeyUp, input.KeyW, input.PadA}
 
 // The Hero is the player.
 type Hero struct {
@@ -25,28 +28,51 @@ type Hero struct {
 
 func (h *Hero) update(w *World, t *engine.Tick) {
 	steer := t.Input.Axis(input.Horizontal)
-	h.Velocity[0] += mgl32.Clamp(steer*walkSpeed-h.Velocity[0], -acceleration*t.Dt, acceleration*t.Dt)
+	h.walk(steer, t.Dt)
+	h.jump(t.Input, t.Dt)
 
-	h.wantsJump, h.mayJump = h.wantsJump-t.Dt, h.mayJump-t.Dt
-	if t.Input.Pressed(jump...) {
+	hitWall := h.fall(w.Level, t.Dt)
+	if hitWall {
+		h.Velocity[0] = 0
+	}
+	h.stayWithin(w.Level.Size()[0])
+	h.pose(w.art, steer)
+}
+
+// walk brings the speed towards what the player asks for, no faster than the acceleration allows.
+func (h *Hero) walk(steer, dt float32) {
+	wanted := steer * walkSpeed
+	maxChange := acceleration * dt
+	h.Velocity[0] += mgl32.Clamp(wanted-h.Velocity[0], -maxChange, maxChange)
+}
+
+// jump takes off when the button was pressed, and the hero stood on the ground, a moment ago at most.
+func (h *Hero) jump(in *input.State, dt float32) {
+	h.wantsJump -= dt
+	if in.Pressed(jumpButtons...) {
 		h.wantsJump = jumpBuffer
 	}
+	h.mayJump -= dt
 	if h.OnGround {
 		h.mayJump = coyoteTime
 	}
-	if h.wantsJump > 0 && h.mayJump > 0 {
-		h.Velocity[1], h.wantsJump, h.mayJump = -jumpSpeed, 0, 0
-	}
-	if !t.Input.Down(jump...) { // letting go early makes a low jump
-		h.Velocity[1] = max(h.Velocity[1], -jumpSpeed*0.6)
-	}
 
-	if h.fall(w.Level, t.Dt) {
-		h.Velocity[0] = 0
+	if h.wantsJump > 0 && h.mayJump > 0 {
+		h.Velocity[1] = -jumpSpeed
+		h.wantsJump = 0
+		h.mayJump = 0
 	}
+	if !in.Down(jumpButtons...) { // letting go early makes a low jump
+		h.Velocity[1] = max(h.Velocity[1], -lowJumpSpeed)
+	}
+}
+
+func (h *Hero) stayWithin(levelWidth float32) {
+	const halfWidth = tileSize / 2
+
 	at := h.Position()
-	h.SetPosition(mgl32.Vec2{mgl32.Clamp(at[0], 8, w.Level.Size()[0]-8), at[1]})
-	h.pose(w.art, steer)
+	at[0] = mgl32.Clamp(at[0], halfWidth, levelWidth-halfWidth)
+	h.SetPosition(at)
 }
 
 func (h *Hero) pose(art *Art, steer float32) {

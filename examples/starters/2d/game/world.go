@@ -2,9 +2,7 @@
 package game
 
 import (
-	"errors"
 	"fmt"
-	"image"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -16,14 +14,14 @@ import (
 	"github.com/takt-engine/takt/window"
 )
 
-// The tiles, in the order of tiles.png.
 const (
-	grass tiles.Tile = iota + 1
-	earth
-	stone
+	coinPoints  = 10
+	enemyPoints = 50
+
+	fatalFall = 64 // pixels below the level
 )
 
-var restart = input.Action{input.KeyR, input.PadStart}
+var restartButtons = input.Action{input.KeyR, input.PadStart}
 
 // A World is the whole state of the game.
 type World struct {
@@ -38,11 +36,12 @@ type World struct {
 
 	BestFile string // where Best is kept; nowhere if empty, as in tests
 
-	scene         *scene.Scene
-	art           *Art
-	plan          string // the level's text
-	start         mgl32.Vec2
-	score, banner scene.Text
+	scene     *scene.Scene
+	art       *Art
+	levelText string
+	start     mgl32.Vec2 // of the hero
+	scoreText scene.Text
+	banner    scene.Text
 }
 
 // New returns a world that is built when its game starts.
@@ -51,7 +50,10 @@ func New() *World { return &World{scene: scene.New()} }
 // Game returns the world as something for the engine to run.
 func (w *World) Game() engine.Game {
 	return engine.Game{
-		Scene: w.scene, Start: w.build, Update: w.update, State: w.state,
+		Scene:  w.scene,
+		Start:  w.build,
+		Update: w.update,
+		State:  w.state,
 		Config: engine.Config{Window: window.Config{Title: "Platformer"}},
 	}
 }
@@ -67,78 +69,63 @@ func (w *World) build(t *engine.Tick) error {
 	if err := w.loadBest(t); err != nil {
 		return err
 	}
-	plan, err := assets.ReadFile("assets/level.txt")
+	levelText, err := assets.ReadFile("assets/level.txt")
 	if err != nil {
 		return err
 	}
-	if w.art, err = LoadArt(); err != nil {
+	w.levelText = string(levelText)
+	w.art, err = LoadArt()
+	if err != nil {
 		return err
 	}
-	s := w.scene
-	s.Size, s.WholePixels, w.plan = mgl32.Vec2{320, 200}, true, string(plan)
-	w.Level = tiles.FromText(s.AddLayer(-1), w.art.Tiles, w.plan, map[rune]tiles.Tile{'#': earth, '=': stone})
-	for cell := range tiles.Characters(w.plan) {
-		if w.Level.At(cell) == earth && w.Level.At(cell.Sub(image.Pt(0, 1))) == tiles.Empty {
-			w.Level.Set(cell, grass)
-		}
-	}
-	for depth, picture := range w.art.Backdrops {
-		layer := s.AddLayer(-2)
-		layer.Parallax = mgl32.Vec2{0.05 + 0.2*float32(depth), 0}
-		for x := float32(0); x < s.Size[0]+w.Level.Size()[0]*layer.Parallax[0]; x += picture.Size()[0] {
-			layer.Add(picture).SetOrigin(mgl32.Vec2{}).SetPosition(mgl32.Vec2{x, 0})
-		}
-	}
-	w.score = s.Screen.AddText("", scene.TextStyle{Size: 11, Shadow: true}).At(mgl32.Vec2{8, 6})
-	w.banner = s.Screen.AddText("", scene.TextStyle{Size: 16, Align: scene.Center, Shadow: true}).At(mgl32.Vec2{160, 50})
-	w.banner.SetColor(scene.RGB(0xffd84a))
-	return w.populate()
+
+	w.scene.Size = mgl32.Vec2{320, 200}
+	w.scene.WholePixels = true
+	w.addTiles()
+	w.addBackdrops()
+	w.addHUD()
+	return w.restart()
 }
 
-// populate puts everything that moves where the level's text has it.
-func (w *World) populate() error {
-	for sprite := range w.scene.World.All() {
-		sprite.Remove()
+func (w *World) addHUD() {
+	screen := w.scene.Screen
+	w.scoreText = screen.AddText("", scene.TextStyle{Size: 11, Shadow: true})
+	w.scoreText.At(mgl32.Vec2{8, 6})
+
+	w.banner = screen.AddText("", scene.TextStyle{Size: 16, Align: scene.Center, Shadow: true})
+	w.banner.At(mgl32.Vec2{160, 50})
+	w.banner.SetColor(scene.RGB(0xffd84a))
+}
+
+// restart begins a new game.
+func (w *World) restart() error {
+	if err := w.populate(); err != nil {
+		return err
 	}
-	w.Enemies, w.Coins, w.Score, w.Won = nil, nil, 0, false
-	for cell, char := range tiles.Characters(w.plan) {
-		feet := w.Level.Center(cell).Add(mgl32.Vec2{0, 8})
-		switch char {
-		case 'H':
-			w.Hero, w.start = Hero{Body: w.newBody(&w.art.Idle, feet, mgl32.Vec2{9, 14})}, feet
-			w.Hero.SetZ(1)
-		case 'S':
-			w.Enemies = append(w.Enemies, w.newSlime(feet))
-		case 'o':
-			coin := w.newBody(&w.art.Coin, feet, mgl32.Vec2{12, 14})
-			w.Coins = append(w.Coins, &coin)
-		case 'F':
-			w.Flag = w.newBody(&w.art.Flag, feet, mgl32.Vec2{12, 32})
-		}
-	}
-	if !w.Hero.Alive() || !w.Flag.Alive() {
-		return errors.New("assets/level.txt needs an H for the hero and an F for the flag")
-	}
-	w.addScore(0)
+	w.Won = false
+	w.setScore(0)
 	w.banner.SetText("")
 	w.respawn()
 	return nil
 }
 
 func (w *World) update(t *engine.Tick) error {
-	if t.Input.Pressed(restart...) {
-		return w.populate()
+	if t.Input.Pressed(restartButtons...) {
+		return w.restart()
 	}
+
 	w.Hero.update(w, t)
 	w.Coins = slices.DeleteFunc(w.Coins, w.collect)
 	for _, enemy := range w.Enemies {
 		enemy.move(enemy, w, t.Dt)
 	}
 	w.Enemies = slices.DeleteFunc(w.Enemies, w.fight)
-	if w.Hero.Position()[1] > w.Level.Size()[1]+64 {
+
+	if w.Hero.Position()[1] > w.Level.Size()[1]+fatalFall {
 		w.respawn()
 	}
 	w.follow()
+
 	if !w.Won && w.Hero.touches(&w.Flag) {
 		return w.win(t)
 	}
@@ -156,39 +143,44 @@ func (w *World) win(t *engine.Tick) error {
 func (w *World) collect(coin *Body) bool {
 	if w.Hero.touches(coin) {
 		coin.Remove()
-		w.addScore(10)
+		w.setScore(w.Score + coinPoints)
 	}
 	return !coin.Alive()
 }
 
-// fight reports whether the enemy is gone.
+// fight reports whether the enemy is gone. The hero wins by landing on it, and loses otherwise.
 func (w *World) fight(enemy *Enemy) bool {
-	switch {
-	case !w.Hero.touches(&enemy.Body):
-	case w.Hero.Velocity[1] > 0:
-		enemy.Remove()
-		w.Hero.Velocity[1] = -jumpSpeed * 0.7
-		w.addScore(50)
-	default:
-		w.respawn()
+	if !w.Hero.touches(&enemy.Body) {
+		return false
 	}
-	return !enemy.Alive()
+	falling := w.Hero.Velocity[1] > 0
+	if !falling {
+		w.respawn()
+		return false
+	}
+
+	enemy.Remove()
+	w.Hero.Velocity[1] = -bounceSpeed
+	w.setScore(w.Score + enemyPoints)
+	return true
 }
 
-func (w *World) addScore(points int) {
-	w.Score += points
-	w.score.SetText(fmt.Sprintf("Score %d", w.Score))
+func (w *World) setScore(score int) {
+	w.Score = score
+	w.scoreText.SetText(fmt.Sprintf("Score %d", score))
 }
 
 func (w *World) respawn() {
 	w.Hero.Teleport(w.start)
 	w.Hero.Velocity = mgl32.Vec2{}
 	w.follow()
-	w.scene.Cut()
+	w.scene.Cut() // so that the camera jumps back, rather than glides
 }
 
 // follow keeps the hero in the middle of the view, and the view within the level.
 func (w *World) follow() {
-	wanted, most := w.Hero.Position().Sub(w.scene.Size.Mul(0.5)), w.Level.Size().Sub(w.scene.Size)
-	w.scene.Camera2D.Scroll = mgl32.Vec2{mgl32.Clamp(wanted[0], 0, most[0]), most[1]}
+	wanted := w.Hero.Position().Sub(w.scene.Size.Mul(0.5))
+	maxScroll := w.Level.Size().Sub(w.scene.Size)
+	x := mgl32.Clamp(wanted[0], 0, maxScroll[0])
+	w.scene.Camera2D.Scroll = mgl32.Vec2{x, maxScroll[1]}
 }

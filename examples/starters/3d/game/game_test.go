@@ -15,7 +15,8 @@ func TestTheWindmillIsInTheWay(t *testing.T) {
 	play.Run(30)
 	play.Golden("testdata/start.png")
 	play.Press(input.KeyW)
-	if play.Run(300); w.Player.Z() < 1.9 || w.Player.Z() > 2.1 {
+	play.Run(300)
+	if w.Player.Z() < 1.9 || w.Player.Z() > 2.1 {
 		t.Errorf("the player walked to %v", w.Player)
 	}
 }
@@ -24,8 +25,10 @@ func TestAnOrbIsCollected(t *testing.T) {
 	w := New()
 	play := enginetest.Start(t, w.Game())
 	orb := w.Orbs[0]
-	w.Player = around(0, orbCount, 7)
-	if play.Run(1); orb.Alive() || len(w.Orbs) != orbCount-1 {
+	w.Player = orb.Position()
+	w.Player[1] = 0 // on the ground below it
+	play.Run(1)
+	if orb.Alive() || len(w.Orbs) != orbCount-1 {
 		t.Errorf("%d orbs are left", len(w.Orbs))
 	}
 }

@@ -16,7 +16,10 @@ import (
 const (
 	walkSpeed = 4
 	eyeHeight = 1.7
-	orbCount  = 6
+	reach     = 1.4 // from the player's feet to an orb that is collected
+
+	orbCount      = 6
+	orbRingRadius = 7
 )
 
 // A World is the whole state of the game.
@@ -34,51 +37,87 @@ func New() *World { return &World{Player: mgl32.Vec3{0, 0, 12}} }
 // Game returns the world as something for the engine to run. The mouse turns the camera in every
 // frame, so that looking about does not wait for a tick.
 func (w *World) Game() engine.Game {
-	return engine.Game{Start: w.build, Update: w.update, Frame: engine.Look, Config: engine.Config{Window: window.Config{Title: "Meadow"}}}
+	return engine.Game{
+		Start:  w.build,
+		Update: w.update,
+		Frame:  engine.Look,
+		Config: engine.Config{Window: window.Config{Title: "Meadow"}},
+	}
 }
 
 func (w *World) build(t *engine.Tick) error {
-	glow, err := scene.LoadShader(assets, "assets/orb.frag")
+	s := t.Scene
+	s.Camera = scene.Camera{Pivot: w.eye(), Pitch: 0.08, FOV: mgl32.DegToRad(60)}
+
+	const help = "WASD walks. Click to look about, and collect the orbs."
+	w.score = s.Screen.AddText(help, scene.TextStyle{Size: 20, Shadow: true})
+	w.score.At(mgl32.Vec2{16, 12})
+
+	if err := w.addOrbs(s); err != nil {
+		return err
+	}
+	return w.addScenery(s)
+}
+
+func (w *World) addOrbs(s *scene.Scene) error {
+	shader, err := scene.LoadShader(assets, "assets/orb.frag")
 	if err != nil {
 		return err
 	}
-	s, orb := t.Scene, &scene.Material{Color: scene.RGB(0xff9020), Roughness: 0.3, Shader: glow}
+	glow := &scene.Material{Color: scene.RGB(0xff9020), Roughness: 0.3, Shader: shader}
+
 	for i := range orbCount {
-		at := around(i, orbCount, 7).Add(mgl32.Vec3{0, 1, 0})
-		w.Orbs = append(w.Orbs, s.Add(scene.Sphere()).SetMaterial(orb).SetPosition(at).SetScale(mgl32.Vec3{0.7, 0.7, 0.7}))
+		below := around(i, orbCount, orbRingRadius)
+		orb := s.Add(scene.Sphere())
+		orb.SetMaterial(glow)
+		orb.SetPosition(below.Add(mgl32.Vec3{0, 1, 0}))
+		orb.SetScale(mgl32.Vec3{0.7, 0.7, 0.7})
+		w.Orbs = append(w.Orbs, orb)
 	}
-	s.Camera = scene.Camera{Pivot: w.eye(), Pitch: 0.08, FOV: mgl32.DegToRad(60)}
-	w.score = s.Screen.AddText("WASD walks. Click to look about, and collect the orbs.", scene.TextStyle{Size: 20, Shadow: true}).At(mgl32.Vec2{16, 12})
-	return w.addScenery(s)
+	return nil
 }
 
 func (w *World) eye() mgl32.Vec3 { return w.Player.Add(mgl32.Vec3{0, eyeHeight, 0}) }
 
 func (w *World) update(t *engine.Tick) error {
-	camera, steer := &t.Scene.Camera, t.Input.Direction()
-	way := mgl32.Rotate3DY(camera.Yaw).Mul3x1(mgl32.Vec3{steer[0], 0, steer[1]})
-	w.walkTo(w.Player.Add(way.Mul(walkSpeed * t.Dt)))
+	camera := &t.Scene.Camera
+
+	// Forward is where the camera looks.
+	steer := t.Input.Direction()
+	direction := mgl32.Rotate3DY(camera.Yaw).Mul3x1(mgl32.Vec3{steer[0], 0, steer[1]})
+	step := direction.Mul(walkSpeed * t.Dt)
+	w.walkTo(w.Player.Add(step))
 	camera.Pivot = w.eye()
 
+	w.collectOrbs()
+	return nil
+}
+
+func (w *World) collectOrbs() {
 	before := len(w.Orbs)
-	w.Orbs = slices.DeleteFunc(w.Orbs, func(orb scene.Node) bool {
-		if orb.Position().Sub(w.Player).Len() < 1.4 {
+	for _, orb := range w.Orbs {
+		if orb.Position().Sub(w.Player).Len() < reach {
 			orb.Remove()
 		}
-		return !orb.Alive()
-	})
-	if len(w.Orbs) < before {
-		w.score.SetText(fmt.Sprintf("%d of %d orbs", orbCount-len(w.Orbs), orbCount))
 	}
-	return nil
+	w.Orbs = slices.DeleteFunc(w.Orbs, func(orb scene.Node) bool { return !orb.Alive() })
+
+	if len(w.Orbs) < before {
+		collected := orbCount - len(w.Orbs)
+		w.score.SetText(fmt.Sprintf("%d of %d orbs", collected, orbCount))
+	}
 }
 
 // walkTo slides the player around obstacles, and along the meadow's edge.
 func (w *World) walkTo(at mgl32.Vec3) {
 	for _, o := range w.obstacles {
-		if away := at.Sub(o.center); away.Len() < o.radius && away.Len() > 0 {
+		away := at.Sub(o.center)
+		if distance := away.Len(); distance > 0 && distance < o.radius {
 			at = o.center.Add(away.Normalize().Mul(o.radius))
 		}
 	}
-	w.Player = at.Mul(meadowRadius / max(at.Len(), meadowRadius))
+	if distance := at.Len(); distance > meadowRadius {
+		at = at.Mul(meadowRadius / distance)
+	}
+	w.Player = at
 }

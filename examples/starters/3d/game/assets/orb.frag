@@ -3,11 +3,20 @@
 
 uniform float uTime;
 
+const float bandDensity = 28.0; // radians a metre
+const float bandSpeed = 4.0;    // radians a second
+const float leastGlow = 0.3;
+
 // Bands of light rise through the orb, and its rim glows.
 void main() {
     Surface s = surface();
-    float rim = 1.0 - abs(dot(s.normal, normalize(uEye.xyz - s.position)));
-    float band = smoothstep(0.2, 0.9, sin(28.0 * s.position.y - 4.0 * uTime));
-    s.emissive = s.color * (0.3 + band) + vec3(rim * rim * rim);
+
+    vec3 toEye = normalize(uEye.xyz - s.position);
+    float rim = 1.0 - abs(dot(s.normal, toEye));
+
+    float wave = sin(bandDensity * s.position.y - bandSpeed * uTime);
+    float band = smoothstep(0.2, 0.9, wave);
+
+    s.emissive = s.color * (leastGlow + band) + vec3(rim * rim * rim);
     fragColor = lit(s);
 }
