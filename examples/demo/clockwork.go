@@ -15,7 +15,9 @@ var (
 	steel  = &scene.Material{Color: scene.RGB(0xa8b4c4), Metallic: 1, Roughness: 0.32}
 	ruby   = &scene.Material{Color: scene.RGB(0xb01028), Roughness: 0.2, Emissive: scene.RGB(0x300208)}
 
-	xAxis, zAxis = mgl32.Vec3{1, 0, 0}, mgl32.Vec3{0, 0, 1}
+	xAxis = mgl32.Vec3{1, 0, 0}
+	yAxis = mgl32.Vec3{0, 1, 0}
+	zAxis = mgl32.Vec3{0, 0, 1}
 )
 
 const wallZ = -0.7
@@ -37,21 +39,13 @@ type wheel struct {
 // AddClockwork builds a clockwork about the origin, some 12 wide, and a wall that fades into the
 // scene's background.
 func AddClockwork(s *scene.Scene) *Clockwork {
-	c := &Clockwork{scene: s}
-	great := c.gear(mgl32.Vec3{0, 0.9, 0}, 36, brass, 0, -0.22)
-	left := c.mesh(great, 200, 14, steel)
-	far := c.mesh(c.onAxle(left, 0.3, 24, copper), 150, 16, brass)
-	c.mesh(c.mesh(c.onAxle(far, -0.3, 9, steel), 245, 26, brass), -40, 12, copper)
-	right := c.mesh(great, 15, 22, copper)
-	low := c.mesh(c.onAxle(right, 0.3, 10, steel), -50, 28, brass)
-	c.mesh(c.mesh(low, 215, 14, steel), 200, 18, copper)
-	c.mesh(right, 50, 12, steel)
-	c.mesh(great, 135, 11, copper)
-	c.addDial(great.node.Position().Add(mgl32.Vec3{0, 0, 0.62}))
-	c.addPendulum(mgl32.Vec3{0, 0.9, 0.42})
+	center := mgl32.Vec3{0, 0.9, 0}
 
-	plaster := &scene.Material{Color: scene.RGB(0x33566e), Roughness: 1, NoShadow: true}
-	s.Add(wall()).SetMaterial(plaster).SetPosition(mgl32.Vec3{0, 0, wallZ}).SetScale(mgl32.Vec3{11, 8, 1})
+	c := &Clockwork{scene: s}
+	c.addGearTrain(center)
+	c.addDial(center.Add(zAxis.Mul(0.62)))
+	c.addPendulum(center.Add(zAxis.Mul(0.42)))
+	c.addWall()
 	c.Set(0)
 	return c
 }
@@ -59,69 +53,172 @@ func AddClockwork(s *scene.Scene) *Clockwork {
 // Set turns everything to where it is after that many seconds.
 func (c *Clockwork) Set(seconds float64) {
 	for _, w := range c.turning {
-		w.node.SetRotation(mgl32.QuatRotate(float32(math.Mod(w.phase+w.speed*seconds, 2*math.Pi)), zAxis))
+		angle := math.Mod(w.phase+w.speed*seconds, 2*math.Pi) // a float32 is too coarse for a large one
+		w.node.SetRotation(mgl32.QuatRotate(float32(angle), zAxis))
 	}
-	c.pendulum.SetRotation(mgl32.QuatRotate(float32(0.3*math.Sin(math.Pi*seconds)), zAxis))
+
+	const maxSwing = 0.3 // radians
+	swing := maxSwing * math.Sin(math.Pi*seconds)
+	c.pendulum.SetRotation(mgl32.QuatRotate(float32(swing), zAxis))
 }
 
-func (c *Clockwork) gear(at mgl32.Vec3, teeth int, metal *scene.Material, phase, speed float64) *wheel {
-	node := c.scene.Add(toothed(teeth)).SetMaterial(metal).SetPosition(at)
-	radius, spokes := float32(teeth)*toothPitch, 3+teeth/9
+// A gear describes one to add.
+type gear struct {
+	teeth int
+	metal *scene.Material
+}
+
+// addGearTrain adds the great wheel, and all that it drives.
+func (c *Clockwork) addGearTrain(center mgl32.Vec3) {
+	const speed = -0.22 // radians a second
+	great := c.addGear(gear{teeth: 36, metal: brass}, center, 0, speed)
+
+	left := c.addBeside(great, 200, gear{teeth: 14, metal: steel})
+	left = c.addOnAxle(left, 0.3, gear{teeth: 24, metal: copper})
+	left = c.addBeside(left, 150, gear{teeth: 16, metal: brass})
+	left = c.addOnAxle(left, -0.3, gear{teeth: 9, metal: steel})
+	left = c.addBeside(left, 245, gear{teeth: 26, metal: brass})
+	c.addBeside(left, -40, gear{teeth: 12, metal: copper})
+
+	right := c.addBeside(great, 15, gear{teeth: 22, metal: copper})
+	low := c.addOnAxle(right, 0.3, gear{teeth: 10, metal: steel})
+	low = c.addBeside(low, -50, gear{teeth: 28, metal: brass})
+	low = c.addBeside(low, 215, gear{teeth: 14, metal: steel})
+	c.addBeside(low, 200, gear{teeth: 18, metal: copper})
+
+	c.addBeside(right, 50, gear{teeth: 12, metal: steel})
+	c.addBeside(great, 135, gear{teeth: 11, metal: copper})
+}
+
+func (c *Clockwork) addGear(g gear, at mgl32.Vec3, phase, speed float64) *wheel {
+	rim := c.scene.Add(rimMesh(g.teeth))
+	rim.SetMaterial(g.metal)
+	rim.SetPosition(at)
+
+	radius := float32(g.teeth) * radiusPerTooth
+	spokes := 3 + g.teeth/9
+	spokeCenter := mgl32.Vec3{radius * 0.42, 0, 0}
+	spokeSize := mgl32.Vec3{radius * 0.84, 0.07 + radius*0.05, gearDepth * 0.6}
 	for i := range spokes {
-		arm := node.Add(nil).Rotate(zAxis, 2*math.Pi*float32(i)/float32(spokes))
-		bar(arm, metal, mgl32.Vec3{radius * 0.42, 0, 0}, mgl32.Vec3{radius * 0.84, 0.07 + radius*0.05, gearDepth * 0.6})
+		arm := rim.Add(nil) // a node with no mesh only carries its children
+		arm.Rotate(zAxis, 2*math.Pi*float32(i)/float32(spokes))
+		addBar(arm, g.metal, spokeCenter, spokeSize)
 	}
-	disc(node, metal, 0, 0.12+radius*0.1, gearDepth*1.3)
-	disc(node, steel, (wallZ-at[2])/2, 0.07, at[2]-wallZ)
-	disc(node, ruby, gearDepth*0.6, 0.075, 0.06)
-	c.turning = append(c.turning, &wheel{node, teeth, phase, speed})
-	return c.turning[len(c.turning)-1]
+
+	toWall := at.Z() - wallZ
+	addDisc(rim, g.metal, disc{radius: 0.12 + radius*0.1, depth: gearDepth * 1.3}) // the hub
+	addDisc(rim, steel, disc{z: -toWall / 2, radius: 0.07, depth: toWall})         // the axle
+	addDisc(rim, ruby, disc{z: gearDepth * 0.6, radius: 0.075, depth: 0.06})       // the jewel
+
+	w := &wheel{node: rim, teeth: g.teeth, phase: phase, speed: speed}
+	c.turning = append(c.turning, w)
+	return w
 }
 
-// mesh adds a gear that driver turns, in that direction from it.
-func (c *Clockwork) mesh(driver *wheel, degrees float64, teeth int, metal *scene.Material) *wheel {
-	way, ratio := degrees*math.Pi/180, float64(driver.teeth)/float64(teeth)
-	offset := mgl32.Vec3{float32(math.Cos(way)), float32(math.Sin(way)), 0}.Mul(float32(driver.teeth+teeth) * toothPitch)
-	phase := way + math.Pi + math.Pi/float64(teeth) - (driver.phase-way)*ratio // a gap faces each tooth
-	return c.gear(driver.node.Position().Add(offset), teeth, metal, phase, -driver.speed*ratio)
+// addBeside adds a gear that driver turns, in that direction from it.
+func (c *Clockwork) addBeside(driver *wheel, degrees float64, g gear) *wheel {
+	angle := degrees * math.Pi / 180
+	direction := mgl32.Vec3{float32(math.Cos(angle)), float32(math.Sin(angle)), 0}
+	distance := float32(driver.teeth+g.teeth) * radiusPerTooth
+	at := driver.node.Position().Add(direction.Mul(distance))
+
+	ratio := float64(driver.teeth) / float64(g.teeth)
+	halfTooth := math.Pi / float64(g.teeth)
+	phase := angle + math.Pi + halfTooth - (driver.phase-angle)*ratio // a gap faces each tooth
+	return c.addGear(g, at, phase, -driver.speed*ratio)
 }
 
-// onAxle adds a gear that turns with another, in front of it or behind.
-func (c *Clockwork) onAxle(other *wheel, depth float32, teeth int, metal *scene.Material) *wheel {
-	return c.gear(other.node.Position().Add(zAxis.Mul(depth)), teeth, metal, other.phase, other.speed)
+// addOnAxle adds a gear that turns with another, that far in front of it.
+func (c *Clockwork) addOnAxle(other *wheel, inFront float32, g gear) *wheel {
+	at := other.node.Position().Add(zAxis.Mul(inFront))
+	return c.addGear(g, at, other.phase, other.speed)
 }
 
 func (c *Clockwork) addDial(at mgl32.Vec3) {
-	enamel := &scene.Material{Color: scene.RGB(0xdcd4c0), Roughness: 0.7}
-	ink := &scene.Material{Color: scene.RGB(0x101420), Roughness: 1}
+	const (
+		sides       = 64
+		innerRadius = 1.85
+		faceRadius  = 2.25
+		bezelRadius = 2.34
+	)
 	dial := c.scene.Add(nil).SetPosition(at)
-	dial.Add(ring(1.85, slices.Repeat([]float32{2.25}, 64))).SetMaterial(enamel).SetScale(mgl32.Vec3{1, 1, 0.4})
-	dial.Add(ring(2.25, slices.Repeat([]float32{2.34}, 64))).SetMaterial(brass)
+
+	face := dial.Add(ringMesh(innerRadius, slices.Repeat([]float32{faceRadius}, sides)))
+	face.SetMaterial(&scene.Material{Color: scene.RGB(0xdcd4c0), Roughness: 0.7})
+	face.SetScale(mgl32.Vec3{1, 1, 0.4})
+
+	bezel := dial.Add(ringMesh(faceRadius, slices.Repeat([]float32{bezelRadius}, sides)))
+	bezel.SetMaterial(brass)
+
+	addMinuteMarks(dial)
+	c.addHands(dial)
+	addDisc(dial, brass, disc{z: -0.15, radius: 0.13, depth: 0.9})
+}
+
+func addMinuteMarks(dial scene.Node) {
+	const outerEnd = 2.19
+	ink := &scene.Material{Color: scene.RGB(0x101420), Roughness: 1}
 	for minute := range 60 {
 		size := mgl32.Vec3{0.02, 0.1, 0.08}
 		if minute%5 == 0 {
 			size = mgl32.Vec3{0.08, 0.28, 0.1}
 		}
-		bar(dial.Add(nil).Rotate(zAxis, float32(minute)*math.Pi/30), ink, mgl32.Vec3{0, 2.19 - size[1]/2, 0}, size)
+		arm := dial.Add(nil).Rotate(zAxis, float32(minute)*math.Pi/30)
+		addBar(arm, ink, mgl32.Vec3{0, outerEnd - size.Y()/2, 0}, size)
 	}
-	for i, hand := range []struct{ length, width, phase, speed float32 }{{1.35, 0.16, 0.95, -0.01}, {2, 0.1, -1.05, -0.12}} {
-		pivot := dial.Add(nil).SetPosition(mgl32.Vec3{0, 0, 0.14 + 0.08*float32(i)})
-		bar(pivot, ruby, mgl32.Vec3{0, hand.length/2 - 0.2, 0}, mgl32.Vec3{hand.width, hand.length + 0.3, 0.04})
-		c.turning = append(c.turning, &wheel{node: pivot, phase: float64(hand.phase), speed: float64(hand.speed)})
+}
+
+func (c *Clockwork) addHands(dial scene.Node) {
+	hands := []struct {
+		z, length, width float32
+		phase, speed     float64
+	}{
+		{z: 0.14, length: 1.35, width: 0.16, phase: 0.95, speed: -0.01},
+		{z: 0.22, length: 2, width: 0.1, phase: -1.05, speed: -0.12},
 	}
-	disc(dial, brass, -0.15, 0.13, 0.9)
+	for _, hand := range hands {
+		pivot := dial.Add(nil).SetPosition(zAxis.Mul(hand.z))
+		center := mgl32.Vec3{0, hand.length/2 - 0.2, 0}
+		size := mgl32.Vec3{hand.width, hand.length + 0.3, 0.04}
+		addBar(pivot, ruby, center, size)
+		c.turning = append(c.turning, &wheel{node: pivot, phase: hand.phase, speed: hand.speed})
+	}
 }
 
 func (c *Clockwork) addPendulum(at mgl32.Vec3) {
+	const length = 4
 	c.pendulum = c.scene.Add(nil).SetPosition(at)
-	bar(c.pendulum, steel, mgl32.Vec3{0, -2, 0}, mgl32.Vec3{0.08, 4, 0.04})
-	c.pendulum.Add(scene.Sphere()).SetMaterial(brass).SetPosition(mgl32.Vec3{0, -3.9, 0.1}).SetScale(mgl32.Vec3{1.15, 1.15, 0.45})
+	addBar(c.pendulum, steel, mgl32.Vec3{0, -length / 2, 0}, mgl32.Vec3{0.08, length, 0.04})
+
+	bob := c.pendulum.Add(scene.Sphere())
+	bob.SetMaterial(brass)
+	bob.SetPosition(mgl32.Vec3{0, 0.1 - length, 0.1})
+	bob.SetScale(mgl32.Vec3{1.15, 1.15, 0.45})
 }
 
-func bar(parent scene.Node, m *scene.Material, center, size mgl32.Vec3) {
-	parent.Add(scene.Cube()).SetMaterial(m).SetPosition(center).SetScale(size)
+func (c *Clockwork) addWall() {
+	wall := c.scene.Add(wallMesh())
+	wall.SetMaterial(&scene.Material{Color: scene.RGB(0x33566e), Roughness: 1, NoShadow: true})
+	wall.SetPosition(mgl32.Vec3{0, 0, wallZ})
+	wall.SetScale(mgl32.Vec3{11, 8, 1})
 }
 
-func disc(parent scene.Node, m *scene.Material, z, radius, depth float32) {
-	parent.Add(scene.Cylinder()).SetMaterial(m).SetPosition(zAxis.Mul(z)).Rotate(xAxis, math.Pi/2).SetScale(mgl32.Vec3{2 * radius, depth, 2 * radius})
+func addBar(parent scene.Node, material *scene.Material, center, size mgl32.Vec3) {
+	node := parent.Add(scene.Cube())
+	node.SetMaterial(material)
+	node.SetPosition(center)
+	node.SetScale(size)
+}
+
+// A disc is a cylinder on its parent's z axis.
+type disc struct {
+	z, radius, depth float32
+}
+
+func addDisc(parent scene.Node, material *scene.Material, d disc) {
+	node := parent.Add(scene.Cylinder())
+	node.SetMaterial(material)
+	node.SetPosition(zAxis.Mul(d.z))
+	node.Rotate(xAxis, math.Pi/2) // a cylinder stands on y
+	node.SetScale(mgl32.Vec3{2 * d.radius, d.depth, 2 * d.radius})
 }

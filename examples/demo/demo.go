@@ -9,41 +9,50 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/takt-engine/takt/engine"
 	platformer "github.com/takt-engine/takt/examples/starters/2d/game"
 	"github.com/takt-engine/takt/input"
-	"github.com/takt-engine/takt/scene"
 )
 
 const (
-	toured   = 5 // the scenes that keys lead to
-	maxCount = 5_000_000
+	scenesWithKeys = 5 // the others are reached by -scene alone
+	maxCount       = 5_000_000
 )
 
 // A Scene is one part of the demo.
 type Scene struct {
 	Name string
-	Keys string // none for a workload, which shows no text when it is the first
-	New  func(count int) engine.Game
+	Keys string                      // none for a workload, which shows no text when it is the first
+	New  func(count int) engine.Game // count is that of -count, or zero
 }
 
 // A Tour is the demo's scenes, with the one that is showing.
 type Tour struct {
-	scenes []Scene
-	at     int
-	count  size
-	moved  bool
+	scenes   []Scene
+	current  int
+	count    countFlag
+	switched bool // whether the user has left the first scene
 }
 
 // NewTour returns the tour that starts with first, and defines the flags that choose in it.
 func NewTour(flags *flag.FlagSet, first Scene) *Tour {
 	tour := &Tour{scenes: []Scene{
 		first,
-		{"platformer", "Arrows or WASD: walk    Space: jump    R: restart", func(int) engine.Game { return platformer.New().Game() }},
-		{"loops", "Up, Down: the machine's speed    Left, Right: the tick rate    Space: a stall", loops},
-		{"sprites", "", sprites}, {"cubes", "", cubes}, {"empty", "", empty}, {"marker", "", marker}, {"steer", "", steer},
+		{
+			Name: "platformer",
+			Keys: "Arrows or WASD: walk    Space: jump    R: restart",
+			New:  func(int) engine.Game { return platformer.New().Game() },
+		},
+		{
+			Name: "loops",
+			Keys: "Up, Down: the machine's speed    Left, Right: the tick rate    Space: a stall",
+			New:  loops,
+		},
+		{Name: "sprites", New: sprites},
+		{Name: "cubes", New: cubes},
+		{Name: "empty", New: empty},
+		{Name: "marker", New: marker},
+		{Name: "steer", New: steer},
 	}}
 	flags.Var(tour, "scene", "the scene's `NAME`: "+tour.names())
 	flags.Var(&tour.count, "count", "the `N`umber of sprites or cubes")
@@ -60,10 +69,11 @@ func (tour *Tour) names() string {
 
 // Set chooses the first scene by name.
 func (tour *Tour) Set(name string) error {
-	at := slices.IndexFunc(tour.scenes, func(s Scene) bool { return strings.EqualFold(s.Name, name) })
-	if tour.at = max(at, 0); at < 0 {
+	index := slices.IndexFunc(tour.scenes, func(s Scene) bool { return strings.EqualFold(s.Name, name) })
+	if index < 0 {
 		return errors.New("choose from " + tour.names())
 	}
+	tour.current = index
 	return nil
 }
 
@@ -71,64 +81,88 @@ func (tour *Tour) String() string {
 	if tour.scenes == nil {
 		return ""
 	}
-	return tour.scenes[tour.at].Name
+	return tour.scenes[tour.current].Name
 }
 
-type size int
+// A countFlag is the value of -count.
+type countFlag int
 
-func (s *size) String() string { return strconv.Itoa(int(*s)) }
+func (c *countFlag) String() string { return strconv.Itoa(int(*c)) }
 
-func (s *size) Set(text string) error {
+func (c *countFlag) Set(text string) error {
 	n, err := strconv.Atoi(text)
-	if *s = size(n); err != nil || n < 1 || n > maxCount {
+	if err != nil || n < 1 || n > maxCount {
 		return fmt.Errorf("choose a whole number from 1 to %d", maxCount)
 	}
+	*c = countFlag(n)
 	return nil
 }
 
 // Start is a Game.Start that switches to the chosen scene, with the tour's keys and their help added.
 func (tour *Tour) Start(t *engine.Tick) error {
-	current := tour.scenes[tour.at]
-	game, shown := current.New(int(tour.count)), current.Keys != "" || tour.moved
-	update, frame := game.Update, game.Frame
-	style, tick := t.Loop.Style(), t.Loop.TickLength()
-	var keys help
+	current := tour.scenes[tour.current]
+	game := current.New(int(tour.count))
+
+	// A scene may tinker with the loop, so the next one gets it back as it is now.
+	style := t.Loop.Style()
+	tickRate := 1 / t.Loop.TickLength().Seconds()
+
+	sceneUpdate := game.Update
 	game.Update = func(t *engine.Tick) error {
-		if next := tour.chosen(t.Input); next != tour.at {
-			tour.at, tour.moved = next, true
-			t.Loop.SetStyle(style) // a scene may have tinkered with the loop
-			return errors.Join(t.Loop.SetTickRate(1/tick.Seconds()), tour.Start(t))
+		next := tour.chosen(t.Input)
+		if next == tour.current {
+			return call(sceneUpdate, t)
 		}
-		return call(update, t)
+		tour.current = next
+		tour.switched = true
+		t.Loop.SetStyle(style)
+		if err := t.Loop.SetTickRate(tickRate); err != nil {
+			return err
+		}
+		return tour.Start(t)
 	}
+
+	var keys help
+	showHelp := current.Keys != "" || tour.switched
+	sceneFrame := game.Frame
 	game.Frame = func(t *engine.Tick) error {
-		switch {
-		case t.Input.Pressed(input.KeyEscape):
-			return engine.Quit
-		case t.Input.Pressed(input.KeyP):
-			t.Loop.SetPaused(!t.Loop.Paused())
-		case t.Input.Pressed(input.KeyPeriod):
-			t.Loop.Step()
+		if err := quitPauseOrStep(t); err != nil {
+			return err
 		}
-		if shown {
+		if showHelp {
 			keys.show(t, current.Keys)
 		}
-		return call(frame, t)
+		return call(sceneFrame, t)
 	}
+
 	t.Switch(game)
 	return nil
 }
 
+// quitPauseOrStep belongs in Frame, since a paused game has no ticks.
+func quitPauseOrStep(t *engine.Tick) error {
+	switch {
+	case t.Input.Pressed(input.KeyEscape):
+		return engine.Quit
+	case t.Input.Pressed(input.KeyP):
+		t.Loop.SetPaused(!t.Loop.Paused())
+	case t.Input.Pressed(input.KeyPeriod):
+		t.Loop.Step()
+	}
+	return nil
+}
+
+// chosen returns the scene that the keys ask for, or else the current one.
 func (tour *Tour) chosen(in *input.State) int {
-	for i := range toured {
+	for i := range scenesWithKeys {
 		if in.Pressed(input.Key1 + input.Button(i)) {
 			return i
 		}
 	}
 	if in.Pressed(input.KeyTab, input.PadBack) {
-		return (tour.at + 1) % toured
+		return (tour.current + 1) % scenesWithKeys
 	}
-	return tour.at
+	return tour.current
 }
 
 func call(hook func(*engine.Tick) error, t *engine.Tick) error {
@@ -136,26 +170,4 @@ func call(hook func(*engine.Tick) error, t *engine.Tick) error {
 		return nil
 	}
 	return hook(t)
-}
-
-// help is a strip at the bottom of the view that lists the keys.
-type help struct {
-	strip scene.Sprite
-	text  scene.Text
-}
-
-func (h *help) show(t *engine.Tick, own string) {
-	const shared = "1 to 5 or Tab: scenes    P: pause    Full stop: step    F3: timing    F11: fullscreen    Esc: quit"
-	if !h.strip.Alive() {
-		h.strip = t.Scene.Screen.AddRect(mgl32.Vec2{}, mgl32.Vec2{}, scene.Black.WithAlpha(0.55))
-		h.text = t.Scene.Screen.AddText(strings.TrimSpace(own+"\n"+shared), scene.TextStyle{})
-		h.text.SetOrigin(mgl32.Vec2{0.5, 1}).SetColor(scene.RGB(0xdfe3ec))
-	}
-	em := t.View[0] / 72
-	if t.Scene.Size == (mgl32.Vec2{}) {
-		em = min(em, 15)
-	}
-	h.text.SetStyle(scene.TextStyle{Size: em, Align: scene.Center}).At(mgl32.Vec2{t.View[0] / 2, t.View[1] - em/2})
-	height := h.text.Size()[1] + em
-	h.strip.SetPosition(mgl32.Vec2{0, t.View[1] - height}).SetScale(mgl32.Vec2{t.View[0], height})
 }

@@ -10,66 +10,108 @@ import (
 )
 
 const (
-	toothPitch = 0.045 // the radius that each tooth adds, so that any two gears mesh
-	gearDepth  = 0.16
+	radiusPerTooth = 0.045 // the same for all gears, so that any two fit
+	gearDepth      = 0.16
 )
 
-// ring returns a flat ring about the z axis. Its outer edge has the given radii, evenly all round,
+// ringMesh returns a flat ring about the z axis. Its outer edge has the given radii, evenly all round,
 // and its face is shaded as if slightly domed, which is what makes metal gleam.
-func ring(inner float32, outline []float32) *scene.Mesh {
-	var g scene.Geometry
-	quad := func(corners [4]mgl32.Vec3, normals ...mgl32.Vec3) {
-		first := uint32(len(g.Positions))
-		for i, corner := range corners {
-			g.Positions, g.Normals = append(g.Positions, corner), append(g.Normals, normals[i%len(normals)].Normalize())
-		}
-		g.Indices = append(g.Indices, first, first+1, first+2, first, first+2, first+3)
-	}
+func ringMesh(inner float32, outline []float32) *scene.Mesh {
 	outwards := func(i int) mgl32.Vec3 {
-		sin, cos := math.Sincos(2 * math.Pi * (float64(i) - 0.5) / float64(len(outline)))
+		angle := 2 * math.Pi * (float64(i) - 0.5) / float64(len(outline))
+		sin, cos := math.Sincos(angle)
 		return mgl32.Vec3{float32(cos), float32(sin), 0}
 	}
-	dome := func(at mgl32.Vec3) mgl32.Vec3 {
-		return at.Normalize().Mul(0.5*(at.Len()-inner)/(slices.Max(outline)-inner) - 0.15).Add(zAxis)
+	width := slices.Max(outline) - inner
+	domeNormal := func(at mgl32.Vec3) mgl32.Vec3 {
+		lean := 0.5*(at.Len()-inner)/width - 0.15
+		return at.Normalize().Mul(lean).Add(zAxis)
 	}
-	front := mgl32.Vec3{0, 0, gearDepth / 2}
-	for i, radius := range outline {
-		a, b := outwards(i), outwards(i+1)
-		outA, outB, inA, inB := a.Mul(radius), b.Mul(outline[(i+1)%len(outline)]), a.Mul(inner), b.Mul(inner)
-		quad([4]mgl32.Vec3{inA.Add(front), outA.Add(front), outB.Add(front), inB.Add(front)}, dome(inA), dome(outA), dome(outB), dome(inB))
-		quad([4]mgl32.Vec3{inB.Sub(front), outB.Sub(front), outA.Sub(front), inA.Sub(front)}, front.Mul(-1))
-		quad([4]mgl32.Vec3{outA.Add(front), outA.Sub(front), outB.Sub(front), outB.Add(front)}, outB.Sub(outA).Cross(front))
-		quad([4]mgl32.Vec3{inB.Add(front), inB.Sub(front), inA.Sub(front), inA.Add(front)}, a.Mul(-1))
+
+	var g scene.Geometry
+	toFront := mgl32.Vec3{0, 0, gearDepth / 2}
+	for i := range outline {
+		// Each segment runs from direction a to direction b, and has four faces.
+		a := outwards(i)
+		b := outwards(i + 1)
+		innerA := a.Mul(inner)
+		innerB := b.Mul(inner)
+		outerA := a.Mul(outline[i])
+		outerB := b.Mul(outline[(i+1)%len(outline)])
+
+		front := quad{innerA.Add(toFront), outerA.Add(toFront), outerB.Add(toFront), innerB.Add(toFront)}
+		addQuad(&g, front, quad{domeNormal(innerA), domeNormal(outerA), domeNormal(outerB), domeNormal(innerB)})
+
+		back := quad{innerB.Sub(toFront), outerB.Sub(toFront), outerA.Sub(toFront), innerA.Sub(toFront)}
+		addFlatQuad(&g, back, toFront.Mul(-1))
+
+		outside := quad{outerA.Add(toFront), outerA.Sub(toFront), outerB.Sub(toFront), outerB.Add(toFront)}
+		addFlatQuad(&g, outside, outerB.Sub(outerA).Cross(toFront))
+
+		inside := quad{innerB.Add(toFront), innerB.Sub(toFront), innerA.Sub(toFront), innerA.Add(toFront)}
+		addFlatQuad(&g, inside, a.Mul(-1))
 	}
 	return mustMesh(g)
 }
 
-// toothed returns the rim of a gear, with a tooth on its x axis.
-func toothed(teeth int) *scene.Mesh {
-	radius, outline := float32(teeth)*toothPitch, []float32(nil)
-	for range teeth {
-		outline = append(outline, radius+0.065, radius+0.065, radius-0.08, radius-0.08)
+// A quad is a vector for each of four corners, anticlockwise.
+type quad [4]mgl32.Vec3
+
+// addQuad adds two triangles.
+func addQuad(g *scene.Geometry, corners, normals quad) {
+	first := uint32(len(g.Positions))
+	for i := range corners {
+		g.Positions = append(g.Positions, corners[i])
+		g.Normals = append(g.Normals, normals[i].Normalize())
 	}
-	return ring(max(radius*0.86-0.14, 0.05), outline)
+	g.Indices = append(g.Indices, first, first+1, first+2)
+	g.Indices = append(g.Indices, first, first+2, first+3)
 }
 
-// wall returns a disc that faces +z and fades from white to black at its edge.
-func wall() *scene.Mesh {
-	const sides, rings = 24, 6
+func addFlatQuad(g *scene.Geometry, corners quad, normal mgl32.Vec3) {
+	addQuad(g, corners, quad{normal, normal, normal, normal})
+}
+
+// rimMesh returns the rim of a gear, with a tooth on its x axis.
+func rimMesh(teeth int) *scene.Mesh {
+	radius := float32(teeth) * radiusPerTooth
+	tip := radius + 0.065
+	root := radius - 0.08
+	inner := max(radius*0.86-0.14, 0.05)
+
+	tooth := []float32{tip, tip, root, root}
+	return ringMesh(inner, slices.Repeat(tooth, teeth))
+}
+
+// wallMesh returns a disc that faces +z and fades from white to black at its edge.
+func wallMesh() *scene.Mesh {
+	const (
+		sides = 24
+		rings = 6
+	)
 	var g scene.Geometry
-	for at := range uint32(sides * (rings + 1)) {
-		radius := float64(at/sides) / rings
-		sin, cos := math.Sincos(2 * math.Pi * float64(at%sides) / sides)
+	for ring := range rings + 1 {
+		radius := float64(ring) / rings
 		grey := uint8(255 * math.Pow(1-radius*radius, 1.5))
-		g.Positions = append(g.Positions, mgl32.Vec3{float32(cos * radius), float32(sin * radius), 0})
-		g.Normals, g.Colors = append(g.Normals, zAxis), append(g.Colors, scene.Color{R: grey, G: grey, B: grey, A: 255})
-		if next := at - at%sides + (at+1)%sides; radius < 1 {
-			g.Indices = append(g.Indices, at, at+sides, next+sides, at, next+sides, next)
+		for side := range sides {
+			sin, cos := math.Sincos(2 * math.Pi * float64(side) / sides)
+			g.Positions = append(g.Positions, mgl32.Vec3{float32(cos * radius), float32(sin * radius), 0})
+			g.Normals = append(g.Normals, zAxis)
+			g.Colors = append(g.Colors, scene.Color{R: grey, G: grey, B: grey, A: 255})
+		}
+	}
+
+	index := func(ring, side int) uint32 { return uint32(ring*sides + side%sides) }
+	for ring := range rings {
+		for side := range sides {
+			g.Indices = append(g.Indices, index(ring, side), index(ring+1, side), index(ring+1, side+1))
+			g.Indices = append(g.Indices, index(ring, side), index(ring+1, side+1), index(ring, side+1))
 		}
 	}
 	return mustMesh(g)
 }
 
+// mustMesh is for geometry that is made in code, where an error is a bug.
 func mustMesh(g scene.Geometry) *scene.Mesh {
 	mesh, err := scene.NewMesh(g)
 	if err != nil {

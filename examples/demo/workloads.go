@@ -18,8 +18,11 @@ import (
 
 func empty(int) engine.Game { return engine.Game{} }
 
-// The square that a meter watches for, in pixels and pixels a second.
-const squareSide, squareSpeed = 16, 1200
+// The square that a meter watches for.
+const (
+	squareSide  = 16   // pixels
+	squareSpeed = 1200 // pixels a second
+)
 
 // squareGame is a white square on black, which starts at x on the middle row.
 func squareGame(x float32, update func(t *engine.Tick, square scene.Sprite)) engine.Game {
@@ -43,10 +46,11 @@ func squareGame(x float32, update func(t *engine.Tick, square scene.Sprite)) eng
 // marker moves the square to the right for ever, for a meter to judge its motion by.
 func marker(int) engine.Game {
 	return squareGame(0, func(t *engine.Tick, square scene.Sprite) {
-		if square.Position()[0]+squareSpeed*t.Dt > t.View[0]-squareSide {
+		step := squareSpeed * t.Dt
+		if square.Position().X()+step > t.View.X()-squareSide {
 			square.Teleport(mgl32.Vec2{0, t.View[1] / 2})
 		}
-		square.Move(mgl32.Vec2{squareSpeed * t.Dt, 0})
+		square.Move(mgl32.Vec2{step, 0})
 	})
 }
 
@@ -60,76 +64,103 @@ func steer(int) engine.Game {
 
 // sprites bounces tinted discs about the window.
 func sprites(count int) engine.Game {
+	const maxSpeed = 200 // pixels a second, along each axis
 	velocities := make([]mgl32.Vec2, cmp.Or(count, 10_000))
-	return engine.Game{
-		Start: func(t *engine.Tick) error {
-			disc := scene.NewImage(discPicture(16))
-			for i := range velocities {
-				at := mgl32.Vec2{t.Rand.Float32() * t.View[0], t.Rand.Float32() * t.View[1]}
-				t.Scene.World.Add(disc).SetPosition(at).SetColor(brightColor(t.Rand).WithAlpha(0.85))
-				velocities[i] = mgl32.Vec2{400*t.Rand.Float32() - 200, 400*t.Rand.Float32() - 200}
-			}
-			return nil
-		},
-		Update: func(t *engine.Tick) error {
-			Bounce(t.Scene.World.Positions(), velocities, t.Dt, t.View)
-			return nil
-		},
+
+	start := func(t *engine.Tick) error {
+		dot := scene.NewImage(discImage(16))
+		for i := range velocities {
+			sprite := t.Scene.World.Add(dot)
+			sprite.SetPosition(mgl32.Vec2{t.Rand.Float32() * t.View[0], t.Rand.Float32() * t.View[1]})
+			sprite.SetColor(brightColor(t.Rand).WithAlpha(0.85))
+			velocities[i] = mgl32.Vec2{within(t.Rand, maxSpeed), within(t.Rand, maxSpeed)}
+		}
+		return nil
 	}
+	update := func(t *engine.Tick) error {
+		Bounce(t.Scene.World.Positions(), velocities, t.Dt, t.View)
+		return nil
+	}
+	return engine.Game{Start: start, Update: update}
+}
+
+// within returns a random number from -limit to limit.
+func within(random *rand.Rand, limit float32) float32 {
+	return 2*limit*random.Float32() - limit
 }
 
 // Bounce moves points by their velocities, within a field.
 func Bounce(positions, velocities []mgl32.Vec2, dt float32, field mgl32.Vec2) {
 	width, height := field.Elem()
 	for i := range velocities[:len(positions)] {
-		p, v := &positions[i], &velocities[i]
-		x, y := p[0]+v[0]*dt, p[1]+v[1]*dt
-		if p[0], p[1] = x, y; x < 0 || x > width {
-			p[0], v[0] = min(max(x, 0), width), -v[0]
+		position, velocity := &positions[i], &velocities[i]
+		x := position[0] + velocity[0]*dt
+		y := position[1] + velocity[1]*dt
+		*position = mgl32.Vec2{x, y}
+
+		if x < 0 || x > width {
+			position[0] = min(max(x, 0), width)
+			velocity[0] = -velocity[0]
 		}
 		if y < 0 || y > height {
-			p[1], v[1] = min(max(y, 0), height), -v[1]
+			position[1] = min(max(y, 0), height)
+			velocity[1] = -velocity[1]
 		}
 	}
 }
 
-func discPicture(side int) image.Image {
-	picture, radius := image.NewNRGBA(image.Rect(0, 0, side, side)), float64(side)/2
+// discImage returns a white disc with a soft edge.
+func discImage(side int) image.Image {
+	pixels := image.NewNRGBA(image.Rect(0, 0, side, side))
+	radius := float64(side) / 2
 	for y := range side {
 		for x := range side {
-			inside := radius - math.Hypot(float64(x)+0.5-radius, float64(y)+0.5-radius)
-			picture.SetNRGBA(x, y, color.NRGBA{255, 255, 255, uint8(255 * min(max(inside, 0), 1))})
+			fromCenter := math.Hypot(float64(x)+0.5-radius, float64(y)+0.5-radius)
+			coverage := min(max(radius-fromCenter, 0), 1)
+			pixels.SetNRGBA(x, y, color.NRGBA{R: 255, G: 255, B: 255, A: uint8(255 * coverage)})
 		}
 	}
-	return picture
+	return pixels
 }
 
+// brightColor returns a random colour between blue and orange.
 func brightColor(random *rand.Rand) scene.Color {
-	mix := random.Float32()
-	return scene.Color{R: uint8(60 + 195*mix), G: uint8(90 + 110*random.Float32()), B: uint8(255 - 170*mix), A: 255}
+	warmth := random.Float32()
+	green := random.Float32()
+	return scene.Color{
+		R: uint8(60 + 195*warmth),
+		G: uint8(90 + 110*green),
+		B: uint8(255 - 170*warmth),
+		A: 255,
+	}
 }
 
 // cubes spins lit cubes that are scattered in a box.
 func cubes(count int) engine.Game {
-	s, nodes := scene.New(), make([]scene.Node, cmp.Or(count, 5000))
-	s.Camera, s.Sun.Shadows = scene.Camera{Distance: 150, FOV: mgl32.DegToRad(60), Near: 1}, false
-	matte := &scene.Material{Roughness: 1}
-	return engine.Game{
-		Scene: s,
-		Frame: engine.Orbit,
-		Start: func(t *engine.Tick) error {
-			for i := range nodes {
-				at := mgl32.Vec3{100*t.Rand.Float32() - 50, 100*t.Rand.Float32() - 50, 100*t.Rand.Float32() - 50}
-				nodes[i] = s.Add(scene.Cube()).SetMaterial(matte).SetPosition(at).SetColor(brightColor(t.Rand)).
-					Rotate(mgl32.Vec3{0, 1, 0}, 2*math.Pi*t.Rand.Float32())
-			}
-			return nil
-		},
-		Update: func(t *engine.Tick) error {
-			for _, cube := range nodes {
-				cube.Rotate(mgl32.Vec3{0, 1, 0}, t.Dt)
-			}
-			return nil
-		},
+	const halfBox = 50
+	nodes := make([]scene.Node, cmp.Or(count, 5000))
+
+	s := scene.New()
+	s.Camera = scene.Camera{Distance: 150, FOV: mgl32.DegToRad(60), Near: 1}
+	s.Sun.Shadows = false
+
+	start := func(t *engine.Tick) error {
+		matte := &scene.Material{Roughness: 1}
+		for i := range nodes {
+			cube := s.Add(scene.Cube())
+			cube.SetMaterial(matte)
+			cube.SetPosition(mgl32.Vec3{within(t.Rand, halfBox), within(t.Rand, halfBox), within(t.Rand, halfBox)})
+			cube.SetColor(brightColor(t.Rand))
+			cube.Rotate(yAxis, 2*math.Pi*t.Rand.Float32())
+			nodes[i] = cube
+		}
+		return nil
 	}
+	update := func(t *engine.Tick) error {
+		for _, cube := range nodes {
+			cube.Rotate(yAxis, t.Dt)
+		}
+		return nil
+	}
+	return engine.Game{Scene: s, Start: start, Update: update, Frame: engine.Orbit}
 }
