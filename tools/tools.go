@@ -33,10 +33,13 @@ var version string
 
 // Dispatch runs the tool that the first argument names, and exits. It returns if there is none.
 func Dispatch(source fs.FS) {
-	if cli.Synopsis = synopsis; len(os.Args) < 2 {
+	cli.Synopsis = synopsis
+	if len(os.Args) < 2 {
 		return
 	}
-	switch name, args := os.Args[1], os.Args[2:]; name {
+
+	name, args := os.Args[1], os.Args[2:]
+	switch name {
 	case "view":
 		cli.Exit(view.Main(args))
 	case "bench":
@@ -45,11 +48,11 @@ func Dispatch(source fs.FS) {
 		cli.Exit(report.Main(args, os.Stdout))
 	case "new":
 		cli.Exit(starter.Main(args, source))
-	case "help":
+	case "help": // takt help new is takt new -h
 		os.Args = slices.Concat(os.Args[:1], args, []string{"-h"})
 		Dispatch(source)
 	case "version", "-version", "--version":
-		fmt.Printf("takt %s, %s %s/%s\n", build(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+		fmt.Printf("takt %s, %s %s/%s\n", buildVersion(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 		cli.Exit(nil)
 	default:
 		if !strings.HasPrefix(name, "-") {
@@ -58,7 +61,7 @@ func Dispatch(source fs.FS) {
 	}
 }
 
-func build() string {
+func buildVersion() string {
 	if info, ok := debug.ReadBuildInfo(); ok {
 		return cmp.Or(version, info.Main.Version)
 	}
