@@ -25,8 +25,10 @@ type row struct {
 	runs []result
 }
 
+// warmed sums up a run without its first frames.
 func warmed(whole *timing.Report, warmUp time.Duration) result {
-	recorder, gained := timing.NewRecorder(0), time.Duration(0)
+	recorder := timing.NewRecorder(0)
+	var gained time.Duration // by game time on real time
 	var frames []*timing.Frame
 	for i := range whole.Frames {
 		if f := &whole.Frames[i]; f.Start >= warmUp && f.Counts() {
@@ -35,8 +37,10 @@ func warmed(whole *timing.Report, warmUp time.Duration) result {
 			gained += f.AnimationError
 		}
 	}
+
 	report := recorder.Report()
-	report.Renderer, report.Summary.CPUShare = whole.Renderer, whole.Summary.CPUShare
+	report.Renderer = whole.Renderer
+	report.Summary.CPUShare = whole.Summary.CPUShare
 	speed := 1 + float64(gained)/float64(max(report.Summary.Duration, 1))
 	return result{Report: report, speed: speed, response: response(frames)}
 }
@@ -90,25 +94,43 @@ func responseMillis(r result) float64 {
 }
 
 var columns = []column{
-	{"fps", "frames/s", "%.1f", func(r result) float64 { return r.Summary.Rate }},
-	{"p50", "p50-ms", "%.3f", percentile("frame", p50)},
-	{"p99", "p99-ms", "%.3f", percentile("frame", p99)},
-	{"pacing p90", "pacing-p90-ms", "%.3f", percentile("pacing-error", p90)},
-	{"judder p99", "judder-p99-ms", "%.3f", percentile("animation-error", p99)},
-	{"latency p90", "latency-p90-ms", "%.3f", percentile("latency", p90)},
-	{"response", "response-ms", "%.1f", responseMillis},
-	{"game speed", "game-s/s", "%.2f", func(r result) float64 { return r.speed }},
-	{"CPU %", "cpu-%", "%.0f", func(r result) float64 { return 100 * r.Summary.CPUShare }},
+	{title: "fps", unit: "frames/s", format: "%.1f", of: func(r result) float64 { return r.Summary.Rate }},
+	{title: "p50", unit: "p50-ms", format: "%.3f", of: percentile("frame", p50)},
+	{title: "p99", unit: "p99-ms", format: "%.3f", of: percentile("frame", p99)},
+	{title: "pacing p90", unit: "pacing-p90-ms", format: "%.3f", of: percentile("pacing-error", p90)},
+	{title: "judder p99", unit: "judder-p99-ms", format: "%.3f", of: percentile("animation-error", p99)},
+	{title: "latency p90", unit: "latency-p90-ms", format: "%.3f", of: percentile("latency", p90)},
+	{title: "response", unit: "response-ms", format: "%.1f", of: responseMillis},
+	{title: "game speed", unit: "game-s/s", format: "%.2f", of: func(r result) float64 { return r.speed }},
+	{title: "CPU %", unit: "cpu-%", format: "%.0f", of: func(r result) float64 { return 100 * r.Summary.CPUShare }},
+}
+
+// cell returns the median of the runs, as text.
+func (c column) cell(runs []result) string {
+	var values []float64
+	for _, run := range runs {
+		values = append(values, c.of(run))
+	}
+	slices.Sort(values)
+
+	median := values[len(values)/2]
+	if median < 0 {
+		return "-"
+	}
+	return fmt.Sprintf(c.format, median)
 }
 
 func printTable(out io.Writer, rows []row) {
 	first := rows[0].runs[0]
 	fmt.Fprintf(out, "%s; %s\n", first.Machine, first.Renderer)
 	if timing.Software(first.Renderer) {
-		fmt.Fprintln(out, "This is a software renderer: a whole frame is mostly its time, and cost=engine leaves that out.")
+		fmt.Fprintln(out, "This is a software renderer: "+
+			"a whole frame is mostly its time, and cost=engine leaves that out.")
 	}
-	fmt.Fprintf(out, "The median of %d runs; times in ms. Response is from a key to the screen, whose times are %s.\n\n",
-		len(rows[0].runs), cmp.Or(first.Summary.Source, "unknown"))
+	fmt.Fprintf(out, "The median of %d runs; times in ms. ", len(rows[0].runs))
+	fmt.Fprintf(out, "Response is from a key to the screen, whose times are %s.\n\n",
+		cmp.Or(first.Summary.Source, "unknown"))
+
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprint(table, "workload")
 	for _, c := range columns {
@@ -117,15 +139,7 @@ func printTable(out io.Writer, rows []row) {
 	for _, r := range rows {
 		fmt.Fprint(table, "\n", r.name)
 		for _, c := range columns {
-			var values []float64
-			for _, run := range r.runs {
-				values = append(values, c.of(run))
-			}
-			if slices.Sort(values); values[len(values)/2] < 0 {
-				fmt.Fprint(table, "\t-")
-			} else {
-				fmt.Fprintf(table, "\t"+c.format, values[len(values)/2])
-			}
+			fmt.Fprint(table, "\t", c.cell(r.runs))
 		}
 	}
 	fmt.Fprintln(table)
@@ -134,11 +148,14 @@ func printTable(out io.Writer, rows []row) {
 
 func printGo(out io.Writer, rows []row) {
 	renderer := rows[0].runs[0].Renderer
-	fmt.Fprintf(out, "goos: %s\ngoarch: %s\nrenderer: %s\nsoftware: %t\n", runtime.GOOS, runtime.GOARCH, renderer, timing.Software(renderer))
+	fmt.Fprintf(out, "goos: %s\ngoarch: %s\n", runtime.GOOS, runtime.GOARCH)
+	fmt.Fprintf(out, "renderer: %s\nsoftware: %t\n", renderer, timing.Software(renderer))
+
 	for _, r := range rows {
+		name := "Benchmark" + strings.ToUpper(r.name[:1]) + r.name[1:]
 		for _, run := range r.runs {
 			frame := run.Summary.Figures["frame"]
-			fmt.Fprintf(out, "Benchmark%s%s\t%d\t%d ns/op", strings.ToUpper(r.name[:1]), r.name[1:], frame.Count, frame.Mean)
+			fmt.Fprintf(out, "%s\t%d\t%d ns/op", name, frame.Count, frame.Mean)
 			for _, c := range columns {
 				if value := c.of(run); value >= 0 {
 					fmt.Fprintf(out, "\t%.6g %s", value, c.unit)

@@ -38,7 +38,8 @@ func TestResponseFromTheTimingIsWhatTheScreenShows(t *testing.T) {
 			recorder := timing.NewRecorder(timing.MaxRows)
 			m := simulate.New(loop.Config{NoLateInput: early, Timing: recorder}).Connect(rate)
 			want := pressed(m.Run(20*time.Second), m.Loop.TickLength())
-			if got := warmed(recorder.Report(), 10*time.Second).response; (got - want).Abs() > 100*time.Microsecond {
+			got := warmed(recorder.Report(), 10*time.Second).response
+			if (got - want).Abs() > 100*time.Microsecond {
 				t.Errorf("at %v Hz, early %v: got %v, want %v", rate, early, got, want)
 			}
 		}

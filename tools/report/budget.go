@@ -34,42 +34,53 @@ func parseBudget(text string) (budget, error) {
 	if at < 0 || err != nil || limit <= 0 {
 		return budget{}, errors.New("give a name and a positive time with its unit, such as p99=20ms or update.p90=2ms")
 	}
-	b := budget{strings.TrimSpace(text[:at]), "p99", limit}
+
+	b := budget{figure: strings.TrimSpace(text[:at]), statistic: "p99", limit: limit}
 	if !strings.HasPrefix(b.figure, "span:") {
 		b.figure = strings.ToLower(b.figure)
 	}
 	for statistic := range statistics {
 		if b.figure == statistic {
-			return budget{"frame", statistic, limit}, nil
+			return budget{figure: "frame", statistic: statistic, limit: limit}, nil
 		}
 		if figure, found := strings.CutSuffix(b.figure, "."+statistic); found {
-			b.figure, b.statistic = figure, statistic
+			b.figure = figure
+			b.statistic = statistic
 			break
 		}
 	}
-	if !slices.Contains(timing.FigureNames(), b.figure) && !strings.HasPrefix(b.figure, "span:") {
-		return b, fmt.Errorf("a budget names mean, p50, p90, p99, p99.9 or worst, for a frame or after one of %s or span:NAME and a dot",
-			strings.Join(timing.FigureNames(), ", "))
+
+	figures := timing.FigureNames()
+	if !slices.Contains(figures, b.figure) && !strings.HasPrefix(b.figure, "span:") {
+		return b, fmt.Errorf("a budget names mean, p50, p90, p99, p99.9 or worst, "+
+			"for a frame or after one of %s or span:NAME and a dot", strings.Join(figures, ", "))
 	}
 	return b, nil
 }
 
 func checkBudgets(out io.Writer, runs []run, budgets []budget) error {
-	var broken []error
+	var failures []error
 	for _, r := range runs {
 		for _, b := range budgets {
-			stats, name := r.Summary.Figures[b.figure], fmt.Sprintf("%s: %s %s", r.Path, b.figure, b.statistic)
-			switch value := statistics[b.statistic](stats); {
-			case r.Summary.Figures["frame"].Count == 0:
-				broken = append(broken, fmt.Errorf("%s cannot be checked: the run has no frames", name))
-			case stats.Count == 0:
-				broken = append(broken, fmt.Errorf("%s cannot be checked: the figure is absent", name))
-			case value > b.limit:
-				broken = append(broken, fmt.Errorf("%s is %s ms, over the budget of %v", name, timing.Millis(value), b.limit))
-			default:
-				fmt.Fprintf(out, "%s is %s ms, within the budget of %v\n", name, timing.Millis(value), b.limit)
-			}
+			failures = append(failures, b.check(out, r))
 		}
 	}
-	return errors.Join(broken...)
+	return errors.Join(failures...)
+}
+
+// check prints a line if the run keeps the budget, and returns an error if not.
+func (b budget) check(out io.Writer, r run) error {
+	name := fmt.Sprintf("%s: %s %s", r.Path, b.figure, b.statistic)
+	stats := r.Summary.Figures[b.figure]
+	value := statistics[b.statistic](stats)
+	switch {
+	case r.Summary.Figures["frame"].Count == 0:
+		return fmt.Errorf("%s cannot be checked: the run has no frames", name)
+	case stats.Count == 0:
+		return fmt.Errorf("%s cannot be checked: the figure is absent", name)
+	case value > b.limit:
+		return fmt.Errorf("%s is %s ms, over the budget of %v", name, timing.Millis(value), b.limit)
+	}
+	fmt.Fprintf(out, "%s is %s ms, within the budget of %v\n", name, timing.Millis(value), b.limit)
+	return nil
 }

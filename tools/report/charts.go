@@ -18,11 +18,25 @@ import (
 	"github.com/takt-engine/takt/loop/timing"
 )
 
-const maxBars = 900 // in the timeline, where each shows the worst of its frames
+const (
+	maxBars       = 900 // in the timeline, where each shows the worst of its frames
+	histogramBins = 50
+)
+
+// The charts' sizes, in points.
+const (
+	fullWidth   = 760
+	halfWidth   = 370
+	chartHeight = 220
+)
 
 var (
 	phaseColors = [timing.Phases]color.RGBA{
-		{0xe0, 0xb8, 0x28, 255}, {0x38, 0x98, 0xe0, 255}, {0x40, 0xb8, 0x70, 255}, {0xe8, 0x68, 0x48, 255}, {0xdc, 0xe0, 0xe8, 255},
+		{R: 0xe0, G: 0xb8, B: 0x28, A: 255},
+		{R: 0x38, G: 0x98, B: 0xe0, A: 255},
+		{R: 0x40, G: 0xb8, B: 0x70, A: 255},
+		{R: 0xe8, G: 0x68, B: 0x48, A: 255},
+		{R: 0xdc, G: 0xe0, B: 0xe8, A: 255},
 	}
 	ink = phaseColors[timing.Update]
 )
@@ -40,6 +54,7 @@ func charts(r run) ([]template.HTML, error) {
 		intervals[i] = millis(frames[i].Interval)
 	}
 	slices.Sort(intervals)
+
 	first, timelineErr := timeline(frames)
 	second, histogramErr := histogram(intervals)
 	third, curveErr := percentiles(intervals)
@@ -49,69 +64,86 @@ func charts(r run) ([]template.HTML, error) {
 func timeline(frames []timing.Frame) (template.HTML, error) {
 	p := newPlot("Timeline by phase", "seconds", "ms")
 	var outlines [timing.Phases]plotter.XYs
-	for group := range slices.Chunk(frames, (len(frames)+maxBars-1)/maxBars) {
+	framesPerBar := (len(frames) + maxBars - 1) / maxBars
+	for group := range slices.Chunk(frames, framesPerBar) {
 		worst := slices.MaxFunc(group, func(a, b timing.Frame) int { return cmp.Compare(a.Interval, b.Interval) })
-		last, height := group[len(group)-1], 0.0
+		last := group[len(group)-1]
+		left := group[0].Start.Seconds()
+		right := (last.Start + last.Interval).Seconds()
+
+		height := 0.0
 		for phase := range outlines {
 			height += millis(worst.Phase(timing.Phase(phase)))
-			outlines[phase] = append(outlines[phase],
-				plotter.XY{X: group[0].Start.Seconds(), Y: height}, plotter.XY{X: (last.Start + last.Interval).Seconds(), Y: height})
+			outlines[phase] = append(outlines[phase], plotter.XY{X: left, Y: height}, plotter.XY{X: right, Y: height})
 		}
 	}
+
+	// The tallest comes first, so that each lower one is painted over it.
 	for phase, outline := range slices.Backward(outlines[:]) {
 		area, err := plotter.NewLine(outline)
 		if err != nil {
 			return "", err
 		}
-		area.FillColor, area.Width = phaseColors[phase], 0
+		area.FillColor = phaseColors[phase]
+		area.Width = 0
 		p.Add(area)
 	}
 	p.Y.Min = 0
-	return svg(p, 760)
+	return svg(p, fullWidth)
 }
 
 func histogram(intervals plotter.Values) (template.HTML, error) {
 	p := newPlot("Histogram", "frame time, ms", "frames")
-	bars, err := plotter.NewHist(intervals, 50)
+	bars, err := plotter.NewHist(intervals, histogramBins)
 	if err != nil {
 		return "", err
 	}
-	bars.FillColor, bars.Color, bars.LineStyle.Width = ink, ink, 0.5
+	bars.FillColor = ink
+	bars.Color = ink
+	bars.LineStyle.Width = 0.5
 	p.Add(bars)
-	return svg(p, 370)
+	return svg(p, halfWidth)
 }
 
 // percentiles stretches the slow end, which is where the differences are.
 func percentiles(sorted plotter.Values) (template.HTML, error) {
 	p := newPlot("Percentiles", "percentile", "frame time, ms")
+
+	// x counts nines: 1 is 90 %, 2 is 99 %, and so on.
+	const maxNines, stepsPerNine = 4, 50
 	var points plotter.XYs
-	for step := range 201 {
-		nines := float64(step) / 50
-		points = append(points, plotter.XY{X: nines, Y: nearestRank(sorted, 1-math.Pow(10, -nines))})
+	for step := range maxNines*stepsPerNine + 1 {
+		nines := float64(step) / stepsPerNine
+		share := 1 - math.Pow(10, -nines)
+		points = append(points, plotter.XY{X: nines, Y: nearestRank(sorted, share)})
 	}
 	curve, err := plotter.NewLine(points)
 	if err != nil {
 		return "", err
 	}
-	curve.Color, curve.Width = ink, 2
+	curve.Color = ink
+	curve.Width = 2
+
 	p.Add(plotter.NewGrid(), curve)
 	p.Y.Min = 0
 	p.X.Tick.Marker = plot.ConstantTicks{
 		{Value: math.Log10(2), Label: "50"}, {Value: 1, Label: "90"},
 		{Value: 2, Label: "99"}, {Value: 3, Label: "99.9"}, {Value: 4, Label: "99.99"},
 	}
-	return svg(p, 370)
+	return svg(p, halfWidth)
 }
 
 func newPlot(title, x, y string) *plot.Plot {
 	plot.DefaultFont.Variant = "Sans"
 	p := plot.New()
-	p.Title.Text, p.X.Label.Text, p.Y.Label.Text = title, x, y
+	p.Title.Text = title
+	p.X.Label.Text = x
+	p.Y.Label.Text = y
 	return p
 }
 
 func svg(p *plot.Plot, width vg.Length) (template.HTML, error) {
-	canvas := vgsvg.New(width, 220)
+	canvas := vgsvg.New(width, chartHeight)
 	p.Draw(draw.New(canvas))
 	var text strings.Builder
 	_, err := canvas.WriteTo(&text)

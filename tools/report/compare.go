@@ -14,54 +14,14 @@ import (
 
 // printSideBySide prints a column for each run, with its differences from the first.
 func printSideBySide(out io.Writer, runs []run) {
-	table := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
-	row := func(name string, cell func(run) string) {
-		fmt.Fprint(table, timing.Printable(name))
-		for _, r := range runs {
-			fmt.Fprint(table, "\t", timing.Printable(cell(r)))
-		}
-		fmt.Fprintln(table)
-	}
-	number := func(name string, value func(*timing.Summary) float64) {
-		row(name, func(r run) string {
-			own := value(&r.Summary)
-			return fmt.Sprintf("%.6g", float64(int64(own*10+0.5))/10) + change(value(&runs[0].Summary), own, r == runs[0])
-		})
-	}
-	row("", func(r run) string { return r.Path })
-	for _, name := range differences(runs) {
-		row(name, func(r run) string { return conditions(r)[name] })
-	}
-	row("ending", func(r run) string { return cmp.Or(string(r.Ending.How), "absent") })
-	number("frames", func(s *timing.Summary) float64 { return float64(s.Frames) })
-	number("frames a second", func(s *timing.Summary) float64 { return s.Rate })
-	number("1 % low", func(s *timing.Summary) float64 { return s.Low1 })
-	number("0.1 % low", func(s *timing.Summary) float64 { return s.Low01 })
-	number("deadlines missed", func(s *timing.Summary) float64 { return float64(s.Missed) })
-	row("never shown", func(r run) string {
-		if r.Summary.Source == "" {
-			return "absent"
-		}
-		return fmt.Sprintf("%d (%s)", r.Summary.Discarded, r.Summary.Source)
-	})
-	number("hitches", func(s *timing.Summary) float64 { return float64(s.Hitches) })
-	number("CPU %", func(s *timing.Summary) float64 { return 100 * s.CPUShare })
+	t := table{out: tabwriter.NewWriter(out, 0, 0, 3, ' ', 0), runs: runs}
+	t.conditionRows()
+	t.summaryRows()
 	for _, figure := range runs[0].Summary.Names() {
-		for _, statistic := range []string{"p50", "p90", "p99", "p99.9", "worst"} {
-			if figure != "frame" && statistic != "p50" && statistic != "p99" {
-				continue
-			}
-			first := statistics[statistic](runs[0].Summary.Figures[figure])
-			row(figure+" "+statistic+" ms", func(r run) string {
-				if r.Summary.Figures[figure].Count == 0 {
-					return "absent"
-				}
-				own := statistics[statistic](r.Summary.Figures[figure])
-				return timing.Millis(own) + change(float64(first), float64(own), r == runs[0])
-			})
-		}
+		t.figureRows(figure)
 	}
-	_ = table.Flush() // nothing can be done about a closed standard output
+	_ = t.out.Flush() // nothing can be done about a closed standard output
+
 	for _, r := range runs {
 		if len(r.Summary.Worst) > 0 {
 			fmt.Fprintf(out, "%s: %s\n", r.Path, timing.Printable(r.Summary.Worst[0].String()))
@@ -69,8 +29,81 @@ func printSideBySide(out io.Writer, runs []run) {
 	}
 }
 
-func change(from, to float64, isFirst bool) string {
-	if isFirst || from == 0 {
+// A table has a column for each run.
+type table struct {
+	out  *tabwriter.Writer
+	runs []run
+}
+
+func (t table) conditionRows() {
+	t.row("", func(r run) string { return r.Path })
+	for _, name := range differences(t.runs) {
+		t.row(name, func(r run) string { return conditions(r)[name] })
+	}
+	t.row("ending", func(r run) string { return cmp.Or(string(r.Ending.How), "absent") })
+}
+
+func (t table) summaryRows() {
+	t.numberRow("frames", func(s *timing.Summary) float64 { return float64(s.Frames) })
+	t.numberRow("frames a second", func(s *timing.Summary) float64 { return s.Rate })
+	t.numberRow("1 % low", func(s *timing.Summary) float64 { return s.Low1 })
+	t.numberRow("0.1 % low", func(s *timing.Summary) float64 { return s.Low01 })
+	t.numberRow("deadlines missed", func(s *timing.Summary) float64 { return float64(s.Missed) })
+	t.row("never shown", func(r run) string {
+		if r.Summary.Source == "" {
+			return "absent"
+		}
+		return fmt.Sprintf("%d (%s)", r.Summary.Discarded, r.Summary.Source)
+	})
+	t.numberRow("hitches", func(s *timing.Summary) float64 { return float64(s.Hitches) })
+	t.numberRow("CPU %", func(s *timing.Summary) float64 { return 100 * s.CPUShare })
+}
+
+func (t table) figureRows(figure string) {
+	shown := []string{"p50", "p99"}
+	if figure == "frame" {
+		shown = []string{"p50", "p90", "p99", "p99.9", "worst"}
+	}
+	for _, statistic := range shown {
+		pick := statistics[statistic]
+		first := pick(t.runs[0].Summary.Figures[figure])
+		t.row(figure+" "+statistic+" ms", func(r run) string {
+			stats := r.Summary.Figures[figure]
+			if stats.Count == 0 {
+				return "absent"
+			}
+			own := pick(stats)
+			return timing.Millis(own) + t.changeFromFirst(r, float64(first), float64(own))
+		})
+	}
+}
+
+func (t table) numberRow(name string, value func(*timing.Summary) float64) {
+	first := value(&t.runs[0].Summary)
+	t.row(name, func(r run) string {
+		own := value(&r.Summary)
+		toATenth := float64(int64(own*10+0.5)) / 10
+		return fmt.Sprintf("%.6g", toATenth) + t.changeFromFirst(r, first, own)
+	})
+}
+
+func (t table) row(name string, cell func(run) string) {
+	fmt.Fprint(t.out, timing.Printable(name))
+	for _, r := range t.runs {
+		fmt.Fprint(t.out, "\t", timing.Printable(cell(r)))
+	}
+	fmt.Fprintln(t.out)
+}
+
+func (t table) changeFromFirst(r run, first, own float64) string {
+	if r == t.runs[0] {
+		return ""
+	}
+	return change(first, own)
+}
+
+func change(from, to float64) string {
+	if from == 0 {
 		return ""
 	}
 	return fmt.Sprintf(" (%+.1f %%)", 100*(to/from-1))
@@ -80,7 +113,8 @@ func change(from, to float64, isFirst bool) string {
 func conditions(r run) map[string]string {
 	all := map[string]string{}
 	maps.Copy(all, r.Settings)
-	all["renderer"], all["title"] = r.Renderer, r.Title
+	all["renderer"] = r.Renderer
+	all["title"] = r.Title
 	return all
 }
 
@@ -89,7 +123,8 @@ func differences(runs []run) (names []string) {
 	first := conditions(runs[0])
 	for _, r := range runs[1:] {
 		own := conditions(r)
-		for _, name := range slices.Concat(slices.Collect(maps.Keys(first)), slices.Collect(maps.Keys(own))) {
+		inEither := slices.AppendSeq(slices.Collect(maps.Keys(first)), maps.Keys(own))
+		for _, name := range inEither {
 			if own[name] != first[name] {
 				names = append(names, name)
 			}

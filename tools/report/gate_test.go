@@ -44,6 +44,18 @@ func (s *simulation) steady(each ...float64) (paths []string) {
 	return paths
 }
 
+func oneMillisecond(int) float64 { return 1 }
+
+// slowEvery has the last of every so many frames take that many milliseconds, and the others one.
+func slowEvery(frames int, slow float64) func(frame int) float64 {
+	return func(frame int) float64 {
+		if (frame+1)%frames == 0 {
+			return slow
+		}
+		return 1
+	}
+}
+
 func gate(baselines, runs []string) error {
 	var args []string
 	for _, path := range baselines {
@@ -58,23 +70,25 @@ func TestSpreadNeverExcusesARun(t *testing.T) {
 		baselines, runs []float64
 		want            string
 	}{
-		{[]float64{1, 1, 1}, []float64{1.08, 1, 1.04}, ""},
-		{[]float64{1, 1, 1}, []float64{2, 4, 6}, slower},
-		{[]float64{1, 1, 1}, []float64{1, 20, 20}, slower},
-		{[]float64{1, 1, 1}, []float64{1, 1, 20}, noisy},
-		{[]float64{1, 1, 1}, []float64{0.5, 0.5, 1.5}, noisy},
-		{[]float64{1, 1, 1}, []float64{0.85, 1.18, 1.18}, noisy},
-		{slices.Repeat([]float64{1}, 8), []float64{1, 1, 1, 1, 1, 1, 1, 1.3}, noisy},
-		{[]float64{1, 1, 20}, []float64{1, 1, 1}, ""},
-		{[]float64{1, 1, 20}, []float64{4, 4, 4}, noisy},
-		{[]float64{1, 20, 20}, []float64{3, 3, 3}, noisy},
-		{[]float64{1, 4, 8}, []float64{1, 4, 8}, noisy},
-		{[]float64{1}, []float64{1, 1, 1, 1, 1.15}, slower}, // as a shell expands -baseline a?.json slow.json
-		{[]float64{1}, []float64{1, 1, 1, 1, 1.05}, ""},
+		{baselines: []float64{1, 1, 1}, runs: []float64{1.08, 1, 1.04}},
+		{baselines: []float64{1, 1, 1}, runs: []float64{2, 4, 6}, want: slower},
+		{baselines: []float64{1, 1, 1}, runs: []float64{1, 20, 20}, want: slower},
+		{baselines: []float64{1, 1, 1}, runs: []float64{1, 1, 20}, want: noisy},
+		{baselines: []float64{1, 1, 1}, runs: []float64{0.5, 0.5, 1.5}, want: noisy},
+		{baselines: []float64{1, 1, 1}, runs: []float64{0.85, 1.18, 1.18}, want: noisy},
+		{baselines: slices.Repeat([]float64{1}, 8), runs: []float64{1, 1, 1, 1, 1, 1, 1, 1.3}, want: noisy},
+		{baselines: []float64{1, 1, 20}, runs: []float64{1, 1, 1}},
+		{baselines: []float64{1, 1, 20}, runs: []float64{4, 4, 4}, want: noisy},
+		{baselines: []float64{1, 20, 20}, runs: []float64{3, 3, 3}, want: noisy},
+		{baselines: []float64{1, 4, 8}, runs: []float64{1, 4, 8}, want: noisy},
+
+		// As a shell expands -baseline a?.json slow.json.
+		{baselines: []float64{1}, runs: []float64{1, 1, 1, 1, 1.15}, want: slower},
+		{baselines: []float64{1}, runs: []float64{1, 1, 1, 1, 1.05}},
 	} {
 		s := newSimulation(t)
 		err := gate(s.steady(c.baselines...), s.steady(c.runs...))
-		if (err == nil) != (c.want == "") || err != nil && !strings.Contains(err.Error(), c.want) {
+		if !says(err, c.want) {
 			t.Errorf("%v, then %v: got %v, want %q", c.baselines, c.runs, err, c.want)
 		}
 	}
@@ -86,28 +100,36 @@ func TestALoneRunIsJudgedPartByPart(t *testing.T) {
 		baseline, run func(frame int) float64
 		want          string
 	}{
-		"the same uneven work": {rising, rising, ""},
-		"that, slower":         {rising, func(frame int) float64 { return 1.2 * rising(frame) }, "a regression"},
-		"wandering apart":      {rising, func(frame int) float64 { return rising(99 - frame) }, "too noisy"},
+		"the same uneven work": {baseline: rising, run: rising},
+		"that, slower": {
+			baseline: rising,
+			run:      func(frame int) float64 { return 1.2 * rising(frame) },
+			want:     "a regression",
+		},
+		"wandering apart": {
+			baseline: rising,
+			run:      func(frame int) float64 { return rising(99 - frame) },
+			want:     "too noisy",
+		},
 		"a long tail that grows": {
-			func(frame int) float64 { return 1 + 5*float64(frame%10/9) },
-			func(frame int) float64 { return 1 + 7*float64(frame%10/9) },
-			"frame p99 went from 6.00 to 8.00 ms",
+			baseline: slowEvery(10, 6),
+			run:      slowEvery(10, 8),
+			want:     "frame p99 went from 6.00 to 8.00 ms",
 		},
 		"one freeze": {
-			func(int) float64 { return 1 },
-			func(frame int) float64 { return 1 + 100*float64(frame/99) },
-			"frame mean went from 1.00 to 2.00 ms",
+			baseline: oneMillisecond,
+			run:      slowEvery(100, 101),
+			want:     "frame mean went from 1.00 to 2.00 ms",
 		},
 		"a new tail": {
-			func(int) float64 { return 1 },
-			func(frame int) float64 { return 1 + 0.2*float64(frame%10/9) },
-			"frame p99 went from 1.00 to 1.20 ms (+20.0 %), a regression",
+			baseline: oneMillisecond,
+			run:      slowEvery(10, 1.2),
+			want:     "frame p99 went from 1.00 to 1.20 ms (+20.0 %), a regression",
 		},
 	} {
 		s := newSimulation(t)
 		err := gate([]string{s.uncapped(c.baseline, nil)}, []string{s.uncapped(c.run, nil)})
-		if (err == nil) != (c.want == "") || err != nil && !strings.Contains(err.Error(), c.want) {
+		if !says(err, c.want) {
 			t.Errorf("%s: got %v, want %q", name, err, c.want)
 		}
 	}
@@ -116,32 +138,45 @@ func TestALoneRunIsJudgedPartByPart(t *testing.T) {
 func TestARunThatDidNotFinishPassesNoGate(t *testing.T) {
 	cutTo := func(frames int) func(*timing.Report) {
 		return func(r *timing.Report) {
-			r.Frames, r.Summary.Frames, r.Summary.Duration = r.Frames[:frames], int64(frames), time.Duration(frames)*ms
+			r.Frames = r.Frames[:frames]
+			r.Summary.Frames = int64(frames)
+			r.Summary.Duration = time.Duration(frames) * ms
 		}
+	}
+	toVersion1 := func(r *timing.Report) {
+		r.Version = 1
+		r.Ending = timing.Ending{}
 	}
 	for _, c := range []struct {
 		change           func(*timing.Report)
-		baseline, budget string
+		baseline, budget string // what each gate says
 	}{
-		{func(r *timing.Report) { r.Ending = timing.Ending{How: timing.Failed, Why: "it panicked"} }, "the run failed: it panicked", "the run failed"},
-		{func(r *timing.Report) { r.Ending = timing.Ending{How: timing.Early, Why: "it quit"} }, "the run ended early: it quit", "the run ended early"},
-		{func(r *timing.Report) { r.Version, r.Ending = 1, timing.Ending{} }, "", ""},
-		{cutTo(30), "ended early: it has 30 frames", ""},
-		{cutTo(3), "too short to judge", ""},
+		{
+			change:   func(r *timing.Report) { r.Ending = timing.Ending{How: timing.Failed, Why: "it panicked"} },
+			baseline: "the run failed: it panicked",
+			budget:   "the run failed",
+		},
+		{
+			change:   func(r *timing.Report) { r.Ending = timing.Ending{How: timing.Early, Why: "it quit"} },
+			baseline: "the run ended early: it quit",
+			budget:   "the run ended early",
+		},
+		{change: toVersion1},
+		{change: cutTo(30), baseline: "ended early: it has 30 frames"},
+		{change: cutTo(3), baseline: "too short to judge"},
 	} {
 		s := newSimulation(t)
-		good, odd := s.steady(1), s.uncapped(func(int) float64 { return 1 }, c.change)
-		for _, verdict := range []struct {
-			err  error
-			want string
-		}{
-			{gate(good, []string{odd}), c.baseline},
-			{report.Main([]string{"-budget", "p99=1s", odd}, io.Discard), c.budget},
-			{report.Main([]string{odd}, io.Discard), ""},
-		} {
-			if err := verdict.err; (err == nil) != (verdict.want == "") || err != nil && !strings.Contains(err.Error(), verdict.want) {
-				t.Errorf("got %v, want %q", err, verdict.want)
-			}
+		good := s.steady(1)
+		odd := s.uncapped(oneMillisecond, c.change)
+
+		if err := gate(good, []string{odd}); !says(err, c.baseline) {
+			t.Errorf("against a baseline: got %v, want %q", err, c.baseline)
+		}
+		if err := report.Main([]string{"-budget", "p99=1s", odd}, io.Discard); !says(err, c.budget) {
+			t.Errorf("against a budget: got %v, want %q", err, c.budget)
+		}
+		if err := report.Main([]string{odd}, io.Discard); err != nil {
+			t.Errorf("with no gate: %v", err)
 		}
 		if c.budget != "" && gate([]string{odd}, good) == nil {
 			t.Errorf("%s, and it served as a baseline", c.budget)
@@ -152,11 +187,11 @@ func TestARunThatDidNotFinishPassesNoGate(t *testing.T) {
 func TestReplaysOfDifferentRecordingsAreNotCompared(t *testing.T) {
 	s := newSimulation(t)
 	replayOf := func(recording string) []string {
-		return []string{s.uncapped(func(int) float64 { return 1 }, func(r *timing.Report) {
+		return []string{s.uncapped(oneMillisecond, func(r *timing.Report) {
 			r.Settings = map[string]string{"replay": "true", "recording": recording}
 		})}
 	}
-	if err := gate(replayOf("a"), replayOf("b")); err == nil || !strings.Contains(err.Error(), `recording "a" and "b"`) {
+	if err := gate(replayOf("a"), replayOf("b")); !says(err, `recording "a" and "b"`) {
 		t.Error(err)
 	}
 	if err := gate(replayOf(""), replayOf("b")); err != nil {
@@ -169,9 +204,12 @@ var slowdowns = []float64{1, 1.05, 1.2, 1.5, 2, 4, 20}
 // A cell counts the verdicts on one slowdown under one kind of noise.
 type cell struct{ passed, noisy, slower int }
 
+// A runMaker returns the path of a new timing file.
+type runMaker func(slowdown float64, round int, isBaseline bool) string
+
 // gridRow gates three runs of each slowdown against three baselines, with a limit of 10 %. It has
 // them made in turn, a baseline and then each slowdown, and tells makeRun which round that is.
-func gridRow(t *testing.T, noise string, trials int, makeRun func(slowdown float64, round int, isBaseline bool) string) []cell {
+func gridRow(t *testing.T, noise string, trials int, makeRun runMaker) []cell {
 	t.Helper()
 	row := make([]cell, len(slowdowns))
 	for range trials {
@@ -184,7 +222,8 @@ func gridRow(t *testing.T, noise string, trials int, makeRun func(slowdown float
 			}
 		}
 		for i := range row {
-			switch err := gate(baselines, runs[i]); {
+			err := gate(baselines, runs[i])
+			switch {
 			case err == nil:
 				row[i].passed++
 			case strings.Contains(err.Error(), "a regression"):
@@ -218,15 +257,39 @@ func TestTheGateOverAGridOfSlowdownsAndNoise(t *testing.T) {
 		drift       float64 // at most, from a run's first frame to its last
 		falseAlarms int     // at most, with no slowdown
 	}{
-		{"even, 2 %", func(int, bool) float64 { return 1 + 0.02*s.random.NormFloat64() }, 0, 0},
-		{"even, 5 %", func(int, bool) float64 { return 1 + 0.05*s.random.NormFloat64() }, 0, trials / 5},
-		{"even, 20 %", func(int, bool) float64 { return math.Exp(0.2 * s.random.NormFloat64()) }, 0, trials},
-		{"drifting", func(round int, _ bool) float64 { return 1 + 0.05*float64(round) }, 0.1, trials / 10},
-		{"one bad baseline", func(round int, isBaseline bool) float64 { return disturbed(isBaseline && round == 1) }, 0, 0},
-		{"one bad run", func(round int, isBaseline bool) float64 { return disturbed(!isBaseline && round == 1) }, 0, trials},
+		{
+			name:  "even, 2 %",
+			ofRun: func(int, bool) float64 { return 1 + 0.02*s.random.NormFloat64() },
+		},
+		{
+			name:        "even, 5 %",
+			ofRun:       func(int, bool) float64 { return 1 + 0.05*s.random.NormFloat64() },
+			falseAlarms: trials / 5,
+		},
+		{
+			name:        "even, 20 %",
+			ofRun:       func(int, bool) float64 { return math.Exp(0.2 * s.random.NormFloat64()) },
+			falseAlarms: trials,
+		},
+		{
+			name:        "drifting",
+			ofRun:       func(round int, _ bool) float64 { return 1 + 0.05*float64(round) },
+			drift:       0.1,
+			falseAlarms: trials / 10,
+		},
+		{
+			name:  "one bad baseline",
+			ofRun: func(round int, isBaseline bool) float64 { return disturbed(isBaseline && round == 1) },
+		},
+		{
+			name:        "one bad run",
+			ofRun:       func(round int, isBaseline bool) float64 { return disturbed(!isBaseline && round == 1) },
+			falseAlarms: trials,
+		},
 	} {
 		row := gridRow(t, noise.name, trials, func(slowdown float64, round int, isBaseline bool) string {
-			level, drift := 4*slowdown*noise.ofRun(round, isBaseline), noise.drift*s.random.Float64()
+			level := 4 * slowdown * noise.ofRun(round, isBaseline)
+			drift := noise.drift * s.random.Float64()
 			return s.uncapped(func(frame int) float64 {
 				return level * (1 + drift*float64(frame)/100) * (1 + 0.05*s.random.NormFloat64())
 			}, nil)
@@ -247,7 +310,8 @@ func TestTheGateOnRealRuns(t *testing.T) {
 	if *realTrials == 0 {
 		t.Skip("ask for it with -real")
 	}
-	d, folder := desktop.New(t), t.TempDir()
+	d := desktop.New(t)
+	folder := t.TempDir()
 	desktop.Output(t, exec.Command("go", "build", "-o", folder, "../../rigs/realruns"))
 	files := 0
 	for noise, isBusy := range map[string]func(round int) bool{
@@ -258,16 +322,14 @@ func TestTheGateOnRealRuns(t *testing.T) {
 		row := gridRow(t, noise, *realTrials, func(slowdown float64, round int, _ bool) string {
 			ctx, rest := context.WithCancel(t.Context())
 			defer rest()
-			for i := 0; isBusy(round) && i < runtime.NumCPU(); i++ {
-				go func() {
-					for ctx.Err() == nil {
-						_ = math.Sqrt(2)
-					}
-				}()
+			if isBusy(round) {
+				occupyAllCores(ctx)
 			}
+
 			files++
 			path := filepath.Join(folder, fmt.Sprint(files, ".json"))
-			game := d.Command(filepath.Join(folder, "realruns"), "-size", "160x100", "-loop", "simple", "-vsync=false", "-frames", "200", "-timing", path)
+			args := strings.Fields("-size 160x100 -loop simple -vsync=false -frames 200 -timing")
+			game := d.Command(filepath.Join(folder, "realruns"), append(args, path)...)
 			game.Env = append(game.Env, fmt.Sprint("SLOWDOWN=", slowdown))
 			desktop.Output(t, game)
 			return path
@@ -275,5 +337,15 @@ func TestTheGateOnRealRuns(t *testing.T) {
 		if last := row[len(row)-1]; last.passed > 0 {
 			t.Errorf("%s: the slowest passed", noise)
 		}
+	}
+}
+
+func occupyAllCores(ctx context.Context) {
+	for range runtime.NumCPU() {
+		go func() {
+			for ctx.Err() == nil {
+				_ = math.Sqrt(2)
+			}
+		}()
 	}
 }

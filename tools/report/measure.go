@@ -16,6 +16,9 @@ type measure struct {
 	least float64                        // the share of a frame below which a change is put down to the driver
 }
 
+// driverShare is the least for what calls the driver.
+const driverShare = 0.02
+
 var (
 	frameMedian = measure{name: "frame p50", of: interval}
 
@@ -23,16 +26,21 @@ var (
 		frameMedian,
 		{name: "frame p99", of: interval, tail: func(values []float64) float64 { return percentile(values, 0.99) }},
 		{name: "frame mean", of: interval, tail: mean}, // which alone sees a rare freeze
-		{name: "input p50", least: 0.02, of: func(f *timing.Frame) (time.Duration, bool) { return f.Input, true }},
-		{name: "update p50, a tick", of: func(f *timing.Frame) (time.Duration, bool) {
-			return f.Update / time.Duration(max(f.Ticks, 1)), f.Ticks > 0
-		}},
-		{name: "render p50", least: 0.02, of: func(f *timing.Frame) (time.Duration, bool) { return f.Render, true }},
-		{name: "gpu p50", least: 0.02, of: func(f *timing.Frame) (time.Duration, bool) { return f.GPU, f.GPU != timing.Absent }},
+		{name: "input p50", of: inputTime, least: driverShare},
+		{name: "update p50, a tick", of: tickTime},
+		{name: "render p50", of: renderTime, least: driverShare},
+		{name: "gpu p50", of: gpuTime, least: driverShare},
 	}
 )
 
-func interval(f *timing.Frame) (time.Duration, bool) { return f.Interval, true }
+func interval(f *timing.Frame) (time.Duration, bool)   { return f.Interval, true }
+func inputTime(f *timing.Frame) (time.Duration, bool)  { return f.Input, true }
+func renderTime(f *timing.Frame) (time.Duration, bool) { return f.Render, true }
+func gpuTime(f *timing.Frame) (time.Duration, bool)    { return f.GPU, f.GPU != timing.Absent }
+
+func tickTime(f *timing.Frame) (time.Duration, bool) {
+	return f.Update / time.Duration(max(f.Ticks, 1)), f.Ticks > 0
+}
 
 // values returns what the run's frames have, in nanoseconds and in their order.
 func (m measure) values(r run) (values []float64) {
@@ -66,10 +74,13 @@ func (m measure) ofEach(runs []run) (each []float64) {
 // growthByPart cuts two runs into as many parts, and returns how the measure differs in each. Parts are
 // compared in pairs so that a workload which varies in the same way in both is not taken for noise.
 func (m measure) growthByPart(before, after run, parts int) (growth []float64) {
-	from, to := m.values(before), m.values(after)
+	from := m.values(before)
+	to := m.values(after)
 	parts = min(parts, len(from), len(to))
 	part := func(values []float64, i int) float64 {
-		return m.statistic(values[i*len(values)/parts : (i+1)*len(values)/parts])
+		start := i * len(values) / parts
+		end := (i + 1) * len(values) / parts
+		return m.statistic(values[start:end])
 	}
 	for i := range parts {
 		growth = append(growth, part(to, i)-part(from, i))
@@ -87,7 +98,8 @@ func nearestRank(sorted []float64, share float64) float64 {
 	return sorted[max(rank, 1)-1]
 }
 
-func mean(values []float64) (sum float64) {
+func mean(values []float64) float64 {
+	sum := 0.0
 	for _, value := range values {
 		sum += value
 	}
@@ -96,9 +108,12 @@ func mean(values []float64) (sum float64) {
 
 // standardError is that of the mean. It is zero for a single value.
 func standardError(values []float64) float64 {
-	n, center, squares := float64(len(values)), mean(values), 0.0
+	center := mean(values)
+	squares := 0.0
 	for _, value := range values {
 		squares += (value - center) * (value - center)
 	}
-	return math.Sqrt(squares / max(n-1, 1) / n)
+	n := float64(len(values))
+	variance := squares / max(n-1, 1)
+	return math.Sqrt(variance / n)
 }

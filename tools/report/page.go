@@ -25,10 +25,15 @@ func writePage(w io.Writer, runs []run) error {
 	for phase, c := range phaseColors {
 		legend[timing.Phase(phase)] = fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B)
 	}
-	page, err := template.New("").Funcs(template.FuncMap{
-		"ms": timing.Millis, "charts": charts, "software": timing.Software,
-		"percent": func(share float64) float64 { return 100 * share }, "legend": func() map[timing.Phase]string { return legend },
-	}).Parse(pageText)
+
+	functions := template.FuncMap{
+		"ms":       timing.Millis,
+		"charts":   charts,
+		"software": timing.Software,
+		"percent":  func(share float64) float64 { return 100 * share },
+		"legend":   func() map[timing.Phase]string { return legend },
+	}
+	page, err := template.New("").Funcs(functions).Parse(pageText)
 	if err != nil {
 		return err
 	}

@@ -27,8 +27,10 @@ func checkRegression(out io.Writer, baselines, runs []run, limit float64) error 
 	if len(runs) <= len(baselines) {
 		return judgeAll(out, "", baselines, runs, limit)
 	}
+
 	// This is what a shell makes of -baseline old*.json new.json. The old runs must not hide the new one.
-	fmt.Fprintln(out, "There are more runs than baselines, so each is judged alone. Each baseline needs a -baseline of its own.")
+	fmt.Fprintln(out, "There are more runs than baselines, so each is judged alone. "+
+		"Each baseline needs a -baseline of its own.")
 	var failures []error
 	for _, r := range runs {
 		failures = append(failures, judgeAll(out, r.Path+": ", baselines, []run{r}, limit))
@@ -38,6 +40,16 @@ func checkRegression(out io.Writer, baselines, runs []run, limit float64) error 
 
 func checkComparable(baselines, runs []run) error {
 	all := slices.Concat(baselines, runs)
+	if err := checkSameConditions(all); err != nil {
+		return err
+	}
+	if err := checkEnoughFrames(all); err != nil {
+		return err
+	}
+	return checkNoneEndedEarly(baselines, runs)
+}
+
+func checkSameConditions(all []run) error {
 	var unlike []string
 	for _, name := range differences(all) {
 		lacksIt := func(r run) bool { return r.Settings[name] == "" }
@@ -49,19 +61,33 @@ func checkComparable(baselines, runs []run) error {
 		}
 	}
 	if len(unlike) > 0 {
-		return fmt.Errorf("the runs cannot be compared, since their renderer or settings differ: %s", strings.Join(unlike, "; "))
+		return fmt.Errorf("the runs cannot be compared, since their renderer or settings differ: %s",
+			strings.Join(unlike, "; "))
 	}
+	return nil
+}
+
+func checkEnoughFrames(all []run) error {
 	for _, r := range all {
-		switch frames := len(frameMedian.values(r)); {
+		frames := len(frameMedian.values(r))
+		switch {
 		case frames == 0:
 			return fmt.Errorf("%s cannot be compared: the run has no frames", r.Path)
 		case frames < parts:
-			return fmt.Errorf("%s is too short to judge: it has %d frames after its first, and needs %d", r.Path, frames, parts)
+			return fmt.Errorf("%s is too short to judge: it has %d frames after its first, and needs %d",
+				r.Path, frames, parts)
 		}
 	}
+	return nil
+}
+
+// checkNoneEndedEarly wants each run to have half the frames of some baseline, or half its time.
+func checkNoneEndedEarly(baselines, runs []run) error {
 	for _, r := range runs {
 		own := &r.Summary
-		isComparable := func(b run) bool { return 2*own.Frames >= b.Summary.Frames || 2*own.Duration >= b.Summary.Duration }
+		isComparable := func(baseline run) bool {
+			return 2*own.Frames >= baseline.Summary.Frames || 2*own.Duration >= baseline.Summary.Duration
+		}
 		if !slices.ContainsFunc(baselines, isComparable) {
 			return fmt.Errorf("%s cannot pass, since the run ended early: it has %d frames, and the baseline %d",
 				r.Path, own.Frames, baselines[0].Summary.Frames)
@@ -83,8 +109,10 @@ func judgeAll(out io.Writer, heading string, baselines, runs []run, limit float6
 			failures = append(failures, fmt.Errorf("%s%s is absent, but the baseline has it", heading, m.name))
 			continue
 		}
+
 		c.weigh(m, frame, baselines, runs)
-		line := fmt.Sprintf("%s%s went from %s to %s ms%s", heading, m.name, inMillis(c.before), inMillis(c.after), change(c.before, c.after, false))
+		line := fmt.Sprintf("%s%s went from %s to %s ms%s",
+			heading, m.name, inMillis(c.before), inMillis(c.after), change(c.before, c.after))
 		if err := c.verdict(); err != nil {
 			failures = append(failures, fmt.Errorf("%s, %w", line, err))
 		} else {
@@ -121,8 +149,11 @@ func (c *comparison) weigh(m measure, frame float64, baselines, runs []run) {
 	// A baseline that was disturbed would hide a regression, so only those near the quickest count.
 	disturbed := certainOver(slices.Min(c.baselines))
 	quiet := slices.DeleteFunc(slices.Clone(c.baselines), func(value float64) bool { return value > disturbed })
-	c.before, c.after, c.typical = mean(quiet), mean(c.runs), percentile(c.runs, 0.5)
-	c.allowed, c.certain = allowedOver(c.before), certainOver(c.before)
+	c.before = mean(quiet)
+	c.after = mean(c.runs)
+	c.typical = percentile(c.runs, 0.5)
+	c.allowed = allowedOver(c.before)
+	c.certain = certainOver(c.before)
 	c.noise = 2 * math.Hypot(standardError(quiet), standardError(c.runs))
 
 	if len(baselines) == 1 {
@@ -142,10 +173,11 @@ func (c *comparison) verdict() error {
 	case c.after <= c.allowed && slowest <= c.certain && c.after+c.noise <= c.certain:
 		return nil
 	case len(c.baselines) == 1:
-		return errors.New("and is too noisy to judge: the change differs from one part of the run to another; give three runs a side, from a quiet machine")
+		return errors.New("and is too noisy to judge: the change differs from one part of the run to another; " +
+			"give three runs a side, from a quiet machine")
 	}
-	return fmt.Errorf("and is too noisy to judge: the baselines have %s ms, of which those near the quickest count, and the runs %s; time them again in turn, on a quiet machine",
-		list(c.baselines), list(c.runs))
+	return fmt.Errorf("and is too noisy to judge: the baselines have %s ms, of which those near the quickest count, "+
+		"and the runs %s; time them again in turn, on a quiet machine", list(c.baselines), list(c.runs))
 }
 
 func inMillis(nanoseconds float64) string { return timing.Millis(time.Duration(nanoseconds)) }
