@@ -24,37 +24,56 @@ func main() {
 	log.SetFlags(0)
 	fmt.Println("| Workload | Figure | Takt | Peers, and how many times Takt's |\n|---|---|---|---|")
 	for _, w := range workloads() {
-		if flag.NArg() > 0 && !slices.ContainsFunc(flag.Args(), func(start string) bool { return strings.HasPrefix(w.name, start) }) {
-			continue
-		}
-		results := map[[2]string][]float64{}
-		for range max(*runs, 1) {
-			for _, program := range w.programs {
-				for name, value := range w.measure(program) {
-					results[[2]string{program, name}] = append(results[[2]string{program, name}], value)
-				}
-			}
-		}
-		for _, figure := range w.figures {
-			own := median(results[[2]string{w.programs[0], figure}])
-			var peers []string
-			for _, program := range w.programs[1:] {
-				theirs := median(results[[2]string{program, figure}])
-				name := strings.Fields(program)[0]
-				if strings.Contains(program, "-kept") {
-					name += " kept"
-				}
-				peer := name + " " + round(theirs)
-				if own != 0 {
-					peer += fmt.Sprintf(" (%.3g×)", theirs/own)
-				}
-				peers = append(peers, peer)
-			}
-			fmt.Printf("| %s | %s | %s | %s |\n", w.name, figure, round(own), strings.Join(peers, ", "))
+		asksForIt := func(prefix string) bool { return strings.HasPrefix(w.name, prefix) }
+		if flag.NArg() == 0 || slices.ContainsFunc(flag.Args(), asksForIt) {
+			w.print(w.measureAll(max(*runs, 1)))
 		}
 	}
 }
 
+// A series is one figure of one program, which has a value for each run.
+type series struct{ program, figure string }
+
+// measureAll runs the programs in turn, so that a busy spell of the machine hits them all alike.
+func (w workload) measureAll(runs int) map[series][]float64 {
+	results := map[series][]float64{}
+	for range runs {
+		for _, program := range w.programs {
+			for figure, value := range w.measure(program) {
+				key := series{program: program, figure: figure}
+				results[key] = append(results[key], value)
+			}
+		}
+	}
+	return results
+}
+
+// print prints a row for each figure.
+func (w workload) print(results map[series][]float64) {
+	for _, figure := range w.figures {
+		own := median(results[series{program: w.programs[0], figure: figure}])
+		var peers []string
+		for _, program := range w.programs[1:] {
+			theirs := median(results[series{program: program, figure: figure}])
+			peers = append(peers, describePeer(program, theirs, own))
+		}
+		fmt.Printf("| %s | %s | %s | %s |\n", w.name, figure, round(own), strings.Join(peers, ", "))
+	}
+}
+
+func describePeer(program string, theirs, own float64) string {
+	text := strings.Fields(program)[0]
+	if strings.Contains(program, "-kept") {
+		text += " kept"
+	}
+	text += " " + round(theirs)
+	if own != 0 {
+		text += fmt.Sprintf(" (%.3g×)", theirs/own)
+	}
+	return text
+}
+
+// measure runs one program under the meter, and returns its figures by name.
 func (w workload) measure(program string) map[string]float64 {
 	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Minute)
 	words := strings.Fields(cmp.Or(w.meter, "swapmeter/swapmeter") + " build/" + program)
@@ -62,6 +81,7 @@ func (w workload) measure(program string) map[string]float64 {
 	command.Env = append(os.Environ(), strings.Fields(w.env)...)
 	out, err := command.CombinedOutput()
 	cancel()
+
 	line := regexp.MustCompile(`(?m)^(swap|present)meter .*`).Find(out)
 	if line == nil {
 		log.Fatalf("%s gave no figures (%v):\n%s", program, err, out)
@@ -71,6 +91,7 @@ func (w workload) measure(program string) map[string]float64 {
 		name, text, _ := strings.Cut(pair, "=")
 		figures[name], _ = strconv.ParseFloat(text, 64)
 	}
+
 	if shown, composited := figures["shown"]; composited {
 		figures["missed_percent"] = 100 * figures["long"] / shown
 	} else if w.refresh != 0 {

@@ -24,13 +24,15 @@ func pacing() (all []workload) {
 	const still = "takt -scene empty -size 320x240 -vsync=false -fps "
 	for _, hz := range []string{"60", "144", "240"} {
 		all = append(all, workload{
-			name: "pacing " + hz, env: "SWAPMETER_TARGET_HZ=" + hz,
+			name:     "pacing " + hz,
+			env:      "SWAPMETER_TARGET_HZ=" + hz,
 			programs: []string{still + hz, "sfml pacing " + hz},
 			figures:  []string{"error_p90_us", "rate_error_ppm", "cpu_percent"},
 		})
 	}
 	return append(all, workload{
-		name: "uneven", env: "SWAPMETER_TARGET_HZ=60",
+		name:     "uneven",
+		env:      "SWAPMETER_TARGET_HZ=60",
 		programs: []string{still + "60 -load 1ms-5ms", "sfml uneven"},
 		figures:  []string{"error_p90_us"},
 	})
@@ -44,7 +46,8 @@ type display struct {
 
 func (d display) workload(kind, scene string, peers ...string) workload {
 	return workload{
-		name: strings.TrimSpace(fmt.Sprint(kind, " ", d.hz, " ", d.flags)), refresh: d.hz,
+		name:     strings.TrimSpace(fmt.Sprint(kind, " ", d.hz, " ", d.flags)),
+		refresh:  d.hz,
 		env:      fmt.Sprint("SWAPMETER_MARKER_SPEED=1200 SWAPMETER_VSYNC_HZ=", d.hz),
 		programs: append([]string{"takt -size 1280x64 -scene " + scene + " " + d.flags}, peers...),
 	}
@@ -52,7 +55,14 @@ func (d display) workload(kind, scene string, peers ...string) workload {
 
 func motion() (all []workload) {
 	for _, d := range []display{
-		{50, ""}, {59.94, ""}, {60, ""}, {60, "-load 1ms-5ms"}, {75, ""}, {144, ""}, {144, "-tick 144"}, {240, ""},
+		{hz: 50},
+		{hz: 59.94},
+		{hz: 60},
+		{hz: 60, flags: "-load 1ms-5ms"},
+		{hz: 75},
+		{hz: 144},
+		{hz: 144, flags: "-tick 144"},
+		{hz: 240},
 	} {
 		w := d.workload("motion", "marker", "sfml motion", "ebiten motion", "sdl motion")
 		w.figures = []string{"judder_p99_ms"}
@@ -62,7 +72,13 @@ func motion() (all []workload) {
 }
 
 func response() (all []workload) {
-	for _, d := range []display{{60, ""}, {59.94, ""}, {60, "-load 1ms-5ms"}, {144, ""}, {144, "-tick 144"}} {
+	for _, d := range []display{
+		{hz: 60},
+		{hz: 59.94},
+		{hz: 60, flags: "-load 1ms-5ms"},
+		{hz: 144},
+		{hz: 144, flags: "-tick 144"},
+	} {
 		w := d.workload("response", "steer", "sdl steer", "ebiten steer")
 		w.env += " SWAPMETER_PRESS=1 SWAPMETER_S=12" // for over 50 presses
 		w.figures = []string{"response_mean_ms", "missed_percent"}
@@ -72,17 +88,24 @@ func response() (all []workload) {
 }
 
 func compositor() []workload {
-	const marker, env = "takt-wayland -scene marker -size 1280x64", "SDL_VIDEODRIVER=wayland PRESENTMETER_S=10"
+	const (
+		marker = "takt-wayland -scene marker -size 1280x64"
+		env    = "SDL_VIDEODRIVER=wayland PRESENTMETER_S=10"
+	)
 	under := func(name string) string { return "presentmeter/compositor " + name + " 60 presentmeter/presentmeter" }
 	all := []workload{{
-		name: "compositor mutter", meter: under("mutter"), env: env,
+		name:     "compositor mutter",
+		meter:    under("mutter"),
+		env:      env,
 		programs: []string{marker, "sdl motion"},
 		figures:  []string{"latency_p50_ms", "missed_percent"},
 	}}
 	for _, name := range []string{"mutter", "weston"} {
 		for _, limit := range []string{" -fps 30", " -fps 20"} {
 			all = append(all, workload{
-				name: "compositor " + name + limit, meter: under(name), env: env,
+				name:     "compositor " + name + limit,
+				meter:    under(name),
+				env:      env,
 				programs: []string{marker + limit},
 				figures:  []string{"fps"},
 			})
@@ -92,25 +115,34 @@ func compositor() []workload {
 }
 
 func throughput() []workload {
-	const flat, noDraw = " -size 1280x720 -loop simple -vsync=false", "GALLIUM_NOOP=1"
+	const (
+		uncapped = " -size 1280x720 -loop simple -vsync=false"
+		noDraw   = "GALLIUM_NOOP=1"
+	)
 	timed := func(name, env string, programs ...string) workload {
 		return workload{name: name, env: env, programs: programs, figures: []string{"frame_p50_ms"}}
 	}
 	sprites := []string{
-		"takt -scene sprites -count 100000" + flat, "sfml sprites 100000", "sfml sprites-kept 100000", "ebiten sprites 100000",
+		"takt -scene sprites -count 100000" + uncapped,
+		"sfml sprites 100000",
+		"sfml sprites-kept 100000",
+		"ebiten sprites 100000",
 	}
-	cubes := []string{"takt -scene cubes -count 20000" + flat, "osg cubes 20000"}
+	cubes := []string{"takt -scene cubes -count 20000" + uncapped, "osg cubes 20000"}
 	all := []workload{
-		timed("sprites engine", noDraw, sprites...), timed("sprites whole", "", sprites...),
-		timed("cubes engine", noDraw, cubes...), timed("cubes whole", "", cubes...),
+		timed("sprites engine", noDraw, sprites...),
+		timed("sprites whole", "", sprites...),
+		timed("cubes engine", noDraw, cubes...),
+		timed("cubes whole", "", cubes...),
 	}
 	for _, other := range []string{
 		"ebiten rotated 10000", "ebiten labels 1000", "ebiten counters 100", "ebiten tiles 4096",
 		"osg meshes 1000", "osg glass 10000", "osg chain 10000",
 	} {
 		words := strings.Fields(other)
-		stress := "stress -scene " + words[1] + " -count " + words[2] + flat
-		all = append(all, timed("other "+words[1]+" "+words[2], noDraw, stress, other))
+		scene, count := words[1], words[2]
+		stress := "stress -scene " + scene + " -count " + count + uncapped
+		all = append(all, timed("other "+scene+" "+count, noDraw, stress, other))
 	}
 	return all
 }

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"image"
+	"image/color"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -25,11 +26,14 @@ const patience = 90 * time.Second
 func Need(t testing.TB, programs ...string) {
 	t.Helper()
 	for _, program := range programs {
-		if _, err := exec.LookPath(program); err != nil && os.Getenv("CI") != "" && runtime.GOOS == "linux" {
-			t.Fatal(err)
-		} else if err != nil {
-			t.Skipf("%s is not installed: scripts/test installs it", program)
+		_, err := exec.LookPath(program)
+		if err == nil {
+			continue
 		}
+		if os.Getenv("CI") != "" && runtime.GOOS == "linux" {
+			t.Fatal(err)
+		}
+		t.Skipf("%s is not installed: scripts/test installs it", program)
 	}
 }
 
@@ -90,7 +94,10 @@ func (d *Desktop) Start(command *exec.Cmd) *exec.Cmd {
 	if err := command.Start(); err != nil {
 		d.t.Fatal(err)
 	}
-	d.t.Cleanup(func() { _, _ = command.Process.Kill(), command.Wait() })
+	d.t.Cleanup(func() {
+		_ = command.Process.Kill()
+		_ = command.Wait()
+	})
 	return command
 }
 
@@ -101,13 +108,23 @@ func (d *Desktop) Screen(area image.Rectangle) *image.NRGBA {
 	if err != nil {
 		d.t.Fatal(err)
 	}
+
+	// The pixels come after the header and the colour map.
+	const (
+		headerSizeField = 0
+		strideField     = 12
+		colorCountField = 19
+		bytesPerColor   = 12
+	)
 	field := func(i int) int { return int(binary.BigEndian.Uint32(data[4*i:])) }
-	pixels, stride := data[field(0)+12*field(19):], field(12) // after the header and the colour map
+	pixels := data[field(headerSizeField)+bytesPerColor*field(colorCountField):]
+	stride := field(strideField)
+
 	picture := image.NewNRGBA(image.Rectangle{Max: area.Size()})
 	for y := range area.Dy() {
 		for x := range area.Dx() {
-			from := pixels[(area.Min.Y+y)*stride+4*(area.Min.X+x):]
-			copy(picture.Pix[picture.PixOffset(x, y):], []byte{from[2], from[1], from[0], 255})
+			bgr := pixels[(area.Min.Y+y)*stride+4*(area.Min.X+x):]
+			picture.SetNRGBA(x, y, color.NRGBA{R: bgr[2], G: bgr[1], B: bgr[0], A: 255})
 		}
 	}
 	return picture
@@ -125,10 +142,15 @@ func Await(t testing.TB, what string, holds func() bool) {
 
 // Find returns the smallest area that holds all pixels within 3 of the colour 0xRRGGBB.
 func Find(picture *image.NRGBA, hex int) (area image.Rectangle) {
-	near := func(got uint8, want int) bool { return int(got) >= want&255-3 && int(got) <= want&255+3 }
+	const tolerance = 3
+	near := func(got, want uint8) bool { return max(got, want)-min(got, want) <= tolerance }
+	red := uint8(hex >> 16)
+	green := uint8(hex >> 8)
+	blue := uint8(hex)
+
 	for y := range picture.Rect.Dy() {
 		for x := range picture.Rect.Dx() {
-			if c := picture.NRGBAAt(x, y); near(c.R, hex>>16) && near(c.G, hex>>8) && near(c.B, hex) {
+			if c := picture.NRGBAAt(x, y); near(c.R, red) && near(c.G, green) && near(c.B, blue) {
 				area = area.Union(image.Rect(x, y, x+1, y+1))
 			}
 		}
@@ -142,5 +164,10 @@ func (d *Desktop) Manage() {
 	Need(d.t, "openbox")
 	ready := filepath.Join(d.folder, "managed")
 	d.Start(d.Command("openbox", "--startup", "touch '"+ready+"'"))
-	Await(d.t, "the window manager started", func() bool { _, err := os.Stat(ready); return err == nil })
+	Await(d.t, "the window manager started", func() bool { return exists(ready) })
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }

@@ -27,10 +27,14 @@ func newWayland(t testing.TB, socket string) *Wayland {
 	}
 	t.Cleanup(func() { _ = os.RemoveAll(folder) })
 	socket = filepath.Join(folder, socket)
-	return &Wayland{Socket: socket, Desktop: &Desktop{t: t, folder: folder, environment: []string{
-		"DISPLAY=", "WAYLAND_DISPLAY=" + socket, "XDG_RUNTIME_DIR=" + folder,
-		"SWAYSOCK=" + folder + "/control", "DBUS_SESSION_BUS_ADDRESS=unix:path=" + folder + "/bus",
-	}}}
+	environment := []string{
+		"DISPLAY=",
+		"WAYLAND_DISPLAY=" + socket,
+		"XDG_RUNTIME_DIR=" + folder,
+		"SWAYSOCK=" + folder + "/control",
+		"DBUS_SESSION_BUS_ADDRESS=unix:path=" + folder + "/bus",
+	}
+	return &Wayland{Socket: socket, Desktop: &Desktop{t: t, folder: folder, environment: environment}}
 }
 
 // serve starts a server, whose messages are shown if the test fails, and waits for its socket.
@@ -40,14 +44,15 @@ func (w *Wayland) serve(server *exec.Cmd, socket string) {
 	server.Stderr = &log
 	server.SysProcAttr = cmp.Or(server.SysProcAttr, &syscall.SysProcAttr{})
 	server.SysProcAttr.Pdeathsig = syscall.SIGKILL // so that not even a crashed test leaves it behind
-	w.t.Cleanup(func() {                           // after the server has ended
+
+	w.t.Cleanup(func() { // after the server has ended
 		if w.t.Failed() {
 			w.t.Log(&log)
 		}
 	})
 	w.Start(server)
 	w.Stop = func() { _ = server.Process.Kill() }
-	Await(w.t, server.Args[0]+" started", func() bool { _, err := os.Stat(socket); return err == nil })
+	Await(w.t, server.Args[0]+" started", func() bool { return exists(socket) })
 }
 
 // NewSway starts Sway, which swaymsg can tell to hide or close a window. Headless, some versions
@@ -90,14 +95,18 @@ func NewMutter(t testing.TB) *Wayland {
 
 	state := Output(t, w.displayConfig("GetCurrentState"))
 	serial := regexp.MustCompile(`uint32 (\d+)`).FindStringSubmatch(state)[1]
-	const temporarily, layout = "1", `[(0, 400, 1.0, 0, true, [('Meta-1', '640x480@100.000', {})]),
+	const temporarily = "1"
+	const layout = `[(0, 400, 1.0, 0, true, [('Meta-1', '640x480@100.000', {})]),
 		(640, 0, 1.0, 0, false, [('Meta-0', '800x600@60.000', {})])]`
 	Output(t, w.displayConfig("ApplyMonitorsConfig", serial, temporarily, layout, "{}"))
 	return w
 }
 
 func (w *Wayland) displayConfig(method string, args ...string) *exec.Cmd {
-	const service = "org.gnome.Mutter.DisplayConfig"
-	call := []string{"call", "--session", "-d", service, "-o", "/org/gnome/Mutter/DisplayConfig", "-m", service + "." + method}
+	const (
+		service = "org.gnome.Mutter.DisplayConfig"
+		object  = "/org/gnome/Mutter/DisplayConfig"
+	)
+	call := []string{"call", "--session", "-d", service, "-o", object, "-m", service + "." + method}
 	return w.Command("gdbus", append(call, args...)...)
 }

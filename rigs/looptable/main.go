@@ -18,10 +18,10 @@ type machine struct {
 }
 
 var machines = []machine{
-	{"Fast: 2 ms frames", 2 * time.Millisecond, 0},
-	{"Slow: 40 ms frames", 40 * time.Millisecond, 0},
-	{"59.94 Hz display", 2 * time.Millisecond, 59.94},
-	{"144 Hz display", 2 * time.Millisecond, 144},
+	{name: "Fast: 2 ms frames", work: 2 * time.Millisecond},
+	{name: "Slow: 40 ms frames", work: 40 * time.Millisecond},
+	{name: "59.94 Hz display", work: 2 * time.Millisecond, display: 59.94},
+	{name: "144 Hz display", work: 2 * time.Millisecond, display: 144},
 }
 
 func main() {
@@ -38,26 +38,35 @@ func main() {
 			fmt.Printf(" %.2f×, %s ms |", speed, timing.Millis(judder))
 			states = append(states, state)
 		}
-		fmt.Printf(" %s |\n", map[bool]string{true: "yes", false: "no"}[len(slices.Compact(states)) == 1])
+		repeats := "no"
+		if len(slices.Compact(states)) == 1 {
+			repeats = "yes"
+		}
+		fmt.Printf(" %s |\n", repeats)
 	}
 }
 
 // run returns the game's speed, its worst judder, and how far a ball had fallen after 100 ticks.
 func (m machine) run(style loop.Style) (speed float64, judder time.Duration, fallen float64) {
 	computer := simulate.New(loop.Config{Style: style})
-	computer.Work, computer.Noise = simulate.Between(m.work*4/5, m.work*6/5, 1), simulate.Between(0, 300*time.Microsecond, 2)
+	computer.Work = simulate.Between(m.work*4/5, m.work*6/5, 1)
+	computer.Noise = simulate.Between(0, 300*time.Microsecond, 2)
 	if m.display != 0 {
 		computer.Connect(m.display)
 	}
-	update, velocity := computer.Hooks.Update, 0.0
+
+	const gravity = 9.81
+	velocity := 0.0
+	update := computer.Hooks.Update
 	computer.Hooks.Update = func(dt time.Duration) error {
 		if computer.Loop.Totals().Ticks <= 100 {
-			velocity += 9.81 * dt.Seconds()
+			velocity += gravity * dt.Seconds()
 			fallen += velocity * dt.Seconds()
 		}
 		return update(dt)
 	}
-	computer.Run(2 * time.Second)
+
+	computer.Run(2 * time.Second) // for the loop to settle
 	frames := computer.Run(time.Minute)
 	return simulate.Speed(frames), slices.Max(simulate.Judder(frames)), fallen
 }

@@ -19,15 +19,17 @@ func main() {
 	if err != nil {
 		engine.Exit(err)
 	}
+
 	s := scene.New()
 	s.Sun.Shadows = false
 	cube := s.Add(scene.Cube())
-	engine.Main(engine.Game{Scene: s, Update: func(*engine.Tick) error {
+	update := func(*engine.Tick) error {
 		x := 1.0
 		for range int(steps * slowdown) {
 			x = math.Sqrt(x + 2)
 		}
-		cube.SetHidden(x < 0)
+		cube.SetHidden(x < 0) // so that the compiler cannot drop the work
 		return nil
-	}})
+	}
+	engine.Main(engine.Game{Scene: s, Update: update})
 }

@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"image"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -38,38 +39,45 @@ func TestMain(m *testing.M) { enginetest.Main(m) }
 
 // workshop is a scene that loads and drops assets all the time.
 func workshop(folder string, started chan<- *engine.Tick) engine.Game {
-	var figure *scene.Figure
-	var sprite, label scene.Sprite
-	return engine.Game{
-		Frame: engine.Orbit,
-		Start: func(t *engine.Tick) error {
-			pass, err := scene.LoadShader(os.DirFS(folder), "pass.frag")
-			t.Scene.Passes, t.Scene.Sun.ShadowSize = []*scene.Shader{pass}, 256
-			select {
-			case started <- &engine.Tick{Loop: t.Loop, Window: t.Window}:
-			default:
-			}
-			return err
-		},
-		Update: func(t *engine.Tick) error {
-			if t.Count%5 != 0 {
-				return nil
-			}
-			model, modelErr := gltf.Load(os.DirFS("../../examples/tutorial/7-model"), "windmill.glb")
-			picture, pictureErr := scene.LoadImage(os.DirFS(folder), "picture.png")
-			if err := cmp.Or(modelErr, pictureErr); err != nil {
-				return err
-			}
-			if sprite.Remove(); figure != nil {
-				figure.Remove()
-				label.Remove()
-			}
-			figure, sprite = t.Scene.Place(model), t.Scene.World.Add(picture)
-			figure.SetMaterial(&scene.Material{ColorMap: scene.Map{Image: picture}})
-			label = t.Scene.Screen.AddText(fmt.Sprint(t.Rand.Int()), scene.TextStyle{Size: float32(8 + t.Rand.IntN(40))}).At(mgl32.Vec2{9, 9}).Sprite
-			return figure.Play("Turn")
-		},
+	start := func(t *engine.Tick) error {
+		pass, err := scene.LoadShader(os.DirFS(folder), "pass.frag")
+		t.Scene.Passes = []*scene.Shader{pass}
+		t.Scene.Sun.ShadowSize = 256
+		select {
+		case started <- &engine.Tick{Loop: t.Loop, Window: t.Window}:
+		default:
+		}
+		return err
 	}
+
+	var figure *scene.Figure
+	var sprite scene.Sprite
+	var label scene.Text
+	update := func(t *engine.Tick) error {
+		if t.Count%5 != 0 {
+			return nil
+		}
+		model, modelErr := gltf.Load(os.DirFS("../../examples/tutorial/7-model"), "windmill.glb")
+		picture, pictureErr := scene.LoadImage(os.DirFS(folder), "picture.png")
+		if err := cmp.Or(modelErr, pictureErr); err != nil {
+			return err
+		}
+
+		sprite.Remove()
+		if figure != nil {
+			figure.Remove()
+			label.Remove()
+		}
+
+		figure = t.Scene.Place(model)
+		figure.SetMaterial(&scene.Material{ColorMap: scene.Map{Image: picture}})
+		sprite = t.Scene.World.Add(picture)
+		text := fmt.Sprint(t.Rand.Int())
+		label = t.Scene.Screen.AddText(text, scene.TextStyle{Size: float32(8 + t.Rand.IntN(40))})
+		label.At(mgl32.Vec2{9, 9})
+		return figure.Play("Turn")
+	}
+	return engine.Game{Start: start, Update: update, Frame: engine.Orbit}
 }
 
 // A soak is the other goroutine, which plays the part of a restless user.
@@ -87,7 +95,10 @@ type soak struct {
 // between runs f between two frames.
 func (s *soak) between(f func()) {
 	done := make(chan struct{})
-	s.loop.Post(func() { f(); close(done) })
+	s.loop.Post(func() {
+		f()
+		close(done)
+	})
 	select {
 	case <-done:
 	case <-s.ended:
@@ -95,13 +106,19 @@ func (s *soak) between(f func()) {
 	}
 }
 
+// save writes the workshop's shader and image anew.
 func (s *soak) save(broken bool) {
-	text := fmt.Sprintf("#include \"takt/pass.glsl\"\nvoid main() { fragColor = texture(uFrame, vUV) * 0.9%d; }", s.random.IntN(20))
+	const shader = "#include \"takt/pass.glsl\"\nvoid main() { fragColor = texture(uFrame, vUV) * 0.9%d; }"
+	text := fmt.Sprintf(shader, s.random.IntN(20))
 	if broken {
 		text += "oops"
 	}
+	if err := os.WriteFile(filepath.Join(s.folder, "pass.frag"), []byte(text), 0o666); err != nil {
+		s.t.Fatal(err)
+	}
+
 	picture := image.NewGray(image.Rect(0, 0, 1+s.random.IntN(200), 1+s.random.IntN(200)))
-	if err := cmp.Or(os.WriteFile(filepath.Join(s.folder, "pass.frag"), []byte(text), 0o666), files.WritePNG(filepath.Join(s.folder, "picture.png"), picture)); err != nil {
+	if err := files.WritePNG(filepath.Join(s.folder, "picture.png"), picture); err != nil {
 		s.t.Fatal(err)
 	}
 }
@@ -111,37 +128,50 @@ func (s *soak) round() {
 	s.between(func() { s.save(true) })
 	time.Sleep(100 * time.Millisecond)
 	s.between(func() { s.save(false) })
+
 	for _, digit := range s.random.Perm(4) {
-		s.Do("xdotool key " + strconv.Itoa(2+digit))
+		s.Do("xdotool key " + strconv.Itoa(2+digit)) // another scene
 		for range 4 {
-			switch keys := strings.Fields("Left Right Up Down space w e r t b p period F3"); s.random.IntN(12) {
-			case 0:
-				s.Do("xdotool key F11")
-			case 1, 2:
-				s.between(func() { _ = s.window.SetSize(1+s.random.IntN(700), 1+s.random.IntN(500)) })
-			case 3:
-				desktop.Output(s.t, s.Command("sh", "-c", `kill -STOP $PPID; sleep 0.2; kill -CONT $PPID`))
-			case 4, 5:
-				s.Do(fmt.Sprintf("xdotool search --name ^Takt$ mousemove --window %%1 0 0 click 5 mousedown 1 mousemove_relative %d 9 mouseup 1", s.random.IntN(300)))
-			default:
-				s.Do("xdotool key --delay 80 " + keys[s.random.IntN(len(keys))])
-			}
+			s.fidget()
 			s.Do("xdotool search --name ^Takt$ windowactivate") // a click may have landed beside a small window
 			s.between(func() {})
 		}
 		s.between(func() { s.loop.SetPaused(false) })
 	}
+
 	desktop.Await(s.t, "the workshop came back", func() bool {
-		s.between(func() { s.loop.SetPaused(false); s.window.SetFullscreen(false); _ = s.window.SetSize(320, 200) })
+		s.between(func() {
+			s.loop.SetPaused(false)
+			s.window.SetFullscreen(false)
+			_ = s.window.SetSize(320, 200)
+		})
 		s.Do("xdotool key --delay 100 1")
 		return len(s.started) > 0
 	})
 	<-s.started
 }
 
-var usageNames = []string{"heap KiB", "resident KiB", "GL objects", "goroutines", "open files"}
+// fidget does one thing at random.
+func (s *soak) fidget() {
+	switch s.random.IntN(12) {
+	case 0:
+		s.Do("xdotool key F11")
+	case 1, 2:
+		s.between(func() { _ = s.window.SetSize(1+s.random.IntN(700), 1+s.random.IntN(500)) })
+	case 3:
+		desktop.Output(s.t, s.Command("sh", "-c", `kill -STOP $PPID; sleep 0.2; kill -CONT $PPID`))
+	case 4, 5:
+		const scroll = "xdotool search --name ^Takt$ mousemove --window %1 0 0 click 5"
+		drag := fmt.Sprintf(" mousedown 1 mousemove_relative %d 9 mouseup 1", s.random.IntN(300))
+		s.Do(scroll + drag)
+	default:
+		keys := strings.Fields("Left Right Up Down space w e r t b p period F3")
+		s.Do("xdotool key --delay 80 " + keys[s.random.IntN(len(keys))])
+	}
+}
 
-func (s *soak) measure() []int {
+// measure returns how much of each resource the program holds, by name.
+func (s *soak) measure() map[string]int {
 	s.between(func() { s.loop.SetPaused(true) })
 	objects := 0
 	for range 8 { // what one collection frees can make more unreachable
@@ -149,6 +179,7 @@ func (s *soak) measure() []int {
 		time.Sleep(20 * time.Millisecond)
 		s.between(func() { objects = gl.Live() })
 	}
+
 	var stats runtime.MemStats
 	var pages, resident int
 	runtime.ReadMemStats(&stats)
@@ -158,52 +189,91 @@ func (s *soak) measure() []int {
 		s.t.Fatal(err)
 	}
 	s.between(func() { s.loop.SetPaused(false) })
-	return []int{int(stats.HeapAlloc >> 10), resident * os.Getpagesize() >> 10, objects, runtime.NumGoroutine(), len(open)}
+
+	return map[string]int{
+		"heap KiB":     int(stats.HeapAlloc / 1024),
+		"resident KiB": resident * os.Getpagesize() / 1024,
+		"GL objects":   objects,
+		"goroutines":   runtime.NumGoroutine(),
+		"open files":   len(open),
+	}
+}
+
+// play runs the demo, with the workshop as its first scene, until the context ends.
+func (s *soak) play(ctx context.Context) {
+	flags := flag.NewFlagSet("", flag.PanicOnError)
+	tour := demo.NewTour(flags, demo.Scene{
+		Name: "workshop",
+		New:  func(int) engine.Game { return workshop(s.folder, s.started) },
+	})
+	_ = flags.Set("count", "500")
+
+	config := engine.Config{Dev: true, Window: window.Config{Width: 320, Height: 200}}
+	report, err := engine.Run(ctx, engine.Game{Start: tour.Start, Config: config})
+	if err != nil {
+		s.t.Error(err)
+		return
+	}
+	s.t.Logf("%d frames", report.Summary.Frames)
 }
 
 func TestNothingGrows(t *testing.T) {
-	s := &soak{Desktop: desktop.New(t), t: t, folder: t.TempDir(), random: rand.New(rand.NewPCG(1, 2)), started: make(chan *engine.Tick, 1)}
+	ended := make(chan struct{})
+	s := &soak{
+		Desktop: desktop.New(t),
+		t:       t,
+		folder:  t.TempDir(),
+		random:  rand.New(rand.NewPCG(1, 2)),
+		started: make(chan *engine.Tick, 1),
+		ended:   ended,
+	}
 	t.Setenv("DISPLAY", s.Display)
 	s.Manage()
 	s.save(false)
-	flags := flag.NewFlagSet("", flag.PanicOnError)
-	tour := demo.NewTour(flags, demo.Scene{Name: "workshop", New: func(int) engine.Game { return workshop(s.folder, s.started) }})
-	_ = flags.Set("count", "500")
+
 	ctx, stop := context.WithCancel(t.Context())
-	ended := make(chan struct{})
-	defer func() { stop(); <-ended }()
+	defer func() {
+		stop()
+		<-ended
+	}()
 	go mainthread.Do(func() {
 		defer close(ended)
-		report, err := engine.Run(ctx, engine.Game{Start: tour.Start, Config: engine.Config{Dev: true, Window: window.Config{Width: 320, Height: 200}}})
-		if err != nil {
-			t.Error(err)
-		} else {
-			t.Logf("%d frames", report.Summary.Frames)
-		}
+		s.play(ctx)
 	})
 	desktop.Await(t, "it started", func() bool { return len(s.started) > 0 || t.Failed() })
 	if t.Failed() {
 		return
 	}
 	first := <-s.started
-	s.loop, s.window, s.ended = first.Loop, first.Window, ended
+	s.loop = first.Loop
+	s.window = first.Window
 
-	var samples [][]int
-	for start := time.Now(); len(samples) < 6 || time.Since(start) < *length; samples = append(samples, s.measure()) {
+	const leastRounds = 6
+	usage := map[string][]int{}
+	start := time.Now()
+	for rounds := 0; rounds < leastRounds || time.Since(start) < *length; rounds++ {
 		s.round()
+		for name, value := range s.measure() {
+			usage[name] = append(usage[name], value)
+		}
 	}
-	third := len(samples) / 3
-	for i, name := range usageNames {
-		var values []int
-		for _, sample := range samples {
-			values = append(values, sample[i])
-		}
-		early, middle, late := values[:third], values[third:2*third], values[2*third:]
-		t.Logf("%s by thirds of %d rounds: %d-%d, %d-%d, %d-%d", name, len(values),
-			slices.Min(early), slices.Max(early), slices.Min(middle), slices.Max(middle), slices.Min(late), slices.Max(late))
-		// The driver's caches take a while to fill, so a few rounds can only show a gross leak.
-		if most := slices.Max(values[:2*third]); slices.Min(late) > most+most/min(third+1, 20) {
-			t.Errorf("%s grew", name)
-		}
+	for _, name := range slices.Sorted(maps.Keys(usage)) {
+		checkSteady(t, name, usage[name])
+	}
+}
+
+// checkSteady fails if all of the last third of the values lies well above the rest.
+func checkSteady(t *testing.T, name string, values []int) {
+	t.Helper()
+	third := len(values) / 3
+	early, middle, late := values[:third], values[third:2*third], values[2*third:]
+	span := func(part []int) string { return fmt.Sprintf("%d-%d", slices.Min(part), slices.Max(part)) }
+	t.Logf("%s by thirds of %d rounds: %s, %s, %s", name, len(values), span(early), span(middle), span(late))
+
+	// The driver's caches take a while to fill, so a few rounds can only show a gross leak.
+	most := slices.Max(values[:2*third])
+	slack := most / min(third+1, 20)
+	if slices.Min(late) > most+slack {
+		t.Errorf("%s grew", name)
 	}
 }

@@ -18,29 +18,51 @@ var loads = []struct {
 	usual int
 	load  load
 }{
-	{"sprites", 100_000, crowd{}.load}, {"interleaved", 100_000, crowd{images: 64}.load}, {"churn", 100_000, crowd{churn: true}.load},
-	{"rotated", 10_000, crowd{rotated: true}.load}, {"animated", 10_000, crowd{images: 8, animated: true}.load},
-	{"y-sorted", 10_000, crowd{sorted: true}.load}, {"off-screen", 10_000, crowd{spread: 10}.load},
-	{"labels", 1000, crowd{labelled: true}.load}, {"counters", 100, crowd{labelled: true, counting: true}.load}, {"tiles", 410, tileMap},
-	{"cubes", 20_000, swarm{}.load}, {"drifting", 20_000, swarm{drifting: true}.load},
-	{"still", 20_000, swarm{still: true}.load}, {"orbited", 20_000, swarm{still: true, orbited: true}.load},
-	{"spawning", 2000, swarm{churn: true}.load}, {"meshes", 1000, swarm{distinct: true}.load},
-	{"chain", 1000, swarm{depth: 100}.load}, {"deep", 1000, swarm{depth: 1 << 30}.load}, {"wide", 1000, swarm{wide: true}.load},
-	{"glass", 1000, swarm{glass: true}.load}, {"shadows", 1000, swarm{shadows: true}.load},
-	{"lights", 100, lights}, {"skinned", 200, skinned},
+	{name: "sprites", usual: 100_000, load: crowd{}.load},
+	{name: "interleaved", usual: 100_000, load: crowd{images: 64}.load},
+	{name: "churn", usual: 100_000, load: crowd{churn: true}.load},
+	{name: "rotated", usual: 10_000, load: crowd{rotated: true}.load},
+	{name: "animated", usual: 10_000, load: crowd{images: 8, animated: true}.load},
+	{name: "y-sorted", usual: 10_000, load: crowd{sorted: true}.load},
+	{name: "off-screen", usual: 10_000, load: crowd{spread: 10}.load},
+	{name: "labels", usual: 1000, load: crowd{labelled: true}.load},
+	{name: "counters", usual: 100, load: crowd{labelled: true, counting: true}.load},
+	{name: "tiles", usual: 410, load: tileMap},
+
+	{name: "cubes", usual: 20_000, load: swarm{}.load},
+	{name: "drifting", usual: 20_000, load: swarm{drifting: true}.load},
+	{name: "still", usual: 20_000, load: swarm{still: true}.load},
+	{name: "orbited", usual: 20_000, load: swarm{still: true, orbited: true}.load},
+	{name: "spawning", usual: 2000, load: swarm{churn: true}.load},
+	{name: "meshes", usual: 1000, load: swarm{distinct: true}.load},
+	{name: "chain", usual: 1000, load: swarm{depth: 100}.load},
+	{name: "deep", usual: 1000, load: swarm{depth: 1 << 30}.load},
+	{name: "wide", usual: 1000, load: swarm{wide: true}.load},
+	{name: "glass", usual: 1000, load: swarm{glass: true}.load},
+	{name: "shadows", usual: 1000, load: swarm{shadows: true}.load},
+	{name: "lights", usual: 100, load: lights},
+	{name: "skinned", usual: 200, load: skinned},
 }
 
 func game(fill load, count int) engine.Game {
 	var update func(*engine.Tick)
 	return engine.Game{
-		Start:  func(t *engine.Tick) error { update = fill(t, count); return nil },
-		Update: func(t *engine.Tick) error { update(t); return nil },
+		Start: func(t *engine.Tick) error {
+			update = fill(t, count)
+			return nil
+		},
+		Update: func(t *engine.Tick) error {
+			update(t)
+			return nil
+		},
 	}
 }
 
 func main() {
-	name, count := flag.String("scene", "", "which load"), flag.Int("count", 1000, "how many things")
-	engine.Main(engine.Game{Config: engine.Config{Summary: true}, Start: func(t *engine.Tick) error {
+	name := flag.String("scene", "", "which load")
+	count := flag.Int("count", 1000, "how many things")
+
+	start := func(t *engine.Tick) error { // the flags are parsed by then
 		for _, l := range loads {
 			if l.name == *name {
 				t.Switch(game(l.load, *count))
@@ -48,5 +70,6 @@ func main() {
 			}
 		}
 		return fmt.Errorf("there is no load %q", *name)
-	}})
+	}
+	engine.Main(engine.Game{Start: start, Config: engine.Config{Summary: true}})
 }

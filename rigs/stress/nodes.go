@@ -14,8 +14,16 @@ var up = mgl32.Vec3{0, 1, 0}
 
 // A swarm is cubes that spin in a box, as in the cubes workload.
 type swarm struct {
-	depth                                                           int // of each chain of parents
-	drifting, still, orbited, churn, distinct, wide, glass, shadows bool
+	depth    int  // of each chain of parents
+	wide     bool // all are children of the first
+	distinct bool // each has a mesh and a material of its own
+	glass    bool
+	shadows  bool
+
+	still    bool // they do not spin
+	drifting bool // they move as well
+	orbited  bool // the camera goes round them
+	churn    bool // a tenth are replaced in each tick
 }
 
 func somewhere(t *engine.Tick) mgl32.Vec3 {
@@ -30,28 +38,39 @@ func must[T any](value T, err error) T {
 }
 
 func (w swarm) load(t *engine.Tick, count int) func(*engine.Tick) {
-	s, all := t.Scene, make([]scene.Node, count)
-	s.Camera, s.Sun.Shadows = scene.Camera{Distance: 150, FOV: mgl32.DegToRad(60), Near: 1}, w.shadows
+	s := t.Scene
+	s.Camera = scene.Camera{Distance: 150, FOV: mgl32.DegToRad(60), Near: 1}
+	s.Sun.Shadows = w.shadows
+
+	all := make([]scene.Node, count)
 	add := func(i int) {
-		switch all[i] = s.Add(scene.Cube()).SetPosition(somewhere(t)); {
+		all[i] = s.Add(scene.Cube()).SetPosition(somewhere(t))
+		switch {
 		case w.distinct:
-			all[i].SetMesh(must(scene.NewMesh(*scene.Cube().Geometry()))).SetMaterial(&scene.Material{Color: scene.RGB(t.Rand.Uint32()), Roughness: 0.5})
+			all[i].SetMesh(must(scene.NewMesh(*scene.Cube().Geometry())))
+			all[i].SetMaterial(&scene.Material{Color: scene.RGB(t.Rand.Uint32()), Roughness: 0.5})
 		case w.glass:
 			all[i].SetColor(scene.White.WithAlpha(0.5))
 		case w.wide && i > 0:
-			all[i].SetParent(all[0].SetPosition(mgl32.Vec3{}))
+			all[0].SetPosition(mgl32.Vec3{})
+			all[i].SetParent(all[0])
 		case w.depth > 0 && i%w.depth > 0:
-			all[i].SetParent(all[i-1]).SetPosition(up.Mul(10 / float32(min(w.depth, count))))
+			linkLength := 10 / float32(min(w.depth, count))
+			all[i].SetParent(all[i-1])
+			all[i].SetPosition(up.Mul(linkLength))
 		}
 	}
 	for i := range all {
 		add(i)
 	}
+
 	return func(t *engine.Tick) {
-		for i := 0; w.churn && i < count/10; i++ {
-			at := t.Rand.IntN(count)
-			all[at].Remove()
-			add(at)
+		if w.churn {
+			for range count / 10 {
+				i := t.Rand.IntN(count)
+				all[i].Remove()
+				add(i)
+			}
 		}
 		if w.orbited {
 			s.Camera.Yaw += t.Dt / 10
@@ -61,7 +80,8 @@ func (w swarm) load(t *engine.Tick, count int) func(*engine.Tick) {
 		}
 		step := up.Mul(t.Dt * float32(math.Cos(t.Time)))
 		for _, node := range all {
-			if node.Rotate(up, t.Dt); w.drifting {
+			node.Rotate(up, t.Dt)
+			if w.drifting {
 				node.Move(step)
 			}
 		}
@@ -83,26 +103,7 @@ func lights(t *engine.Tick, count int) func(*engine.Tick) {
 
 // skinned plays a clip on that many figures, each with 30 joints.
 func skinned(t *engine.Tick, count int) func(*engine.Tick) {
-	const joints, keys = 30, 30
-	g, skin, sway := *scene.Sphere().Geometry(), &scene.Skin{}, scene.Clip{Name: "sway", Duration: 1}
-	g.Weights = slices.Repeat([]mgl32.Vec4{{0.5, 0.5}}, len(g.Positions))
-	for i := range g.Positions {
-		g.Joints = append(g.Joints, [4]uint16{uint16(i % joints), uint16((i + 1) % joints)})
-	}
-	model := &scene.Model{}
-	for joint := range joints {
-		model.Nodes = append(model.Nodes, scene.ModelNode{Parent: joint - 1, Pose: scene.RestPose()})
-		skin.Joints, skin.InverseBinds = append(skin.Joints, joint), append(skin.InverseBinds, scene.NewTransform(mgl32.Ident4()))
-		turn := scene.Channel{Node: joint, Property: scene.Rotation}
-		for key := range keys + 1 {
-			turn.Times = append(turn.Times, float32(key)/keys)
-			turn.Values = append(turn.Values, mgl32.Vec4{0, 0, 0.05 * float32(math.Sin(2*math.Pi*float64(key)/keys)), 1}.Normalize())
-		}
-		sway.Channels = append(sway.Channels, turn)
-	}
-	model.Nodes = append(model.Nodes, scene.ModelNode{Parent: -1, Pose: scene.RestPose(), Skin: skin,
-		Surfaces: []scene.Surface{{Mesh: must(scene.NewMesh(g))}}})
-	model.Clips = []scene.Clip{sway}
+	model := skinnedModel(30)
 	for range count {
 		figure := t.Scene.Place(model)
 		figure.Speed = 0.5 + t.Rand.Float32()
@@ -110,4 +111,43 @@ func skinned(t *engine.Tick, count int) func(*engine.Tick) {
 		must(0, figure.Play("sway"))
 	}
 	return swarm{shadows: true}.load(t, 0)
+}
+
+// skinnedModel is a sphere on a chain of joints, with a clip that sways them all.
+func skinnedModel(joints int) *scene.Model {
+	model := &scene.Model{}
+	skin := &scene.Skin{}
+	sway := scene.Clip{Name: "sway", Duration: 1}
+	for joint := range joints {
+		model.Nodes = append(model.Nodes, scene.ModelNode{Parent: joint - 1, Pose: scene.RestPose()})
+		skin.Joints = append(skin.Joints, joint)
+		skin.InverseBinds = append(skin.InverseBinds, scene.NewTransform(mgl32.Ident4()))
+		sway.Channels = append(sway.Channels, swayChannel(joint))
+	}
+	model.Clips = []scene.Clip{sway}
+
+	g := *scene.Sphere().Geometry()
+	g.Weights = slices.Repeat([]mgl32.Vec4{{0.5, 0.5}}, len(g.Positions))
+	for i := range g.Positions {
+		g.Joints = append(g.Joints, [4]uint16{uint16(i % joints), uint16((i + 1) % joints)})
+	}
+	model.Nodes = append(model.Nodes, scene.ModelNode{
+		Parent:   -1,
+		Pose:     scene.RestPose(),
+		Skin:     skin,
+		Surfaces: []scene.Surface{{Mesh: must(scene.NewMesh(g))}},
+	})
+	return model
+}
+
+// swayChannel turns a joint to and fro about z, once in a second.
+func swayChannel(joint int) scene.Channel {
+	const keys = 30
+	channel := scene.Channel{Node: joint, Property: scene.Rotation}
+	for key := range keys + 1 {
+		lean := 0.05 * float32(math.Sin(2*math.Pi*float64(key)/keys))
+		channel.Times = append(channel.Times, float32(key)/keys)
+		channel.Values = append(channel.Values, mgl32.Vec4{0, 0, lean, 1}.Normalize())
+	}
+	return channel
 }

@@ -14,8 +14,14 @@ import (
 
 // A crowd is sprites that bounce about.
 type crowd struct {
-	images, spread                                       int
-	churn, rotated, animated, sorted, labelled, counting bool
+	images   int  // how many different ones
+	spread   int  // the field is this many views wide and high
+	churn    bool // a hundredth are replaced in each tick
+	rotated  bool
+	animated bool
+	sorted   bool // by y
+	labelled bool // they are texts
+	counting bool // whose words change in each tick
 }
 
 func squares(count int) []*scene.Image {
@@ -27,13 +33,21 @@ func squares(count int) []*scene.Image {
 }
 
 func (c crowd) load(t *engine.Tick, count int) func(*engine.Tick) {
-	layer, pictures, field := t.Scene.World, squares(max(c.images, 1)), t.View.Mul(float32(max(c.spread, 1)))
+	layer := t.Scene.World
 	layer.SortByY = c.sorted
-	all, velocities, walk := make([]scene.Sprite, count), make([]mgl32.Vec2, 2*count), &scene.Animation{Frames: pictures}
+	field := t.View.Mul(float32(max(c.spread, 1)))
+	images := squares(max(c.images, 1))
+	walk := &scene.Animation{Frames: images}
+
+	all := make([]scene.Sprite, count)
+	velocities := make([]mgl32.Vec2, 2*count) // by Index, which churn can take beyond count
 	add := func(i int) {
 		if c.labelled {
 			all[i] = layer.AddText("label "+strconv.Itoa(i), scene.TextStyle{}).Sprite
-		} else if all[i] = layer.Add(pictures[i%len(pictures)]); c.animated {
+		} else {
+			all[i] = layer.Add(images[i%len(images)])
+		}
+		if c.animated {
 			all[i].Play(walk)
 		}
 		all[i].SetPosition(mgl32.Vec2{t.Rand.Float32() * field[0], t.Rand.Float32() * field[1]})
@@ -42,18 +56,25 @@ func (c crowd) load(t *engine.Tick, count int) func(*engine.Tick) {
 	for i := range all {
 		add(i)
 	}
+
 	return func(t *engine.Tick) {
-		for i := 0; c.churn && i < count/100; i++ {
-			at := t.Rand.IntN(count)
-			all[at].Remove()
-			add(at)
+		if c.churn {
+			for range count / 100 {
+				i := t.Rand.IntN(count)
+				all[i].Remove()
+				add(i)
+			}
 		}
 		demo.Bounce(layer.Positions(), velocities, t.Dt, field)
-		for i := 0; c.rotated && i < count; i++ {
-			all[i].SetRotation(float32(t.Count+i) / 60)
+		if c.rotated {
+			for i, sprite := range all {
+				sprite.SetRotation(float32(t.Count+i) / 60)
+			}
 		}
-		for i := 0; c.counting && i < count; i++ {
-			scene.Text{Sprite: all[i]}.SetText("score " + strconv.Itoa(t.Count+i))
+		if c.counting {
+			for i, sprite := range all {
+				scene.Text{Sprite: sprite}.SetText("score " + strconv.Itoa(t.Count+i))
+			}
 		}
 	}
 }
@@ -64,5 +85,10 @@ func tileMap(t *engine.Tick, side int) func(*engine.Tick) {
 	for i := range side * side {
 		level.Set(image.Pt(i%side, i/side), tiles.Tile(1+t.Rand.IntN(8)))
 	}
-	return func(t *engine.Tick) { t.Scene.Camera2D.Scroll[0] = float32(3 * t.Count % (16*side - 1296)) }
+
+	const tileSize, viewWidth, pixelsPerTick = 16, 1280, 3
+	maxScroll := tileSize*(side-1) - viewWidth
+	return func(t *engine.Tick) {
+		t.Scene.Camera2D.Scroll[0] = float32(pixelsPerTick * t.Count % maxScroll)
+	}
 }

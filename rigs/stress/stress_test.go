@@ -25,7 +25,9 @@ import (
 var whole = flag.Bool("whole", false, "time whole frames, rather than the engine's cost under Mesa's no-op driver")
 
 func TestMain(m *testing.M) {
-	if flag.Parse(); !*whole && flag.Lookup("test.bench").Value.String() != "" {
+	flag.Parse()
+	benchmarking := flag.Lookup("test.bench").Value.String() != ""
+	if benchmarking && !*whole {
 		_ = os.Setenv("GALLIUM_NOOP", "1")
 	}
 	enginetest.Main(m)
@@ -38,7 +40,8 @@ func TestEveryLoadDrawsSomething(t *testing.T) {
 			g.Config.Window = window.Config{Width: 320, Height: 200}
 			play := enginetest.Start(t, g)
 			play.Run(3)
-			if picture := play.PictureAt(0.5).Pix; bytes.Count(picture, picture[:4]) == len(picture)/4 {
+			pixels := play.PictureAt(0.5).Pix
+			if bytes.Count(pixels, pixels[:4]) == len(pixels)/4 {
 				t.Error("the picture is plain")
 			}
 		})
@@ -46,14 +49,21 @@ func TestEveryLoadDrawsSomething(t *testing.T) {
 }
 
 func run(b *testing.B, g engine.Game, frames int) {
-	g.Config.Frames, g.Config.Window = frames, window.Config{Width: 1280, Height: 720, NoVSync: true}
-	enginetest.OnMain(b, func() error { _, err := engine.Run(b.Context(), g); return err })
+	g.Config.Frames = frames
+	g.Config.Window = window.Config{Width: 1280, Height: 720, NoVSync: true}
+	enginetest.OnMain(b, func() error {
+		_, err := engine.Run(b.Context(), g)
+		return err
+	})
 }
 
 // timeFrames has one tick in each frame, and blends as the default loop does.
 func timeFrames(b *testing.B, g engine.Game) {
 	const warmUp = 20
-	g.Config.Loop.Style = loop.Style{Blend: true, Step: func(b loop.Budget) loop.Plan { return loop.Plan{Ticks: 1, Length: b.Tick, Carry: b.Tick / 2} }}
+	oneTick := func(budget loop.Budget) loop.Plan {
+		return loop.Plan{Ticks: 1, Length: budget.Tick, Carry: budget.Tick / 2}
+	}
+	g.Config.Loop.Style = loop.Style{Blend: true, Step: oneTick}
 	g.Frame = func(t *engine.Tick) error {
 		switch t.Count {
 		case warmUp:
@@ -88,31 +98,67 @@ func BenchmarkStart(b *testing.B) {
 	}
 }
 
+// photo is gradients with some grain, which compress about as a photograph does.
 func photo(width, height int) *image.NRGBA {
 	picture := image.NewNRGBA(image.Rect(0, 0, width, height))
 	for i := range picture.Pix {
-		picture.Pix[i] = uint8(i/4%width/9+i/4/width/7*(i%4)+i*i%7) | uint8(i%4/3*255)
+		pixel, channel := i/4, i%4
+		x, y := pixel%width, pixel/width
+		grain := i * i % 7
+		picture.Pix[i] = uint8(x/9 + y/7*channel + grain)
+		if channel == 3 {
+			picture.Pix[i] = 255 // opaque
+		}
 	}
 	return picture
 }
 
 // It decodes the image and draws a first frame with it.
 func BenchmarkLoadImage(b *testing.B) {
-	for _, size := range []image.Point{{1214, 683}, {3840, 2160}} {
+	for _, size := range []image.Point{image.Pt(1214, 683), image.Pt(3840, 2160)} {
 		var lossless, lossy bytes.Buffer
 		must(0, png.Encode(&lossless, photo(size.X, size.Y)))
 		must(0, jpeg.Encode(&lossy, photo(size.X, size.Y), nil))
-		for i, data := range [][]byte{lossless.Bytes(), lossy.Bytes()} {
-			b.Run(fmt.Sprint([]string{"png", "jpeg"}[i], "/", size.X), func(b *testing.B) {
+		for _, file := range []struct {
+			format string
+			data   []byte
+		}{
+			{format: "png", data: lossless.Bytes()},
+			{format: "jpeg", data: lossy.Bytes()},
+		} {
+			b.Run(fmt.Sprint(file.format, "/", size.X), func(b *testing.B) {
 				for b.Loop() {
 					s := scene.New()
-					s.World.Add(must(scene.DecodeImage(data)))
+					s.World.Add(must(scene.DecodeImage(file.data)))
 					run(b, engine.Game{Scene: s}, 1)
 				}
 			})
 		}
 	}
 }
+
+// terrainJSON takes the bytes of the vertices and of the indices, and then the count of each.
+const terrainJSON = `{
+	"asset": {"version": "2.0"},
+	"nodes": [{"mesh": 0}],
+	"images": [{"uri": "a.jpg"}],
+	"textures": [{"source": 0}],
+	"materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}],
+	"buffers": [{"uri": "a.bin"}],
+	"meshes": [{"primitives": [
+		{"attributes": {"POSITION": 0, "NORMAL": 1, "TEXCOORD_0": 2}, "indices": 3, "material": 0}
+	]}],
+	"bufferViews": [
+		{"byteLength": %[1]d, "byteStride": 32},
+		{"byteOffset": %[1]d, "byteLength": %[2]d}
+	],
+	"accessors": [
+		{"bufferView": 0, "componentType": 5126, "count": %[3]d, "type": "VEC3"},
+		{"bufferView": 0, "byteOffset": 12, "componentType": 5126, "count": %[3]d, "type": "VEC3"},
+		{"bufferView": 0, "byteOffset": 24, "componentType": 5126, "count": %[3]d, "type": "VEC2"},
+		{"bufferView": 1, "componentType": 5125, "count": %[4]d, "type": "SCALAR"}
+	]
+}`
 
 // terrain is a model of that many triangles, with a texture of 2048 by 2048.
 func terrain(triangles int) fstest.MapFS {
@@ -121,22 +167,26 @@ func terrain(triangles int) fstest.MapFS {
 	var floats []float32
 	var indices []uint32
 	for at := range uint32(vertices) {
-		x, z := float32(at%(columns+1))/columns, float32(at/(columns+1))/columns
-		if floats = append(floats, x, 0, z, 0, 1, 0, x, z); x < 1 && len(indices) < 3*triangles {
-			indices = append(indices, at, at+columns+1, at+1, at+1, at+columns+1, at+columns+2)
+		x := float32(at%(columns+1)) / columns
+		z := float32(at/(columns+1)) / columns
+		floats = append(floats, x, 0, z) // position
+		floats = append(floats, 0, 1, 0) // normal
+		floats = append(floats, x, z)    // texture coordinates
+		if x < 1 && len(indices) < 3*triangles {
+			below := at + columns + 1
+			indices = append(indices, at, below, at+1, at+1, below, below+1)
 		}
 	}
+	data := must(binary.Append(nil, binary.LittleEndian, floats))
+	data = must(binary.Append(data, binary.LittleEndian, indices))
+
 	var picture bytes.Buffer
 	must(0, jpeg.Encode(&picture, photo(2048, 2048), nil))
-	text := fmt.Sprintf(`{"asset":{"version":"2.0"},"nodes":[{"mesh":0}],"images":[{"uri":"a.jpg"}],"textures":[{"source":0}],
-"materials":[{"pbrMetallicRoughness":{"baseColorTexture":{"index":0}}}],"buffers":[{"uri":"a.bin"}],
-"meshes":[{"primitives":[{"attributes":{"POSITION":0,"NORMAL":1,"TEXCOORD_0":2},"indices":3,"material":0}]}],
-"bufferViews":[{"byteLength":%[1]d,"byteStride":32},{"byteOffset":%[1]d,"byteLength":%[2]d}],"accessors":[
-{"bufferView":0,"componentType":5126,"count":%[3]d,"type":"VEC3"},{"bufferView":0,"byteOffset":12,"componentType":5126,"count":%[3]d,"type":"VEC3"},
-{"bufferView":0,"byteOffset":24,"componentType":5126,"count":%[3]d,"type":"VEC2"},{"bufferView":1,"componentType":5125,"count":%[4]d,"type":"SCALAR"}]}`,
-		4*len(floats), 4*len(indices), vertices, len(indices))
-	data := must(binary.Append(must(binary.Append(nil, binary.LittleEndian, floats)), binary.LittleEndian, indices))
-	return fstest.MapFS{"a.gltf": {Data: []byte(text)}, "a.bin": {Data: data}, "a.jpg": {Data: picture.Bytes()}}
+	return fstest.MapFS{
+		"a.gltf": {Data: fmt.Appendf(nil, terrainJSON, 4*len(floats), 4*len(indices), vertices, len(indices))},
+		"a.bin":  {Data: data},
+		"a.jpg":  {Data: picture.Bytes()},
+	}
 }
 
 func BenchmarkLoadModel(b *testing.B) {
@@ -153,42 +203,57 @@ func BenchmarkLoadModel(b *testing.B) {
 // stream plays at 60 frames a second while another goroutine loads a model. It calls each for the
 // frames from the start of that until the model is drawn.
 func stream(files fstest.MapFS, each func(*timing.Frame)) engine.Game {
-	s, before := scene.New(), int32(0)
+	const loadAtFrame = 10
+	s := scene.New()
 	s.Add(scene.Cube())
-	return engine.Game{Scene: s, Config: engine.Config{Loop: loop.Config{FrameCap: 60}}, Frame: func(t *engine.Tick) error {
-		l, recorder := t.Loop, t.Loop.Timing()
-		switch last := recorder.Frame(recorder.Len() - 1); {
-		case recorder.Len() == 10:
-			before = last.DrawCalls
+
+	var drawCallsBefore int32
+	frame := func(t *engine.Tick) error {
+		l := t.Loop
+		frames := l.Timing().Len()
+		last := l.Timing().Frame(frames - 1)
+		switch {
+		case frames == loadAtFrame:
+			drawCallsBefore = last.DrawCalls
 			go func() {
 				model := must(gltf.Load(files, "a.gltf"))
 				l.Post(func() { s.Place(model) })
 			}()
-		case recorder.Len() > 10:
-			if each(last); last.DrawCalls > before {
+		case frames > loadAtFrame:
+			each(last)
+			if last.DrawCalls > drawCallsBefore {
 				return engine.Quit
 			}
 		}
 		return nil
-	}}
+	}
+	return engine.Game{Scene: s, Frame: frame, Config: engine.Config{Loop: loop.Config{FrameCap: 60}}}
 }
 
 func TestAModelLoadedDuringPlayComesToBeDrawn(t *testing.T) {
 	var last timing.Frame
 	g := stream(terrain(10_000), func(f *timing.Frame) { last = *f })
-	g.Config.Frames, g.Config.Dev, g.Config.Window, g.Scene.Sun.ShadowSize = 6000, true, window.Config{Width: 64, Height: 64}, 64
-	enginetest.OnMain(t, func() error { _, err := engine.Run(t.Context(), g); return err })
+	g.Config.Frames = 6000
+	g.Config.Dev = true
+	g.Config.Window = window.Config{Width: 64, Height: 64}
+	g.Scene.Sun.ShadowSize = 64
+	enginetest.OnMain(t, func() error {
+		_, err := engine.Run(t.Context(), g)
+		return err
+	})
 	if last.DrawCalls != 4 {
 		t.Errorf("%d draw calls in frame %d, not two meshes and their shadows", last.DrawCalls, last.Index)
 	}
 }
 
 func BenchmarkStreamModel(b *testing.B) {
-	files, frames := terrain(1_000_000), 0
+	files := terrain(1_000_000)
+	frames := 0
 	var worst time.Duration
 	for b.Loop() {
 		run(b, stream(files, func(f *timing.Frame) {
-			worst, frames = max(worst, f.Interval-f.Wait), frames+1
+			worst = max(worst, f.Interval-f.Wait)
+			frames++
 		}), 0)
 	}
 	b.ReportMetric(worst.Seconds()*1000, "worst-frame-ms")
