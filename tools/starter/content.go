@@ -49,7 +49,7 @@ func (p *project) files(source fs.FS) (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	content["go.sum"], err = goSum(engine)
+	content["go.sum"], err = p.goSum(engine)
 	return content, err
 }
 

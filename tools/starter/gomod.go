@@ -64,11 +64,12 @@ func readEngineModule(engine fs.FS) (*modfile.File, bool) {
 	return file, file.Module.Mod.Path == enginePath
 }
 
-// goSum returns the checksums of the modules that goMod requires.
-func goSum(engine fs.FS) ([]byte, error) {
+// goSum returns the checksums that go mod tidy wants. A checkout has the engine's tests, and so needs
+// those of their module too; a copy does not.
+func (p *project) goSum(engine fs.FS) ([]byte, error) {
 	all, err := fs.ReadFile(engine, "go.sum")
-	if err != nil {
-		return nil, err
+	if err != nil || p.Engine != "" {
+		return all, err
 	}
 	var kept []byte
 	for line := range bytes.Lines(all) {
