@@ -2,7 +2,10 @@ package main
 
 import "embed"
 
-// source is Takt's own, which takt new copies into a game.
+// source is Takt's own, which takt new copies into a game. It has the takt program, for go tool takt,
+// and leaves out rigs, bench and scripts, which only serve work on Takt itself.
 //
-//go:embed go.mod go.sum LICENSE README.md CHANGELOG.md main.go source.go docs engine examples gl input internal loop scene shaders tools window
+//go:embed go.mod go.sum LICENSE README.md CHANGELOG.md docs
+//go:embed main.go dispatch.go source.go tools examples
+//go:embed engine gl input internal loop scene shaders window
 var source embed.FS
