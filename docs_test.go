@@ -26,11 +26,11 @@ func read(t *testing.T, ending string) map[string]string {
 	t.Helper()
 	texts := map[string]string{}
 	err := fs.WalkDir(os.DirFS("."), ".", func(name string, _ fs.DirEntry, err error) error {
-		if strings.HasSuffix(name, ending) && err == nil {
-			var data []byte
-			data, err = os.ReadFile(name)
-			texts[name] = string(data)
+		if err != nil || !strings.HasSuffix(name, ending) {
+			return err
 		}
+		data, err := os.ReadFile(name)
+		texts[name] = string(data)
 		return err
 	})
 	if err != nil {
@@ -42,75 +42,141 @@ func read(t *testing.T, ending string) map[string]string {
 // snippetScope is what a piece of code in the docs may take as given.
 const snippetScope = `package main
 import (
-	"context"; "fmt"; "io/fs"; "log"; "os"; "testing"; "time"
+	"context"
+	"fmt"
+	"io/fs"
+	"log"
+	"os"
+	"testing"
+	"time"
+
 	"github.com/go-gl/mathgl/mgl32"
 	%s
 )
 var (
-	s *scene.Scene; t *engine.Tick; game engine.Game; node scene.Node; sprite, hero scene.Sprite; picture, sheet *scene.Image
-	assets fs.FS; ctx context.Context; test *testing.T; w *window.Window; vertexSource, fragmentSource *shaders.Source
-	low, high, velocity mgl32.Vec2; levelText string; state input.State; x, rise float32; err error; l *loop.Loop; hooks loop.Hooks
+	s              *scene.Scene
+	node           scene.Node
+	sprite, hero   scene.Sprite
+	picture, sheet *scene.Image
+
+	t     *engine.Tick
+	game  engine.Game
+	w     *window.Window
+	l     *loop.Loop
+	hooks loop.Hooks
+	state input.State
+
+	vertexSource, fragmentSource *shaders.Source
+
+	assets              fs.FS
+	ctx                 context.Context
+	test                *testing.T
+	err                 error
+	levelText           string
+	x, rise             float32
+	low, high, velocity mgl32.Vec2
+
 	NewWorld func() interface { Game() engine.Game; HeroX() float32 }
 )
 `
 
-// Each piece is an excerpt of a file that is built, or is type-checked as it stands.
-func TestGoCodeInTheDocsCompiles(t *testing.T) {
-	exports, imports := map[string]string{}, ""
-	listing := desktop.Output(t, exec.Command("go", "list", "-export", "-deps", "-f", "{{.ImportPath}} {{.Export}}", "./engine/...", "./scene/..."))
-	for line := range strings.Lines(listing) {
+// compiledPackages returns an importer for the engine and all that it uses, and the import lines of
+// the public packages.
+func compiledPackages(t *testing.T, set *token.FileSet) (packages types.Importer, imports string) {
+	t.Helper()
+	const format = "{{.ImportPath}} {{.Export}}"
+	list := exec.Command("go", "list", "-export", "-deps", "-f", format, "./engine/...", "./scene/...")
+
+	exportFiles := map[string]string{}
+	for line := range strings.Lines(desktop.Output(t, list)) {
 		name, file, _ := strings.Cut(strings.TrimSpace(line), " ")
-		if exports[name] = file; strings.Contains(name, "/takt/") && !strings.Contains(name, "/internal/") {
-			imports += fmt.Sprintf("%q;", name)
+		exportFiles[name] = file
+		if strings.Contains(name, "/takt/") && !strings.Contains(name, "/internal/") {
+			imports += fmt.Sprintf("%q\n", name)
 		}
 	}
-	set, pieces, built := token.NewFileSet(), map[string]string{}, ""
-	squeeze := func(text string) string { return strings.Join(strings.Fields(text), " ") }
+	open := func(name string) (io.ReadCloser, error) { return os.Open(exportFiles[name]) }
+	return importer.ForCompiler(set, "gc", open), imports
+}
+
+var (
+	indentedCommentLine = regexp.MustCompile(`(?m)^//\t.*\n`)
+	goBlock             = regexp.MustCompile("(?s)```go\n(.*?)```")
+	markdownLink        = regexp.MustCompile(`\]\(([^)#:]*)#?([^):]*)\)`)
+)
+
+// snippets returns the Go code of the package comments and of the pages, each with its file's name.
+func snippets(t *testing.T) map[string]string {
+	t.Helper()
+	found := map[string]string{}
 	for name, text := range read(t, ".go") {
-		built += squeeze(text)
-		if head, _, _ := strings.Cut(text, "\npackage "); !strings.HasPrefix(name, "internal/") {
-			example := strings.Join(regexp.MustCompile(`(?m)^//\t.*\n`).FindAllString(head+"\n", -1), "")
-			pieces[strings.ReplaceAll(example, "//\t", "")] = name
+		if strings.HasPrefix(name, "internal/") {
+			continue
 		}
+		packageComment, _, _ := strings.Cut(text, "\npackage ")
+		lines := indentedCommentLine.FindAllString(packageComment+"\n", -1)
+		code := strings.ReplaceAll(strings.Join(lines, ""), "//\t", "")
+		found[code] = name
 	}
 	for name, text := range read(t, ".md") {
-		for _, block := range regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(text, -1) {
-			pieces[block[1]] = name
+		for _, block := range goBlock.FindAllStringSubmatch(text, -1) {
+			found[block[1]] = name
 		}
 	}
-	lookUp := importer.ForCompiler(set, "gc", func(name string) (io.ReadCloser, error) { return os.Open(exports[name]) })
-	for piece, name := range pieces {
-		switch {
-		case strings.HasSuffix(name, ".md") && strings.Contains(built, squeeze(piece)):
-			continue
-		case strings.Contains("\n"+piece, "\nfunc "):
-			piece = fmt.Sprintf(snippetScope, imports) + piece
-		default:
-			piece = fmt.Sprintf(snippetScope, imports) + "func _() error {\n" + piece + "\nreturn nil }"
+	return found
+}
+
+// squeeze makes all white space alike.
+func squeeze(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+// Each snippet is an excerpt of a file that is built, or is type-checked as it stands.
+func TestGoCodeInTheDocsCompiles(t *testing.T) {
+	var allCode strings.Builder
+	for _, text := range read(t, ".go") {
+		allCode.WriteString(squeeze(text))
+	}
+
+	set := token.NewFileSet()
+	packages, imports := compiledPackages(t, set)
+	config := types.Config{Importer: packages, Error: func(err error) {
+		message := err.Error()
+		unusedImport := strings.Contains(message, "imported and not used") || strings.Contains(message, "imported as")
+		if !unusedImport {
+			t.Error(err)
 		}
-		file, err := parser.ParseFile(set, name, piece, 0)
+	}}
+
+	all := snippets(t)
+	for code, name := range all {
+		if strings.HasSuffix(name, ".md") && strings.Contains(allCode.String(), squeeze(code)) {
+			continue
+		}
+		declaresFunctions := strings.Contains("\n"+code, "\nfunc ")
+		if !declaresFunctions {
+			code = "func _() error {\n" + code + "\nreturn nil }"
+		}
+		file, err := parser.ParseFile(set, name, fmt.Sprintf(snippetScope, imports)+code, 0)
 		if err != nil {
 			t.Fatal(err)
 		}
-		config := types.Config{Importer: lookUp, Error: func(err error) {
-			if !strings.Contains(err.Error(), "imported and not used") && !strings.Contains(err.Error(), "imported as") {
-				t.Error(err)
-			}
-		}}
-		_, _ = config.Check("main", set, []*ast.File{file}, nil)
+		_, _ = config.Check("main", set, []*ast.File{file}, nil) // config.Error has reported them all
 	}
-	if len(pieces) < 35 {
-		t.Errorf("only %d pieces were found", len(pieces))
+	if len(all) < 35 {
+		t.Errorf("only %d snippets were found", len(all))
 	}
 }
 
 func TestLinksLeadSomewhere(t *testing.T) {
 	pages := read(t, ".md")
 	for name, text := range pages {
-		for _, link := range regexp.MustCompile(`\]\(([^)#:]*)#?([^):]*)\)`).FindAllStringSubmatch(text, -1) {
-			target := path.Join(path.Dir(name), link[1])
+		for _, link := range markdownLink.FindAllStringSubmatch(text, -1) {
+			file, anchor := link[1], link[2]
+			target := path.Join(path.Dir(name), file)
 			_, err := os.Stat(target)
-			if heading := "# " + strings.ReplaceAll(link[2], "-", " "); err != nil || link[2] != "" && !strings.Contains(strings.ToLower(pages[target]), heading) {
+
+			heading := "# " + strings.ReplaceAll(anchor, "-", " ")
+			lacksHeading := anchor != "" && !strings.Contains(strings.ToLower(pages[target]), heading)
+			if err != nil || lacksHeading {
 				t.Errorf("%s links to %s", name, link[0])
 			}
 		}
@@ -118,14 +184,17 @@ func TestLinksLeadSomewhere(t *testing.T) {
 }
 
 func TestTheDocsHaveEveryFlagAndTheCurrentLoopTable(t *testing.T) {
-	pages, flags := read(t, ".md"), flag.NewFlagSet("", flag.PanicOnError)
+	pages := read(t, ".md")
+	flags := flag.NewFlagSet("", flag.PanicOnError)
 	new(engine.Config).AddFlags(flags)
 	flags.VisitAll(func(f *flag.Flag) {
 		if !strings.Contains(pages["docs/flags.md"], "`-"+f.Name) {
 			t.Errorf("docs/flags.md lacks -%s", f.Name)
 		}
 	})
-	if table := desktop.Output(t, exec.Command("go", "run", "./rigs/looptable")); !strings.Contains(pages["docs/loop.md"], table) {
+
+	table := desktop.Output(t, exec.Command("go", "run", "./rigs/looptable"))
+	if !strings.Contains(pages["docs/loop.md"], table) {
 		t.Errorf("docs/loop.md should have:\n%s", table)
 	}
 }

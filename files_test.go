@@ -33,12 +33,12 @@ func TestNoFlagDestroysAFile(t *testing.T) {
 	for _, name := range []string{"level.json", "level.trace.json", "scores.csv", "notes.png", "index.html"} {
 		s.save(name, `{"mine": true}`)
 	}
-	hero, _ := os.ReadFile("examples/starters/2d/game/assets/hero.png")
-	s.save("hero.png", string(hero))
+	s.copyIn("examples/starters/2d/game/assets/hero.png", "hero.png")
 	s.save("model.gltf", `{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
 		"meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
 		"accessors": [{"componentType": 5126, "count": 3, "type": "VEC3"}],
-		"materials": [{"emissiveTexture": {"index": 0}}], "textures": [{"source": 0}], "images": [{"uri": "skin.png"}]}`)
+		"materials": [{"emissiveTexture": {"index": 0}}],
+		"textures": [{"source": 0}], "images": [{"uri": "skin.png"}]}`)
 	if err := files.WritePNG(s.path("skin.png"), image.NewGray(image.Rect(0, 0, 2, 2))); err != nil {
 		t.Fatal(err)
 	}
@@ -118,7 +118,10 @@ func TestFilesAreCompletedWhenTheXServerEnds(t *testing.T) {
 	command := s.command("-scene empty -size 64x64 -timing a.json -record a.rec")
 	command.Stderr = &complaint
 	running := s.Start(command)
-	desktop.Await(t, "ticks were on disk", func() bool { _, err := recording.Open(s.path("a.rec")); return err == nil })
+	desktop.Await(t, "ticks were on disk", func() bool {
+		_, err := recording.Open(s.path("a.rec"))
+		return err == nil
+	})
 	s.Stop()
 	_ = running.Wait()
 
@@ -133,28 +136,30 @@ func TestFilesAreCompletedWhenTheXServerEnds(t *testing.T) {
 
 func TestARecordingOfVersion1PlaysSaysSoOnceAndIsUpgraded(t *testing.T) {
 	s := newShell(t)
-	old, _ := os.ReadFile("input/recording/testdata/version1.rec")
-	s.save("old.rec", string(old))
+	s.copyIn("input/recording/testdata/version1.rec", "old.rec")
 	const replay = "-size 32x20 -loop simple -vsync=false -replay "
 	for _, c := range []struct {
 		line        string
 		notes, code int
 	}{
-		{"-scene platformer " + replay + "old.rec -screenshot old.png", 1, 0},
-		{"-scene platformer " + replay + "old.rec -record new.rec", 1, 0},
-		{"-scene platformer " + replay + "new.rec -screenshot new.png", 0, 0},
-		{"-scene empty " + replay + "new.rec", 0, 1},
-		{"-scene empty " + replay + "new.rec -replay-check=false", 0, 0},
+		{line: "-scene platformer " + replay + "old.rec -screenshot old.png", notes: 1},
+		{line: "-scene platformer " + replay + "old.rec -record new.rec", notes: 1},
+		{line: "-scene platformer " + replay + "new.rec -screenshot new.png"},
+		{line: "-scene empty " + replay + "new.rec", code: 1},
+		{line: "-scene empty " + replay + "new.rec -replay-check=false"},
 	} {
 		command := s.command(c.line)
 		out, _ := command.CombinedOutput()
-		if bytes.Count(out, []byte("checksums cannot be compared")) != c.notes || command.ProcessState.ExitCode() != c.code {
+		notes := bytes.Count(out, []byte("checksums cannot be compared"))
+		if notes != c.notes || command.ProcessState.ExitCode() != c.code {
 			t.Errorf("%s: exit %d with:\n%s", c.line, command.ProcessState.ExitCode(), out)
 		}
 	}
+
 	was, _ := recording.Open(s.path("old.rec"))
 	now, err := recording.Open(s.path("new.rec"))
-	if err != nil || now.Version != 2 || now.Ticks != was.Ticks || !bytes.Equal(s.picture("old.png").Pix, s.picture("new.png").Pix) {
+	samePicture := bytes.Equal(s.picture("old.png").Pix, s.picture("new.png").Pix)
+	if err != nil || now.Version != 2 || now.Ticks != was.Ticks || !samePicture {
 		t.Errorf("%v, or it does not end as the old one does: %+v", err, now)
 	}
 }

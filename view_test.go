@@ -21,14 +21,14 @@ func TestViewCentresAnImageAndEnlargesItByWholeNumbersOnly(t *testing.T) {
 		{name: "too large", size: image.Pt(250, 100), want: image.Rect(0, 20, 100, 60)},
 	}
 	for _, test := range tests {
-		white := image.NewNRGBA(image.Rectangle{Max: test.size})
-		draw.Draw(white, white.Rect, image.White, image.Point{}, draw.Src)
-		if err := files.WritePNG(s.path("white.png"), white); err != nil {
+		source := image.NewNRGBA(image.Rectangle{Max: test.size})
+		draw.Draw(source, source.Rect, image.White, image.Point{}, draw.Src)
+		if err := files.WritePNG(s.path("white.png"), source); err != nil {
 			t.Fatal(err)
 		}
 		s.run("view white.png -size 100x80 -frames 2 -screenshot shown.png")
 
-		got := desktop.Find(s.picture("shown.png"), 0xffffff)
+		got := desktop.Find(s.picture("shown.png"), white)
 		if got != test.want {
 			t.Errorf("%s: it covers %v, want %v", test.name, got, test.want)
 		}

@@ -14,7 +14,7 @@ import (
 
 func newWaylandShell(t *testing.T, start func(testing.TB) *desktop.Wayland) *shell {
 	program := takt(t, "-tags", "wayland")
-	return &shell{start(t).Desktop, t, program, t.TempDir()}
+	return &shell{Desktop: start(t).Desktop, t: t, program: program, folder: t.TempDir()}
 }
 
 // awaitTicks waits for a.rec to grow.
@@ -81,7 +81,8 @@ func TestWaylandFilesAreCompletedWhenTheCompositorEnds(t *testing.T) {
 	s.awaitTicks(1)
 	s.Stop()
 	s.awaitExit(running)
-	if tape, err := recording.Open(s.path("a.rec")); err != nil || tape.CutOff || s.timing().Ending.How == timing.Finished {
+	tape, err := recording.Open(s.path("a.rec"))
+	if err != nil || tape.CutOff || s.timing().Ending.How == timing.Finished {
 		t.Errorf("%v, or the recording is cut off, or the run %s", err, s.timing().Ending)
 	}
 }
