@@ -16,6 +16,12 @@ import (
 	"time"
 )
 
+const (
+	exitSuccess = 0
+	exitFailure = 1
+	exitUsage   = 2
+)
+
 type usageError struct{ error }
 
 // Usagef returns an error that counts as wrong usage.
@@ -28,19 +34,30 @@ func Parse(flags *flag.FlagSet, synopsis string, args []string) ([]string, error
 	flags.SetOutput(io.Discard)
 	var operands []string
 	for {
-		if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
-			fmt.Printf("%s\n\nFlags:\n", synopsis)
-			flags.SetOutput(os.Stdout)
-			flags.PrintDefaults()
+		err := flags.Parse(args)
+		if errors.Is(err, flag.ErrHelp) {
+			printHelp(flags, synopsis)
 			return nil, err
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, Usagef("%w (-h lists the flags)", err)
 		}
-		if used := len(args) - flags.NArg(); flags.NArg() == 0 || used > 0 && args[used-1] == "--" {
-			return append(operands, flags.Args()...), nil
+
+		rest := flags.Args()
+		used := len(args) - len(rest)
+		flagsEnded := used > 0 && args[used-1] == "--"
+		if len(rest) == 0 || flagsEnded {
+			return append(operands, rest...), nil
 		}
-		operands, args = append(operands, flags.Arg(0)), flags.Args()[1:]
+		operands = append(operands, rest[0])
+		args = rest[1:]
 	}
+}
+
+func printHelp(flags *flag.FlagSet, synopsis string) {
+	fmt.Printf("%s\n\nFlags:\n", synopsis)
+	flags.SetOutput(os.Stdout)
+	flags.PrintDefaults()
 }
 
 // OneFile is for a flag that names a file. It refuses a second, which would drop the first in silence.
@@ -50,7 +67,8 @@ func OneFile(path *string) func(string) error {
 		if given && text != *path {
 			return fmt.Errorf("it takes one file, and has %s already", *path)
 		}
-		*path, given = text, true
+		*path = text
+		given = true
 		return nil
 	}
 }
@@ -64,14 +82,14 @@ func Warn(message string) { fmt.Fprintf(os.Stderr, "%s: %s\n", Program(), messag
 // Exit ends the program, with the message and code that err calls for.
 func Exit(err error) {
 	if err == nil || errors.Is(err, flag.ErrHelp) {
-		os.Exit(0)
+		os.Exit(exitSuccess)
 	}
 	Warn(err.Error())
 	showIfUnseen(err.Error())
 	if _, usage := errors.AsType[usageError](err); usage {
-		os.Exit(2)
+		os.Exit(exitUsage)
 	}
-	os.Exit(1)
+	os.Exit(exitFailure)
 }
 
 // Synopsis heads the help of a game. The takt program adds its commands.

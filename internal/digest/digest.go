@@ -55,12 +55,14 @@ func (d Digest) Short() uint32 { return uint32(d) ^ uint32(d>>32) }
 func Pair(x, y float32) Digest {
 	const sizes = 0x7fffffff_7fffffff // all but the two signs
 	both := Digest(math.Float32bits(x)) | Digest(math.Float32bits(y))<<32
-	return both & (both&sizes + sizes | sizes) // the sum carries into each sign, unless its number is zero
+	signsToKeep := both&sizes + sizes // the sum carries into each sign, unless its number is zero
+	return both & (signsToKeep | sizes)
 }
 
 // Of returns the digest of a slice whose elements have no pointers and no padding.
 func Of[T any](values []T) Digest {
 	var value T
-	data := unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), len(values)*int(unsafe.Sizeof(value)))
+	first := (*byte)(unsafe.Pointer(unsafe.SliceData(values)))
+	data := unsafe.Slice(first, len(values)*int(unsafe.Sizeof(value)))
 	return Digest(crc32.ChecksumIEEE(data)) | Digest(len(values))<<32
 }

@@ -15,12 +15,18 @@ func Missing() bool {
 	return runtime.GOOS != "windows" && runtime.GOOS != "darwin" && os.Getenv("DISPLAY") == ""
 }
 
+// script ends the server when its input closes, so not even a crashed test leaves one behind.
+const script = `
+Xvfb -displayfd 1 -screen 0 1920x1280x24 -nolisten tcp -noreset "$@" &
+exec >&-
+read -r _
+kill $!
+wait`
+
 // Start runs Xvfb, with any more arguments, and returns its name for DISPLAY and a function that stops it.
 func Start(args ...string) (name string, stop func(), err error) {
-	// The shell ends the server when its input closes, so not even a crashed test leaves one behind.
-	const script = `Xvfb -displayfd 1 -screen 0 1920x1280x24 -nolisten tcp -noreset "$@" & exec >&-; read -r _; kill $!; wait`
 	server := exec.Command("sh", append([]string{"-c", script, "sh"}, args...)...)
-	leash, err := server.StdinPipe()
+	in, err := server.StdinPipe()
 	if err != nil {
 		return "", nil, err
 	}
@@ -31,7 +37,11 @@ func Start(args ...string) (name string, stop func(), err error) {
 	if err := server.Start(); err != nil {
 		return "", nil, err
 	}
-	stop = func() { _, _ = leash.Close(), server.Wait() }
+	stop = func() {
+		_ = in.Close()
+		_ = server.Wait()
+	}
+
 	number, err := bufio.NewReader(out).ReadString('\n')
 	if err != nil {
 		stop()

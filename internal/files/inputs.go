@@ -10,7 +10,11 @@ import (
 )
 
 // inputs is the assets that the program has read, so that it never writes over one.
-var inputs = assetLog{onDisk: map[int64][]fs.FileInfo{}, embedded: map[int64]map[uint32]bool{}, written: map[string]fs.FileInfo{}}
+var inputs = assetLog{
+	onDisk:   map[int64][]fs.FileInfo{},
+	embedded: map[int64]map[uint32]bool{},
+	written:  map[string]fs.FileInfo{},
+}
 
 type assetLog struct {
 	sync.Mutex
@@ -25,7 +29,9 @@ func NoteContent(data []byte) {
 	if !PNG.Is(data) { // no other asset is of a kind that Takt writes
 		return
 	}
-	size, sum := int64(len(data)), crc32.ChecksumIEEE(data)
+	size := int64(len(data))
+	sum := crc32.ChecksumIEEE(data)
+
 	inputs.Lock()
 	defer inputs.Unlock()
 	if inputs.embedded[size] == nil {

@@ -40,7 +40,8 @@ func Same(a, b string) bool {
 	if a == "" || b == "" {
 		return false
 	}
-	a, b = followLinks(a), followLinks(b)
+	a = followLinks(a)
+	b = followLinks(b)
 	sameName := filepath.Base(a) == filepath.Base(b)
 	if runtime.GOOS == "windows" || runtime.GOOS == "darwin" {
 		sameName = strings.EqualFold(filepath.Base(a), filepath.Base(b))

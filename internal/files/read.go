@@ -64,9 +64,10 @@ func readAll(file fs.File, info fs.FileInfo, limit int64) ([]byte, error) {
 	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
 	// An embedded file is copied by code that cannot be preempted. In one piece, that could hold up
 	// a collection, and with it the game.
+	const pieceSize = 256 << 10
 	var err error
 	for err == nil && int64(data.Len()) <= limit {
-		_, err = io.CopyN(data, file, 256<<10)
+		_, err = io.CopyN(data, file, pieceSize)
 	}
 	if !errors.Is(err, io.EOF) {
 		return nil, cmp.Or(err, tooLarge)

@@ -16,8 +16,11 @@ import (
 	"path/filepath"
 )
 
-// headSize is how much of a file is read to tell its kind.
-const headSize = 4096
+const (
+	headSize         = 4096 // how much of a file is read to tell its kind
+	bufferSize       = 64 << 10
+	writePermissions = 0o222
+)
 
 // A Kind is a type of file that Takt writes.
 type Kind struct {
@@ -54,7 +57,7 @@ func (k Kind) Write(path string, fill func(io.Writer) error) error {
 	}
 	defer os.Remove(temp.Name())
 
-	out := bufio.NewWriterSize(temp, 1<<16)
+	out := bufio.NewWriterSize(temp, bufferSize)
 	if err := errors.Join(fill(out), out.Flush(), temp.Sync(), temp.Close()); err != nil {
 		return writeError(path, err)
 	}
@@ -87,7 +90,7 @@ func (k Kind) checkOld(path string, old fs.FileInfo) error {
 	switch {
 	case !old.Mode().IsRegular():
 		return errors.New("it is a folder or a device: name a file")
-	case old.Mode().Perm()&0o222 == 0:
+	case old.Mode().Perm()&writePermissions == 0:
 		return errors.New("it is read-only: choose another name")
 	case inputs.has(path, old):
 		return errors.New("this run reads it, and will not overwrite it: choose another name")

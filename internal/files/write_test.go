@@ -111,7 +111,15 @@ func TestAnImageThatWasReadIsNotReplaced(t *testing.T) {
 	}
 	_, _ = scene.DecodeImage(png("decoded"))
 
-	for name, refused := range map[string]bool{"loaded": true, "alias": true, "embedded": true, "decoded": true, "unused": false, "own": false} {
+	refusals := map[string]bool{
+		"loaded":   true,
+		"alias":    true,
+		"embedded": true,
+		"decoded":  true,
+		"unused":   false,
+		"own":      false,
+	}
+	for name, refused := range refusals {
 		err := write(name)
 		if (err != nil) != refused || refused && !strings.Contains(err.Error(), "this run reads it") {
 			t.Errorf("%s: %v", name, err)
@@ -129,7 +137,8 @@ func TestALinkIsWrittenThroughAndKnownForItsTarget(t *testing.T) {
 	must(t, os.Symlink("../new", "near/link"))
 	must(t, os.Symlink("loop", "loop"))
 
-	for other, same := range map[string]bool{"near/link": true, "./deep/new": true, "near/../new": true, "new": false, "": false} {
+	others := map[string]bool{"near/link": true, "./deep/new": true, "near/../new": true, "new": false, "": false}
+	for other, same := range others {
 		if files.Same("deep/new", other) != same {
 			t.Errorf("deep/new and %q: want %t", other, same)
 		}

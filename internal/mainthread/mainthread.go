@@ -44,7 +44,10 @@ func Serve(work func()) {
 	serving.Store(true)
 	defer serving.Store(false)
 	done := make(chan struct{})
-	go func() { defer close(done); work() }()
+	go func() {
+		defer close(done)
+		work()
+	}()
 	for {
 		select {
 		case call := <-calls:

@@ -7,6 +7,16 @@ import (
 	"slices"
 )
 
+// An item has its key in the upper half, and its index in the lower.
+const (
+	itemBits  = 64
+	keyShift  = 32
+	digitBits = 11
+	digitMask = 1<<digitBits - 1
+
+	fewItems = 64 // fewer are sorted sooner by comparing them
+)
+
 // A Sorter holds the room that sorting needs, to use again.
 type Sorter struct{ items, spare []uint64 }
 
@@ -14,45 +24,57 @@ type Sorter struct{ items, spare []uint64 }
 func (s *Sorter) Sort(indices []uint32, key func(index uint32) float32) {
 	s.items = slices.Grow(s.items[:0], len(indices))[:len(indices)]
 	for i, index := range indices {
-		bits := math.Float32bits(key(index) + 0) // adding zero turns -0 into 0
-		bits ^= uint32(int32(bits)>>31) | 1<<31  // now they order as whole numbers
-		s.items[i] = uint64(bits)<<32 | uint64(index)
+		s.items[i] = uint64(orderedBits(key(index)))<<keyShift | uint64(index)
 	}
-	if len(indices) < 64 {
-		slices.SortStableFunc(s.items, func(a, b uint64) int { return cmp.Compare(a>>32, b>>32) })
+
+	if len(indices) < fewItems {
+		slices.SortStableFunc(s.items, func(a, b uint64) int { return cmp.Compare(a>>keyShift, b>>keyShift) })
 	} else {
-		for shift := 32; shift < 64; shift += digitBits {
+		for shift := keyShift; shift < itemBits; shift += digitBits {
 			s.sortDigit(shift)
 		}
 	}
+
 	for i, item := range s.items {
 		indices[i] = uint32(item)
 	}
 }
 
-const (
-	digitBits = 11
-	digitMask = 1<<digitBits - 1
-)
+// orderedBits returns a whole number that orders as the float does.
+func orderedBits(value float32) uint32 {
+	const sign = 1 << 31
+	bits := math.Float32bits(value + 0) // adding zero turns -0 into 0
+	allIfNegative := uint32(int32(bits) >> 31)
+	return bits ^ (allIfNegative | sign)
+}
 
+// digit returns the part of an item that starts at that bit. Masking the shift spares a check.
+func digit(item uint64, shift int) uint64 { return item >> (shift & (itemBits - 1)) & digitMask }
+
+// sortDigit is a counting sort of the items by one digit.
 func (s *Sorter) sortDigit(shift int) {
-	var starts [digitMask + 1]uint32
+	var starts [digitMask + 1]uint32 // at first, how many items have each digit
 	items := s.items
 	for _, item := range items {
-		starts[item>>(shift&63)&digitMask]++
+		starts[digit(item, shift)]++
 	}
-	if int(starts[items[0]>>shift&digitMask]) == len(items) {
+	allAlike := int(starts[digit(items[0], shift)]) == len(items)
+	if allAlike {
 		return
 	}
+
 	var sum uint32
-	for digit, count := range starts {
-		starts[digit], sum = sum, sum+count
+	for i, count := range starts {
+		starts[i] = sum
+		sum += count
 	}
+
 	sorted := slices.Grow(s.spare[:0], len(items))[:len(items)]
 	for _, item := range items {
-		at := &starts[item>>(shift&63)&digitMask]
+		at := &starts[digit(item, shift)]
 		sorted[*at] = item
 		*at++
 	}
-	s.items, s.spare = sorted, items
+	s.items = sorted
+	s.spare = items
 }

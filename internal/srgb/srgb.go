@@ -10,17 +10,22 @@ var (
 	toCode   [steps + 1]uint8
 )
 
-func init() {
-	curve := func(code float64) float64 {
-		if code /= 255; code > 0.04045 {
-			return math.Pow((code+0.055)/1.055, 2.4)
-		}
-		return code / 12.92
+// curve returns the light for a code, which need not be whole. The numbers are the sRGB standard's.
+func curve(code float64) float64 {
+	value := code / 255
+	if value > 0.04045 {
+		return math.Pow((value+0.055)/1.055, 2.4)
 	}
+	return value / 12.92
+}
+
+func init() {
 	step := 0
 	for code := range toLinear {
 		toLinear[code] = float32(curve(float64(code)))
-		for end := min(int(curve(float64(code)+0.5)*steps), steps); step <= end; step++ {
+		halfWayToNext := curve(float64(code) + 0.5)
+		lastStep := min(int(halfWayToNext*steps), steps)
+		for ; step <= lastStep; step++ {
 			toCode[step] = uint8(code)
 		}
 	}

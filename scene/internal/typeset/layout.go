@@ -67,6 +67,11 @@ type line struct {
 // shapedSize is the size at which all text is shaped, so that no size rounds its advances.
 const shapedSize = 1024
 
+const (
+	noWrap   = 1<<25 - 1 // the widest line that the shaper's fixed-point numbers can hold
+	fixedOne = 64        // those numbers count in sixty-fourths
+)
+
 var spaces = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\t", "    ")
 
 // Set lays text out at size units to the em. Lines wrap at width, unless that is zero, and are
@@ -75,9 +80,10 @@ func (b *Block) Set(f *Font, text string, size, width, align float32) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	*b = Block{font: f, size: size, glyphs: b.glyphs[:0], lines: b.lines[:0]}
-	limit := 1<<25 - 1
+
+	limit := noWrap
 	if width > 0 {
-		limit = int(min(width/size*shapedSize+1, float32(limit)))
+		limit = int(min(width/size*shapedSize+1, noWrap))
 	}
 	if strings.ContainsAny(text, "\r\t") {
 		text = spaces.Replace(text)
@@ -87,11 +93,17 @@ func (b *Block) Set(f *Font, text string, size, width, align float32) {
 			b.addLine(runs)
 		}
 	}
+	b.align(align)
+}
+
+// align moves each line by that share of the room that it leaves.
+func (b *Block) align(share float32) {
 	first := 0
 	for _, l := range b.lines {
-		for ; first < l.end; first++ {
-			b.glyphs[first].x += (b.Width - l.width) * align
+		for i := first; i < l.end; i++ {
+			b.glyphs[i].x += (b.Width - l.width) * share
 		}
+		first = l.end
 	}
 }
 
@@ -99,8 +111,9 @@ func (f *Font) shape(text []rune, limit int) []shaping.Line {
 	if len(text) == 0 {
 		return []shaping.Line{nil}
 	}
+	whole := shaping.Input{Text: text, RunEnd: len(text), Size: fixed.I(shapedSize)}
 	var runs []shaping.Output
-	for _, run := range f.segmenter.Split(shaping.Input{Text: text, RunEnd: len(text), Size: fixed.I(shapedSize)}, oneFace{f.face}) {
+	for _, run := range f.segmenter.Split(whole, oneFace{f.face}) {
 		runs = append(runs, f.shaper.Shape(run))
 	}
 	if len(runs) == 1 && runs[0].Advance.Ceil() <= limit {
@@ -111,17 +124,26 @@ func (f *Font) shape(text []rune, limit int) []shaping.Line {
 }
 
 func (b *Block) addLine(runs shaping.Line) {
-	face, unit := b.font.face, b.size/shapedSize/64
+	face := b.font.face
+	perShapedUnit := b.size / shapedSize / fixedOne
+	perFontUnit := b.size / float32(face.Upem())
 	extents, _ := face.FontHExtents()
-	perUnit := b.size / float32(face.Upem())
-	baseline, pen := b.Height+(extents.Ascender+extents.LineGap/2)*perUnit, float32(0)
+	baseline := b.Height + (extents.Ascender+extents.LineGap/2)*perFontUnit
+
 	slices.SortFunc(runs, func(a, b shaping.Output) int { return cmp.Compare(a.VisualIndex, b.VisualIndex) })
+	var pen float32
 	for _, run := range runs {
 		for _, g := range run.Glyphs {
-			b.glyphs = append(b.glyphs, glyph{g.GlyphID, pen + float32(g.XOffset)*unit, baseline - float32(g.YOffset)*unit})
-			pen += float32(g.Advance) * unit
+			b.glyphs = append(b.glyphs, glyph{
+				id: g.GlyphID,
+				x:  pen + float32(g.XOffset)*perShapedUnit,
+				y:  baseline - float32(g.YOffset)*perShapedUnit,
+			})
+			pen += float32(g.Advance) * perShapedUnit
 		}
 	}
-	b.lines = append(b.lines, line{len(b.glyphs), pen})
-	b.Width, b.Height = max(b.Width, pen), b.Height+(extents.Ascender-extents.Descender+extents.LineGap)*perUnit
+
+	b.lines = append(b.lines, line{end: len(b.glyphs), width: pen})
+	b.Width = max(b.Width, pen)
+	b.Height += (extents.Ascender - extents.Descender + extents.LineGap) * perFontUnit
 }

@@ -13,7 +13,13 @@ import (
 const (
 	subpixels    = 4 // places within a pixel at which a glyph can start
 	maxMaskBytes = 8 << 20
-	maxGlyphEms  = 4 // how far from its origin a glyph is drawn
+	maxGlyphEms  = 4   // how far from its origin a glyph is drawn
+	maskOverhead = 128 // bytes that a mask takes beside its pixels
+
+	bytesPerPixel = 4
+	black         = 0
+	white         = 255
+	opaque        = 255
 )
 
 type maskKey struct {
@@ -38,72 +44,94 @@ func (b *Block) Draw(into *image.NRGBA, density float32, shadow int) {
 	}
 	ink.Max = ink.Max.Add(image.Pt(shadow+1, shadow+1)) // a clear rim keeps turned text smooth
 	ink.Min = ink.Min.Sub(image.Pt(1, 1))
-	length := 4 * ink.Dx() * ink.Dy()
-	*into = image.NRGBA{Pix: slices.Grow(into.Pix[:0], length)[:length], Stride: 4 * ink.Dx(), Rect: ink}
+
+	stride := bytesPerPixel * ink.Dx()
+	length := stride * ink.Dy()
+	*into = image.NRGBA{Pix: slices.Grow(into.Pix[:0], length)[:length], Stride: stride, Rect: ink}
 	clear(into.Pix)
+
 	if shadow > 0 {
-		b.paint(into, density, shadow, 0)
+		b.paint(into, density, shadow, black)
 	}
-	b.paint(into, density, 0, 255)
+	b.paint(into, density, 0, white)
 }
 
 func (b *Block) paint(into *image.NRGBA, density float32, offset, grey int) {
 	for _, g := range b.glyphs {
 		m, at := b.place(g, density)
+		corner := m.Rect.Min.Add(at).Add(image.Pt(offset, offset))
 		for y := range m.Rect.Dy() {
-			row := into.Pix[into.PixOffset(m.Rect.Min.X+at.X+offset, m.Rect.Min.Y+at.Y+offset+y):]
+			row := into.Pix[into.PixOffset(corner.X, corner.Y+y):]
 			for x, coverage := range m.Pix[y*m.Stride:][:m.Rect.Dx()] {
-				if coverage == 0 {
-					continue
+				if coverage != 0 {
+					start := bytesPerPixel * x
+					blend((*[bytesPerPixel]uint8)(row[start:start+bytesPerPixel]), grey, int(coverage))
 				}
-				pixel, over := row[4*x:4*x+4:4*x+4], int(coverage)
-				value, under := uint8(grey), int(pixel[3])*(255-over)/255
-				if under > 0 {
-					value = uint8((grey*over + int(pixel[0])*under) / (over + under))
-				}
-				pixel[0], pixel[1], pixel[2], pixel[3] = value, value, value, uint8(over+under)
 			}
 		}
 	}
 }
 
+// blend lays a grey with the alpha over on a grey pixel, which is not premultiplied.
+func blend(pixel *[bytesPerPixel]uint8, grey, over int) {
+	under := int(pixel[3]) * (opaque - over) / opaque
+	if under > 0 {
+		grey = (grey*over + int(pixel[0])*under) / (over + under)
+	}
+	value := uint8(grey)
+	*pixel = [bytesPerPixel]uint8{value, value, value, uint8(over + under)}
+}
+
 // place returns a glyph's mask and the pixel of its origin. Baselines fall on whole pixels.
 func (b *Block) place(g glyph, density float32) (mask, image.Point) {
 	x := int(math.Round(float64(g.x * density * subpixels)))
-	key := maskKey{g.id, b.size * density, uint8(x & (subpixels - 1))}
-	f := b.font
-	m, known := f.masks[key]
-	if !known {
-		if m = f.rasterise(key); f.maskBytes > maxMaskBytes {
-			clear(f.masks)
-			f.maskBytes = 0
-		}
-		f.masks[key] = m
-		f.maskBytes += len(m.Pix) + 128
+	y := int(math.Round(float64(g.y * density)))
+	subpixel := x & (subpixels - 1)
+	key := maskKey{id: g.id, size: b.size * density, subpixel: uint8(subpixel)}
+	return b.font.mask(key), image.Pt((x-subpixel)/subpixels, y)
+}
+
+// mask returns one from the cache, which is emptied when it has grown too large.
+func (f *Font) mask(key maskKey) mask {
+	if m, known := f.masks[key]; known {
+		return m
 	}
-	return m, image.Pt((x-int(key.subpixel))/subpixels, int(math.Round(float64(g.y*density))))
+	if f.maskBytes > maxMaskBytes {
+		clear(f.masks)
+		f.maskBytes = 0
+	}
+	m := f.rasterise(key)
+	f.masks[key] = m
+	f.maskBytes += len(m.Pix) + maskOverhead
+	return m
 }
 
 func (f *Font) rasterise(key maskKey) mask {
 	outline, _ := f.face.GlyphDataOutline(key.id)
-	scale, reach := key.size/float32(f.face.Upem()), key.size*maxGlyphEms
+	scale := key.size / float32(f.face.Upem())
+	reach := key.size * maxGlyphEms
 	pixel := func(p opentype.SegmentPoint) (x, y float32) {
-		return min(max(p.X*scale, -reach), reach) + float32(key.subpixel)/subpixels, min(max(-p.Y*scale, -reach), reach)
+		x = min(max(p.X*scale, -reach), reach)
+		y = min(max(-p.Y*scale, -reach), reach) // a font's y is up
+		return x + float32(key.subpixel)/subpixels, y
 	}
+
 	var bounds image.Rectangle
 	for _, segment := range outline.Segments {
 		for _, p := range segment.ArgsSlice() {
 			x, y := pixel(p)
 			corner := image.Pt(int(math.Floor(float64(x))), int(math.Floor(float64(y))))
-			bounds = bounds.Union(image.Rectangle{corner, corner.Add(image.Pt(1, 1))})
+			bounds = bounds.Union(image.Rect(corner.X, corner.Y, corner.X+1, corner.Y+1))
 		}
 	}
+
 	path := vector.NewRasterizer(bounds.Dx(), bounds.Dy())
 	for _, segment := range outline.Segments {
 		var x, y [3]float32
 		for i, p := range segment.ArgsSlice() {
 			x[i], y[i] = pixel(p)
-			x[i], y[i] = x[i]-float32(bounds.Min.X), y[i]-float32(bounds.Min.Y)
+			x[i] -= float32(bounds.Min.X)
+			y[i] -= float32(bounds.Min.Y)
 		}
 		switch segment.Op {
 		case opentype.SegmentOpMoveTo:
@@ -118,6 +146,7 @@ func (f *Font) rasterise(key maskKey) mask {
 		}
 	}
 	path.ClosePath()
+
 	m := image.NewAlpha(bounds)
 	path.Draw(m, bounds, image.Opaque, image.Point{})
 	return m
