@@ -19,7 +19,7 @@ const (
 )
 
 // Clear readies the target for a frame: an opaque colour, the farthest depth and a stencil of zero.
-// Of the [State], every clear heeds the Scissor and ignores what is read-only.
+// Of the [State], every clear heeds Scissor and EncodeSRGB, and ignores what is read-only.
 func Clear(red, green, blue float32) { ClearBuffers(AllBuffers, mgl32.Vec4{red, green, blue, 1}) }
 
 // ClearBuffers is [Clear] for some of the buffers, and a colour with any alpha.

@@ -39,7 +39,8 @@ type Info struct {
 	MaxTableSize   int // in texels
 }
 
-// Init loads OpenGL's functions for the current context. Call it once a window is open.
+// Init loads OpenGL's functions for the current context, and applies the zero [State].
+// Call it once a window is open.
 func Init() (Info, error) {
 	mainthread.Check()
 	if err := ogl.Init(); err != nil {
@@ -48,7 +49,7 @@ func Init() (Info, error) {
 	if ogl.GetString(ogl.VERSION) == nil {
 		panic("gl: Init needs a current context: open a window first")
 	}
-	applied = State{}
+	State{}.Apply()
 	return Info{
 		Renderer:       ogl.GoStr(ogl.GetString(ogl.RENDERER)),
 		Version:        ogl.GoStr(ogl.GetString(ogl.VERSION)),

@@ -8,12 +8,13 @@ const resetUnits = 16
 // The settings that neither a State nor an object holds.
 var (
 	offByDefault = [...]uint32{
-		ogl.COLOR_LOGIC_OP, ogl.POLYGON_OFFSET_LINE, ogl.POLYGON_SMOOTH, ogl.LINE_SMOOTH, ogl.PRIMITIVE_RESTART,
-		ogl.RASTERIZER_DISCARD, ogl.SAMPLE_ALPHA_TO_COVERAGE, ogl.SAMPLE_COVERAGE, ogl.SAMPLE_MASK,
+		ogl.COLOR_LOGIC_OP, ogl.POLYGON_SMOOTH, ogl.LINE_SMOOTH, ogl.PRIMITIVE_RESTART, ogl.RASTERIZER_DISCARD,
+		ogl.SAMPLE_ALPHA_TO_COVERAGE, ogl.SAMPLE_ALPHA_TO_ONE, ogl.SAMPLE_COVERAGE, ogl.SAMPLE_MASK,
 	}
 	zeroByDefault = [...]uint32{
-		ogl.UNPACK_ROW_LENGTH, ogl.UNPACK_SKIP_ROWS, ogl.UNPACK_SKIP_PIXELS,
-		ogl.PACK_ROW_LENGTH, ogl.PACK_SKIP_ROWS, ogl.PACK_SKIP_PIXELS,
+		ogl.UNPACK_ROW_LENGTH, ogl.UNPACK_SKIP_ROWS, ogl.UNPACK_SKIP_PIXELS, ogl.UNPACK_SWAP_BYTES,
+		ogl.UNPACK_IMAGE_HEIGHT, ogl.UNPACK_SKIP_IMAGES,
+		ogl.PACK_ROW_LENGTH, ogl.PACK_SKIP_ROWS, ogl.PACK_SKIP_PIXELS, ogl.PACK_SWAP_BYTES,
 	}
 )
 
@@ -25,6 +26,7 @@ func Reset() {
 		ogl.Disable(capability)
 	}
 	ogl.Enable(ogl.MULTISAMPLE)
+	ogl.Enable(ogl.TEXTURE_CUBE_MAP_SEAMLESS)
 	ogl.DepthRange(0, 1)
 	ogl.ClearDepth(1)
 	ogl.ClearStencil(0)

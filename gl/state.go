@@ -9,7 +9,7 @@ import (
 	"github.com/takt-engine/takt/internal/mainthread"
 )
 
-// A State is how draws are carried out, apart from their program. The zero value is OpenGL's default:
+// A State is how draws are carried out, apart from their program. With the zero value,
 // every face is drawn, and replaces the colour that was there.
 //
 //	solid := gl.State{Depth: gl.Depth{Test: gl.Less}, Cull: gl.Back}
@@ -31,7 +31,9 @@ type State struct {
 	EncodeSRGB bool    // linear light is encoded on its way into a target of the format SRGB
 	Wireframe  bool    // triangles are drawn as their edges
 	PointSize  float32 // in pixels; zero leaves it to the shader's gl_PointSize
-	ClipPlanes int     // how many of the shader's gl_ClipDistance count, up to 8
+
+	// ClipPlanes is how many of the shader's gl_ClipDistance count, up to 8. At zero, some drivers heed them all.
+	ClipPlanes int
 }
 
 // A Face is one side of a triangle.
@@ -114,9 +116,7 @@ func (s *State) apply(old *State, all bool) {
 		ogl.PointSize(cmp.Or(s.PointSize, 1))
 	}
 	if all || s.ClipPlanes != old.ClipPlanes {
-		for plane := range maxClipPlanes {
-			enable(ogl.CLIP_DISTANCE0+uint32(plane), plane < s.ClipPlanes)
-		}
+		s.applyClipPlanes()
 	}
 }
 
@@ -125,7 +125,9 @@ func (d *Depth) apply() {
 	ogl.DepthFunc(uint32(cmp.Or(d.Test, Less)))
 	ogl.DepthMask(!d.ReadOnly)
 	enable(ogl.DEPTH_CLAMP, d.Clamp)
-	enable(ogl.POLYGON_OFFSET_FILL, d.Bias != 0 || d.SlopeBias != 0)
+	biased := d.Bias != 0 || d.SlopeBias != 0
+	enable(ogl.POLYGON_OFFSET_FILL, biased)
+	enable(ogl.POLYGON_OFFSET_LINE, biased) // for a Wireframe
 	ogl.PolygonOffset(d.SlopeBias, d.Bias)
 }
 
@@ -158,6 +160,15 @@ func (s *State) applyWireframe() {
 		ogl.PolygonMode(ogl.FRONT_AND_BACK, ogl.LINE)
 	} else {
 		ogl.PolygonMode(ogl.FRONT_AND_BACK, ogl.FILL)
+	}
+}
+
+func (s *State) applyClipPlanes() {
+	if s.ClipPlanes < 0 || s.ClipPlanes > maxClipPlanes {
+		panic("gl: a State has 0 to 8 ClipPlanes")
+	}
+	for plane := range maxClipPlanes {
+		enable(ogl.CLIP_DISTANCE0+uint32(plane), plane < s.ClipPlanes)
 	}
 }
 
