@@ -1,6 +1,7 @@
 package gl
 
 import (
+	"fmt"
 	"image"
 	"slices"
 	"unsafe"
@@ -10,6 +11,7 @@ import (
 
 // Read waits for the GPU and returns the first colour, upright and opaque as a screen shows it.
 func (t *Target) Read() *image.NRGBA {
+	t.needColor(0)
 	picture := image.NewNRGBA(image.Rectangle{Max: t.size})
 	if picture.Rect.Empty() {
 		return picture
@@ -26,11 +28,9 @@ func (t *Target) Read() *image.NRGBA {
 }
 
 // ReadFloats waits for the GPU and returns an area of one colour as it is stored: four floats a pixel,
-// bottom row first.
+// bottom row first. It panics unless the target has that colour and that area.
 func (t *Target) ReadFloats(index int, area image.Rectangle) []float32 {
-	if index >= max(len(t.attached.Colors), 1) {
-		panic("gl: ReadFloats needs the index of a colour that the target has")
-	}
+	t.needColor(index)
 	if area.Empty() {
 		return nil
 	}
@@ -47,6 +47,9 @@ func (t *Target) ReadFloats(index int, area image.Rectangle) []float32 {
 
 // ReadDepth is [Target.ReadFloats] for the depth, which is one float a pixel.
 func (t *Target) ReadDepth(area image.Rectangle) []float32 {
+	if t.depthFormat() == 0 {
+		panic("gl: ReadDepth needs a target with a depth")
+	}
 	if area.Empty() {
 		return nil
 	}
@@ -55,7 +58,19 @@ func (t *Target) ReadDepth(area image.Rectangle) []float32 {
 	return depths
 }
 
+func (t *Target) needColor(index int) {
+	if t.colorFormat(index) == 0 {
+		panic(fmt.Sprintf("gl: reading needs a colour that the target has, and it has no colour %d", index))
+	}
+}
+
 func (t *Target) read(area image.Rectangle, layout, numberType uint32, into unsafe.Pointer) {
+	if !area.In(image.Rectangle{Max: t.size}) {
+		panic(fmt.Sprintf("gl: reading needs an area of the target, and %v is not within %v", area, t.size))
+	}
+	if t.samples > 0 {
+		panic("gl: a target on multisample textures cannot be read: Blit it to a plain one first")
+	}
 	ogl.BindFramebuffer(ogl.READ_FRAMEBUFFER, t.ID())
 	ogl.ReadPixels(int32(area.Min.X), int32(area.Min.Y), int32(area.Dx()), int32(area.Dy()), layout, numberType, into)
 }

@@ -45,9 +45,11 @@ type parameter struct {
 
 // parameters returns all but the border, which is not a whole number.
 func (s *Sampling) parameters() [6]parameter {
-	magnify, minify := int32(ogl.LINEAR), int32(ogl.LINEAR_MIPMAP_LINEAR)
+	magnify := int32(ogl.LINEAR)
+	minify := int32(ogl.LINEAR_MIPMAP_LINEAR)
 	if s.Nearest {
-		magnify, minify = ogl.NEAREST, ogl.NEAREST_MIPMAP_LINEAR
+		magnify = ogl.NEAREST
+		minify = ogl.NEAREST_MIPMAP_LINEAR
 	}
 	if !s.Mipmaps {
 		minify = magnify

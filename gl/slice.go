@@ -49,7 +49,7 @@ func (s Slice) UpdateFloats(area image.Rectangle, pixels []float32) {
 	s.write(area, ogl.FLOAT, len(pixels), unsafe.Pointer(unsafe.SliceData(pixels)))
 }
 
-// SetImage overwrites a slice of four channels with a picture of its size, top row first.
+// SetImage overwrites a slice of four channels with a picture of its size, whose top goes to v = 0.
 func (s Slice) SetImage(picture image.Image) {
 	bounds := picture.Bounds()
 	if bounds.Size() != s.Size() || s.texture.format.layout().name != ogl.RGBA {
@@ -63,6 +63,9 @@ func (s Slice) SetImage(picture image.Image) {
 
 func (s Slice) write(area image.Rectangle, numberType uint32, count int, pixels unsafe.Pointer) {
 	t := s.texture
+	if t.kind == ogl.TEXTURE_2D_MULTISAMPLE {
+		panic("gl: a multisample texture can only be drawn on")
+	}
 	layout := t.format.layout()
 	if count < layout.channels*area.Dx()*area.Dy() {
 		panic(fmt.Sprintf("gl: Update needs %d values for each pixel of the area", layout.channels))
@@ -80,8 +83,10 @@ func (s Slice) write(area image.Rectangle, numberType uint32, count int, pixels 
 		defer ogl.PixelStorei(ogl.UNPACK_ALIGNMENT, defaultAlignment)
 	}
 	level := int32(s.level)
-	x, y := int32(area.Min.X), int32(area.Min.Y)
-	width, height := int32(area.Dx()), int32(area.Dy())
+	x := int32(area.Min.X)
+	y := int32(area.Min.Y)
+	width := int32(area.Dx())
+	height := int32(area.Dy())
 	if t.kind == ogl.TEXTURE_2D_ARRAY {
 		ogl.TexSubImage3D(t.kind, level, x, y, int32(s.layer), width, height, 1, layout.name, numberType, pixels)
 	} else {

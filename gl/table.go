@@ -29,7 +29,7 @@ func NewTable[T any](texel Texel) *Table[T] {
 }
 
 // Bind offers the table on a texture unit.
-func (t *Table[T]) Bind(unit int) { bindTexture(unit, ogl.TEXTURE_BUFFER, t.texture.ID()) }
+func (t *Table[T]) Bind(unit int) { offerTexture(unit, ogl.TEXTURE_BUFFER, t.texture.ID()) }
 
 // Delete frees the table.
 func (t *Table[T]) Delete() {

@@ -11,22 +11,14 @@ import (
 	"github.com/takt-engine/takt/internal/mainthread"
 )
 
-// maxColors is how many colour textures OpenGL promises that a target can have.
-const maxColors = 8
-
 // A Target is a render target, which OpenGL calls a framebuffer: the window, or textures to draw on.
 type Target struct {
 	size         image.Point
 	framebuffer  object
 	attached     Attachments
+	samples      int // a pixel, or zero if it is not multisampled
 	ownsTextures bool
 	resolved     *Target // where the samples of a multisampled target are averaged
-}
-
-// Attachments are what a target draws on. A fragment shader's output at location i goes to Colors[i].
-type Attachments struct {
-	Colors []Slice
-	Depth  Slice // the zero Slice for none
 }
 
 // A TargetConfig describes a target that has textures of its own.
@@ -86,44 +78,6 @@ func NewTargetOn(attached Attachments) (*Target, error) {
 	return t, nil
 }
 
-// all yields the slices, with the depth last.
-func (a *Attachments) all(yield func(Slice) bool) {
-	for _, color := range a.Colors {
-		if !yield(color) {
-			return
-		}
-	}
-	if a.Depth.texture != nil {
-		yield(a.Depth)
-	}
-}
-
-// size returns the size that the slices share, or what keeps them from being one target.
-func (a *Attachments) size() (image.Point, error) {
-	if len(a.Colors) > maxColors {
-		return image.Point{}, fmt.Errorf("a target has at most %d Colors, not %d", maxColors, len(a.Colors))
-	}
-	for i, color := range a.Colors {
-		if color.texture == nil || color.texture.format.isDepth() {
-			return image.Point{}, fmt.Errorf("a target's Colors[%d] needs a format of colour", i)
-		}
-	}
-	if a.Depth.texture != nil && !a.Depth.texture.format.isDepth() {
-		return image.Point{}, errors.New("a target's Depth needs a format of depth, such as Depth24")
-	}
-	all := slices.Collect(a.all)
-	if len(all) == 0 {
-		return image.Point{}, errors.New("a target needs Colors, a Depth or both")
-	}
-	size := all[0].Size()
-	for _, slice := range all {
-		if slice.Size() != size {
-			return size, fmt.Errorf("a target's textures must be of one size, not %v and %v", size, slice.Size())
-		}
-	}
-	return size, nil
-}
-
 // assemble makes the framebuffer, and leaves the one that was bound.
 func (t *Target) assemble() error {
 	size, err := t.attached.size()
@@ -151,6 +105,7 @@ func (t *Target) assemble() error {
 		_ = Check() // the message below says the same
 		return incomplete(status, size)
 	}
+	t.samples = integer(ogl.SAMPLES)
 	return nil
 }
 
@@ -163,11 +118,6 @@ func incomplete(status uint32, size image.Point) error {
 	}
 	return fmt.Errorf("the GPU cannot draw on a target of %dx%d (status 0x%04X): use a smaller size, above zero",
 		size.X, size.Y, status)
-}
-
-var colorAttachments = [maxColors]uint32{
-	ogl.COLOR_ATTACHMENT0, ogl.COLOR_ATTACHMENT1, ogl.COLOR_ATTACHMENT2, ogl.COLOR_ATTACHMENT3,
-	ogl.COLOR_ATTACHMENT4, ogl.COLOR_ATTACHMENT5, ogl.COLOR_ATTACHMENT6, ogl.COLOR_ATTACHMENT7,
 }
 
 // useAllColors has the target, which must be bound, draw on each of its colours and be read from the first.
@@ -198,15 +148,53 @@ func (t *Target) isWindow() bool {
 // Size returns the size in pixels.
 func (t *Target) Size() image.Point { return t.size }
 
+// colorFormat returns the format of a colour, or zero if there is no such colour.
+func (t *Target) colorFormat(index int) Format {
+	if t.isWindow() && index == 0 {
+		return RGBA
+	}
+	if index < 0 || index >= len(t.attached.Colors) {
+		return 0
+	}
+	return t.attached.Colors[index].texture.format
+}
+
+// depthFormat is colorFormat for the depth.
+func (t *Target) depthFormat() Format {
+	if t.isWindow() {
+		return Depth24Stencil8
+	}
+	if t.attached.Depth.texture == nil {
+		return 0
+	}
+	return t.attached.Depth.texture.format
+}
+
+// sampleCount returns the samples a pixel, which only OpenGL knows for the window.
+func (t *Target) sampleCount() int {
+	if !t.isWindow() {
+		return t.samples
+	}
+	window := t.ID()
+	defer ogl.BindFramebuffer(ogl.DRAW_FRAMEBUFFER, boundFramebuffer())
+	ogl.BindFramebuffer(ogl.DRAW_FRAMEBUFFER, window)
+	return integer(ogl.SAMPLES)
+}
+
+// drawnOn are the colours of the target that is bound.
+var drawnOn []Slice
+
 // Bind draws on all of the target from now on.
 func (t *Target) Bind() {
 	ogl.BindFramebuffer(ogl.FRAMEBUFFER, t.ID())
 	Viewport(image.Rectangle{Max: t.size})
-	t.written()
+	markWritten(drawnOn) // it may have been drawn on since its mipmaps were last made
+	drawnOn = t.attached.Colors
+	markWritten(drawnOn)
 }
 
-func (t *Target) written() {
-	for _, color := range t.attached.Colors {
+func markWritten(colors []Slice) {
+	for _, color := range colors {
 		color.texture.written(color.level)
 	}
 }
@@ -217,7 +205,7 @@ func (t *Target) Texture() *Texture { return t.ColorTexture(0) }
 // ColorTexture returns what has been drawn, or nil if there is no such colour or this is the window.
 // For a target that was given Samples, each call averages those into a plain texture.
 func (t *Target) ColorTexture(index int) *Texture {
-	if index >= len(t.attached.Colors) {
+	if index < 0 || index >= len(t.attached.Colors) {
 		return nil
 	}
 	return t.resolve(ColorBuffer, index).attached.Colors[index].texture

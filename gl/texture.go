@@ -1,6 +1,7 @@
 package gl
 
 import (
+	"fmt"
 	"image"
 	"math/bits"
 
@@ -19,7 +20,8 @@ const CubeFaces = 6
 // A Texture is an image on the GPU, or several of one size in layers. Its first row is at v = 0.
 // It starts with undefined pixels, filtered linearly and clamped.
 //
-// Its mipmaps follow level 0 by themselves, unless another level is written to: then all are yours to fill.
+// Its mipmaps follow level 0 by themselves, unless it holds depth or another level is written to:
+// then all are yours to fill.
 type Texture struct {
 	object
 	kind   uint32 // what OpenGL calls its target
@@ -40,6 +42,9 @@ func NewTexture(size image.Point, format Format, levels int) *Texture {
 
 // NewArrayTexture returns a sampler2DArray.
 func NewArrayTexture(size image.Point, layers int, format Format, levels int) *Texture {
+	if layers < 1 {
+		panic("gl: an array texture needs at least one layer")
+	}
 	return newTexture(ogl.TEXTURE_2D_ARRAY, size, layers, format, levels)
 }
 
@@ -52,7 +57,7 @@ func NewCubeTexture(side int, format Format, levels int) *Texture {
 
 // NewMultisampleTexture returns a sampler2DMS with up to that many samples a pixel, to be drawn on.
 func NewMultisampleTexture(size image.Point, format Format, samples int) *Texture {
-	format.layout()
+	format.layout() // panics if there is no such format
 	t := &Texture{
 		object: generate(ogl.GenTextures),
 		kind:   ogl.TEXTURE_2D_MULTISAMPLE,
@@ -92,7 +97,8 @@ func newTexture(kind uint32, size image.Point, layers int, format Format, levels
 
 func (t *Texture) allocate(level int, layout pixelLayout) {
 	size := t.Slice(0, level).Size()
-	width, height := int32(size.X), int32(size.Y)
+	width := int32(size.X)
+	height := int32(size.Y)
 	format := int32(t.format)
 	if t.kind == ogl.TEXTURE_2D_ARRAY {
 		ogl.TexImage3D(t.kind, int32(level), format, width, height, int32(t.layers), 0, layout.name, ogl.FLOAT, nil)
@@ -127,6 +133,9 @@ func (t *Texture) Update(level int, area image.Rectangle, pixels []byte) {
 
 // SetSampling says how the texture is read, unless a [Sampler] says otherwise.
 func (t *Texture) SetSampling(how Sampling) {
+	if t.kind == ogl.TEXTURE_2D_MULTISAMPLE {
+		panic("gl: a multisample texture has no Sampling: shaders read it by texelFetch")
+	}
 	t.edit()
 	how.Mipmaps = how.Mipmaps && t.levels > 1
 	for _, p := range how.parameters() {
@@ -139,7 +148,9 @@ func (t *Texture) SetSampling(how Sampling) {
 // GenerateMipmaps fills the other levels from level 0 now.
 func (t *Texture) GenerateMipmaps() {
 	t.edit()
-	ogl.GenerateMipmap(t.kind)
+	if t.levels > 1 {
+		ogl.GenerateMipmap(t.kind)
+	}
 	t.staleMipmaps = false
 }
 
@@ -155,13 +166,21 @@ func (t *Texture) Bind(unit int) {
 		t.GenerateMipmaps()
 	}
 	t.bound = true
-	bindTexture(unit, t.kind, t.ID())
+	offerTexture(unit, t.kind, t.ID())
 }
 
 // Delete frees the texture.
 func (t *Texture) Delete() { t.release(ogl.DeleteTextures) }
 
 func (t *Texture) edit() { bindTexture(editUnit, t.kind, t.ID()) }
+
+// offerTexture binds a texture for shaders to read.
+func offerTexture(unit int, kind, id uint32) {
+	if unit < 0 || unit >= editUnit {
+		panic(fmt.Sprintf("gl: a texture unit is from 0 to %d, and not %d", editUnit-1, unit))
+	}
+	bindTexture(unit, kind, id)
+}
 
 func bindTexture(unit int, kind, id uint32) {
 	ogl.ActiveTexture(ogl.TEXTURE0 + uint32(unit))
