@@ -2,9 +2,7 @@ package gl
 
 import (
 	"encoding/binary"
-	"fmt"
 	"math"
-	"strings"
 
 	ogl "github.com/go-gl/gl/v4.1-core/gl"
 )
@@ -22,14 +20,6 @@ type Block struct {
 	buffer  *Buffer[byte]
 	bytes   []byte
 	changed bool
-}
-
-// A Field is where one value lies in a [Block]. Setting the zero Field does nothing.
-type Field struct {
-	kind         *uniformType
-	offset       int
-	arrayStride  int
-	columnStride int // of a matrix
 }
 
 // BindBlock has a uniform block read the buffer at that binding, if the program uses the block.
@@ -53,43 +43,6 @@ func (p *Program) blockIndex(name string) uint32 {
 	return ogl.GetUniformBlockIndex(p.ID(), ogl.Str(name+"\x00"))
 }
 
-// Field finds a field of a uniform block, or returns the zero Field. If the block has an instance name,
-// the field's starts with that of the block: "Camera.toClip". For an array, give its first element, as in
-// "uLights[0].color", and use [Field.At].
-func (p *Program) Field(name string) Field {
-	index := p.uniformIndex(name)
-	if index == ogl.INVALID_INDEX || p.property(index, ogl.UNIFORM_BLOCK_INDEX) < 0 {
-		return Field{}
-	}
-	f := Field{
-		kind:         uniformTypes[uint32(p.property(index, ogl.UNIFORM_TYPE))],
-		offset:       p.property(index, ogl.UNIFORM_OFFSET),
-		arrayStride:  p.property(index, ogl.UNIFORM_ARRAY_STRIDE),
-		columnStride: p.property(index, ogl.UNIFORM_MATRIX_STRIDE),
-	}
-	// OpenGL lists each struct of an array by itself, and tells no stride.
-	if second := strings.Replace(name, "[0].", "[1].", 1); second != name && f.arrayStride == 0 {
-		f.arrayStride = max(p.Field(second).offset-f.offset, 0)
-	}
-	return f
-}
-
-func (p *Program) uniformIndex(name string) uint32 {
-	names, free := ogl.Strs(name + "\x00")
-	defer free()
-	ogl.GetUniformIndices(p.ID(), 1, names, &scratch.name)
-	return scratch.name
-}
-
-// Used reports whether the field was found.
-func (f Field) Used() bool { return f.kind != nil }
-
-// At returns the same field in another element of its array.
-func (f Field) At(index int) Field {
-	f.offset += index * f.arrayStride
-	return f
-}
-
 // NewBlock returns a block of that many bytes, all zero.
 func NewBlock(size int) *Block {
 	return &Block{buffer: NewBuffer[byte](nil), bytes: make([]byte, size), changed: true}
@@ -108,7 +61,7 @@ func (b *Block) SetFloats(f Field, values ...float32) {
 	}
 	for offset := f.offset; len(values) > 0; offset += f.columnStride {
 		for row, value := range values[:rows] {
-			b.put(offset+row*floatSize, math.Float32bits(value))
+			b.put(offset+row*f.rowStride, math.Float32bits(value))
 		}
 		values = values[rows:]
 	}
@@ -122,13 +75,6 @@ func (b *Block) SetInts(f Field, values ...int32) {
 	f.check(f.kind.setInts != nil || f.kind.setUints != nil, len(values), "ints")
 	for i, value := range values {
 		b.put(f.offset+i*floatSize, uint32(value))
-	}
-}
-
-func (f *Field) check(madeOfThose bool, count int, those string) {
-	if !madeOfThose || count != f.kind.numbers {
-		panic(fmt.Sprintf("gl: a field must be set with its own type, and a %s is not %d %s",
-			f.kind.name, count, those))
 	}
 }
 

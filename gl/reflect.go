@@ -26,7 +26,7 @@ func (p *Program) findUniforms() {
 		var code uint32
 		ogl.GetActiveUniform(p.id, index, int32(len(name)), &nameLength, &length, &code, &name[0])
 		u := Uniform{
-			program:  p.id,
+			program:  p,
 			name:     strings.TrimSuffix(string(name[:nameLength]), "[0]"),
 			location: ogl.GetUniformLocation(p.id, &name[0]),
 			kind:     uniformTypes[code],
@@ -62,18 +62,24 @@ func (p *Program) Uniform(name string) Uniform {
 
 // element finds a uniform whose name ends in an index. It stands for its array from there on.
 func (p *Program) element(name string) Uniform {
-	unclosed, closed := strings.CutSuffix(name, "]")
-	open := strings.LastIndexByte(unclosed, '[')
-	if !closed || open < 0 {
-		return Uniform{}
-	}
-	u := p.byName[name[:open]]
-	index, err := strconv.Atoi(unclosed[open+1:])
-	if err != nil || index < 0 || index >= u.length {
+	array, index, indexed := cutIndex(name)
+	u := p.byName[array]
+	if !indexed || index >= u.length {
 		return Uniform{}
 	}
 	u.name = name
 	u.location = ogl.GetUniformLocation(p.ID(), ogl.Str(name+"\x00"))
 	u.length -= index
 	return u
+}
+
+// cutIndex parts a name such as "uWeights[3]" into its array and its index, if it ends in one.
+func cutIndex(name string) (array string, index int, indexed bool) {
+	unclosed, closed := strings.CutSuffix(name, "]")
+	open := strings.LastIndexByte(unclosed, '[')
+	if !closed || open < 0 {
+		return "", 0, false
+	}
+	index, err := strconv.Atoi(unclosed[open+1:])
+	return name[:open], index, err == nil && index >= 0
 }

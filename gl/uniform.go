@@ -6,15 +6,13 @@ import (
 
 	ogl "github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
-
-	"github.com/takt-engine/takt/internal/mainthread"
 )
 
 // A Uniform is one of a program's variables. Its program need not be in use to set it.
 // A setter of the wrong type panics. One for several values sets an array from its start, and
 // drops those that the program has no use for.
 type Uniform struct {
-	program  uint32
+	program  *Program
 	name     string
 	location int32
 	kind     *uniformType
@@ -99,28 +97,32 @@ func (u Uniform) SetUnit(unit int) {
 // SetFloats sets any type that is made of floats, or an array of it. Matrices go column by column.
 func (u Uniform) SetFloats(values ...float32) {
 	if u.Used() {
-		set(u, "float", u.kind.setFloats, &scratch.floats, values)
+		scratch.floats = append(scratch.floats[:0], values...)
+		set(u, "float", u.kind.setFloats, scratch.floats)
 	}
 }
 
 // SetInts is [Uniform.SetFloats] for the types made of ints or bools, and for samplers' units.
 func (u Uniform) SetInts(values ...int32) {
 	if u.Used() {
-		set(u, "int", u.kind.setInts, &scratch.ints, values)
+		scratch.ints = append(scratch.ints[:0], values...)
+		set(u, "int", u.kind.setInts, scratch.ints)
 	}
 }
 
 // SetUints is [Uniform.SetFloats] for the types made of uints.
 func (u Uniform) SetUints(values ...uint32) {
 	if u.Used() {
-		set(u, "uint", u.kind.setUints, &scratch.uints, values)
+		scratch.uints = append(scratch.uints[:0], values...)
+		set(u, "uint", u.kind.setUints, scratch.uints)
 	}
 }
 
 // SetDoubles is [Uniform.SetFloats] for the types made of doubles.
 func (u Uniform) SetDoubles(values ...float64) {
 	if u.Used() {
-		set(u, "double", u.kind.setDoubles, &scratch.doubles, values)
+		scratch.doubles = append(scratch.doubles[:0], values...)
+		set(u, "double", u.kind.setDoubles, scratch.doubles)
 	}
 }
 
@@ -131,9 +133,9 @@ func (u Uniform) setAs(kind string, values ...float32) {
 	u.SetFloats(values...)
 }
 
-// set hands OpenGL a copy of the values, so that the caller's need not be on the heap.
-func set[Number any](u Uniform, kind string, send setter[Number], room *[]Number, values []Number) {
-	mainthread.Check()
+// set hands OpenGL the values, which escape. Its callers pass a copy, so that theirs need not be on the heap.
+func set[Number any](u Uniform, kind string, send setter[Number], values []Number) {
+	program := u.program.ID()
 	if send == nil {
 		u.refuse(kind)
 	}
@@ -143,8 +145,7 @@ func set[Number any](u Uniform, kind string, send setter[Number], room *[]Number
 	}
 	elements := min(len(values)/u.kind.numbers, u.length)
 	if elements > 0 {
-		*room = append((*room)[:0], values...)
-		send(u.program, u.location, int32(elements), &(*room)[0])
+		send(program, u.location, int32(elements), &values[0])
 	}
 }
 
@@ -159,9 +160,8 @@ func (u Uniform) Floats() []float32 {
 	if !u.Used() {
 		return nil
 	}
-	mainthread.Check()
 	values := make([]float32, u.kind.numbers)
-	ogl.GetUniformfv(u.program, u.location, &values[0])
+	ogl.GetUniformfv(u.program.ID(), u.location, &values[0])
 	return values
 }
 
