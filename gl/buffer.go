@@ -6,7 +6,8 @@ import (
 	ogl "github.com/go-gl/gl/v4.1-core/gl"
 )
 
-// A Buffer is an array on the GPU. T must hold no pointers.
+// A Buffer is an array on the GPU. T must hold no pointers. Nor must what the values are a part of,
+// by cgo's rule: pass a slice of its own, and not one of an array in a struct that has pointers.
 type Buffer[T any] struct {
 	object
 	length int

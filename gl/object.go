@@ -5,7 +5,7 @@ import "github.com/takt-engine/takt/internal/mainthread"
 // live counts the objects that have been made and not deleted.
 var live int
 
-// Live returns how many of this package's OpenGL objects exist, to find leaks by.
+// Live returns how many of this package's OpenGL objects exist, but for fences, to find leaks by.
 func Live() int {
 	mainthread.Check()
 	return live

@@ -11,17 +11,18 @@ type Primitive uint32
 
 // The primitives. Those with adjacency are for geometry shaders, and Patches for tessellation.
 const (
-	Points             Primitive = ogl.POINTS
-	Lines              Primitive = ogl.LINES
-	LineStrip          Primitive = ogl.LINE_STRIP
-	LineLoop           Primitive = ogl.LINE_LOOP
-	Triangles          Primitive = ogl.TRIANGLES
-	TriangleStrip      Primitive = ogl.TRIANGLE_STRIP
-	TriangleFan        Primitive = ogl.TRIANGLE_FAN
-	LinesAdjacency     Primitive = ogl.LINES_ADJACENCY
-	LineStripAdjacency Primitive = ogl.LINE_STRIP_ADJACENCY
-	TrianglesAdjacency Primitive = ogl.TRIANGLES_ADJACENCY
-	Patches            Primitive = ogl.PATCHES
+	Points                 Primitive = ogl.POINTS
+	Lines                  Primitive = ogl.LINES
+	LineStrip              Primitive = ogl.LINE_STRIP
+	LineLoop               Primitive = ogl.LINE_LOOP
+	Triangles              Primitive = ogl.TRIANGLES
+	TriangleStrip          Primitive = ogl.TRIANGLE_STRIP
+	TriangleFan            Primitive = ogl.TRIANGLE_FAN
+	LinesAdjacency         Primitive = ogl.LINES_ADJACENCY
+	LineStripAdjacency     Primitive = ogl.LINE_STRIP_ADJACENCY
+	TrianglesAdjacency     Primitive = ogl.TRIANGLES_ADJACENCY
+	TriangleStripAdjacency Primitive = ogl.TRIANGLE_STRIP_ADJACENCY
+	Patches                Primitive = ogl.PATCHES
 )
 
 // A Layout says how an attribute lies in a buffer. Set one of the four counts, from 1 to 4.
@@ -79,7 +80,9 @@ func (l *Layout) point(location uint32) {
 	if count < 1 || count > 4 || count != l.Floats+l.Bytes+l.Shorts+l.Ints {
 		panic("gl: a Layout needs one of Floats, Bytes, Shorts and Ints, from 1 to 4")
 	}
-	size, stride, offset := int32(count), int32(l.Stride), uintptr(l.Offset)
+	size := int32(count)
+	stride := int32(l.Stride)
+	offset := uintptr(l.Offset)
 	ogl.EnableVertexAttribArray(location)
 	switch {
 	case l.Floats > 0:
