@@ -25,28 +25,50 @@ func load(files map[string]string) (*shaders.Source, error) {
 }
 
 func TestIncludesAreReadOnceBesideTheirFile(t *testing.T) {
+	main := []string{
+		"\uFEFF// é",
+		"#version 410 core",
+		`  # include "lib\b c.glsl" // why`,
+		"/*",
+		`#include "gone"`,
+		"*/",
+		"#include <../d.glsl>",
+		"A",
+	}
 	source, err := load(map[string]string{
-		"fx/a.frag":       "\uFEFF// é\r\n#version 410 core\r\n  # include \"lib\\b c.glsl\" // why\r\n/*\r\n#include \"gone\"\r\n*/\r\n#include <../d.glsl>\r\nA",
-		"fx/lib/b c.glsl": "#include \"../../d.glsl\"\nB", "d.glsl": "#include \"fx/a.frag\"\nD",
+		"fx/a.frag":       strings.Join(main, "\r\n"),
+		"fx/lib/b c.glsl": "#include \"../../d.glsl\"\nB",
+		"d.glsl":          "#include \"fx/a.frag\"\nD",
 	})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := strings.Join(strings.Fields(source.Text("X 1")), " "); got != "#version 410 core #define X 1 D B A" || len(source.Files()) != 3 {
+	got := strings.Join(strings.Fields(source.Text("X 1")), " ")
+	if got != "#version 410 core #define X 1 D B A" || len(source.Files()) != 3 {
 		t.Errorf("%q from %q", got, source.Files())
 	}
 }
 
 func TestBadSourcesNameTheLine(t *testing.T) {
 	for text, want := range map[string]string{
-		"\n#include \"gone.glsl\"": "fx/a.frag:2: cannot read fx/gone.glsl", "#include gone": "fx/a.frag:1: #include needs",
-		"#include \"../../x\"": "outside", "\n\n#version 460": "fx/a.frag:3: #version 460", "a\x00b": "not text",
+		"\n#include \"gone.glsl\"": "fx/a.frag:2: cannot read fx/gone.glsl",
+		"#include gone":            "fx/a.frag:1: #include needs",
+		"#include \"../../x\"":     "outside",
+		"\n\n#version 460":         "fx/a.frag:3: #version 460",
+		"a\x00b":                   "not text",
 		strings.Repeat(" ", 5<<20): "limit of 4 MiB",
 	} {
-		if _, err := load(map[string]string{"fx/a.frag": text}); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := load(map[string]string{"fx/a.frag": text})
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.30q: got %v, want %q", text, err, want)
 		}
 	}
+}
+
+// lineOf returns the number of the first line of a text that has a word.
+func lineOf(text, word string) int {
+	before, _, _ := strings.Cut(text, word)
+	return 1 + strings.Count(before, "\n")
 }
 
 func TestEachDriversLogIsExplained(t *testing.T) {
@@ -54,7 +76,7 @@ func TestEachDriversLogIsExplained(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	line := 1 + strings.Count(strings.Split(source.Text("X"), "wrong")[0], "\n")
+	line := lineOf(source.Text("X"), "wrong")
 	for _, form := range []string{"0:%d(5): error: no", "0(%d) : error: no", "ERROR: 0:%d: no"} {
 		if got := source.Explain(fmt.Sprintf(form, line), "X"); got != "fx/b:3: error: no" {
 			t.Errorf("%s gave %q", form, got)
@@ -97,9 +119,13 @@ func TestAllOurGLSLIsValid410(t *testing.T) {
 
 func FuzzLoad(f *testing.F) {
 	f.Add("#version 410\n#include \"b\"\n/* x */ a", "#include \"takt/pass.glsl\"\n#include <a.frag>", "0:3(1): error")
+	f.Add("uniform float iTime;\n#include \"b\"", "void mainImage(out vec4 c, vec2 p) {}", "0(40) : error")
 	f.Fuzz(func(t *testing.T, a, b, log string) {
 		source, err := load(map[string]string{"fx/a.frag": a, "fx/b": b})
-		if err == nil && (!strings.HasPrefix(source.Text(), "#version 410 core\n") || source.Explain(log) == "") {
+		if err != nil {
+			return
+		}
+		if !strings.HasPrefix(source.Text(), "#version 410 core\n") || source.Explain(log) == "" {
 			t.Error(source.Text())
 		}
 	})
