@@ -9,7 +9,9 @@ import (
 
 // A Blit copies an area of one target to an area of another, and scales it to fit.
 //
-//	gl.Blit{From: gBuffer, To: &screen, Buffers: gl.DepthBuffer}.Do()
+//	func shareDepth(gBuffer, screen *gl.Target) {
+//		gl.Blit{From: gBuffer, To: screen, Buffers: gl.DepthBuffer}.Do()
+//	}
 type Blit struct {
 	From, To *Target
 	// The zero rectangle is the whole target. One whose Min lies beyond its Max mirrors: write it as

@@ -10,12 +10,13 @@ import (
 // A Block holds the values of a uniform block. It is filled by the fields' names, so its layout is
 // written in GLSL alone. With layout(std140), it serves every program that declares that block.
 //
-//	camera := gl.NewBlock(program.BlockSize("Camera"))
-//	toClip := program.Field("uToClip")
-//	program.BindBlock("Camera", 0)
-//
-//	camera.SetFloats(toClip, matrix[:]...)
-//	camera.Bind(0)
+//	func newCamera(program *gl.Program, toClip mgl32.Mat4) *gl.Block {
+//		camera := gl.NewBlock(program.BlockSize("Camera"))
+//		camera.SetFloats(program.Field("uToClip"), toClip[:]...)
+//		camera.Bind(0)
+//		program.BindBlock("Camera", 0)
+//		return camera
+//	}
 type Block struct {
 	buffer  *Buffer[byte]
 	bytes   []byte
