@@ -78,6 +78,8 @@ func TestYourOwnLevelsAreKept(t *testing.T) {
 		fill(texture.Slice(0, 1), green)
 		l.targetOn(texture.Slice(0, 2))
 		l.paint(patch{color: blue})
+		l.shows("drawn on", l.view(texture, onePixel), "B")
+
 		fill(texture.Slice(0, 0), red)
 		l.shows("level 0", l.view(texture, square), "RRRR", "RRRR", "RRRR", "RRRR")
 		l.shows("level 1", l.view(texture, image.Pt(2, 2)), "GG", "GG")
