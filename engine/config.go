@@ -49,7 +49,8 @@ type Config struct {
 
 // check finds what is wrong before the run rather than after it.
 func (c *Config) check() error {
-	if c.Frames < 0 || c.Duration < 0 || c.FramesAhead < 0 || c.FramesAhead > maxFramesAhead || min(c.Load[0], c.Load[1]) < 0 {
+	negative := min(c.Frames, c.FramesAhead) < 0 || min(c.Duration, c.Load[0], c.Load[1]) < 0
+	if negative || c.FramesAhead > maxFramesAhead {
 		return fmt.Errorf("no count or time of a Config may be negative, and FramesAhead is at most %d", maxFramesAhead)
 	}
 	if err := c.Window.Check(); err != nil {
@@ -65,9 +66,9 @@ type namedFile struct {
 }
 
 func (c *Config) checkFiles() error {
-	all := append(c.recordingFiles(), namedFile{"screenshot", c.Screenshot, checkScreenshot})
+	all := append(c.recordingFiles(), namedFile{role: "screenshot", path: c.Screenshot, check: checkScreenshot})
 	for _, path := range c.timingFiles() {
-		all = append(all, namedFile{"timing", path, timing.CheckPath})
+		all = append(all, namedFile{role: "timing", path: path, check: timing.CheckPath})
 	}
 	if err := checkApart(all); err != nil {
 		return err
@@ -84,7 +85,10 @@ func (c *Config) checkFiles() error {
 }
 
 func (c *Config) recordingFiles() []namedFile {
-	return []namedFile{{"replay", c.Replay, nil}, {"recording", c.Record, recording.CheckPath}}
+	return []namedFile{
+		{role: "replay", path: c.Replay},
+		{role: "recording", path: c.Record, check: recording.CheckPath},
+	}
 }
 
 func (c *Config) timingFiles() []string {
@@ -95,7 +99,8 @@ func checkApart(all []namedFile) error {
 	for i, file := range all {
 		for _, other := range all[:i] {
 			if files.Same(file.path, other.path) {
-				return fmt.Errorf("the %s %s would overwrite the %s of the same run: give it a name of its own", file.role, file.path, other.role)
+				return fmt.Errorf("the %s %s would overwrite the %s of the same run: give it a name of its own",
+					file.role, file.path, other.role)
 			}
 		}
 	}
@@ -123,11 +128,20 @@ func (c *Config) describe() string {
 // settings returns all that a timing depends on but the machine.
 func (c *Config) settings(w *window.Window) map[string]string {
 	all := map[string]string{
-		"size": fmt.Sprintf("%dx%d", w.Pixels().X, w.Pixels().Y), "msaa": strconv.Itoa(c.Window.Samples),
-		"vsync": strconv.FormatBool(w.VSync()), "loop": cmp.Or(c.Loop.Style.Name, loop.Smooth.Name),
-		"tick": fmt.Sprint(cmp.Or(c.Loop.TickRate, 60)), "fps": fmt.Sprint(c.Loop.FrameCap),
+		"size":  fmt.Sprintf("%dx%d", w.Pixels().X, w.Pixels().Y),
+		"msaa":  strconv.Itoa(c.Window.Samples),
+		"vsync": strconv.FormatBool(w.VSync()),
+		"loop":  cmp.Or(c.Loop.Style.Name, loop.Smooth.Name),
+		"tick":  fmt.Sprint(cmp.Or(c.Loop.TickRate, 60)),
+		"fps":   fmt.Sprint(c.Loop.FrameCap),
 	}
-	for name, on := range map[string]bool{"fullscreen": w.Fullscreen(), "overlay": c.Overlay, "dev": c.Dev, "replay": c.Replay != ""} {
+	switches := map[string]bool{
+		"fullscreen": w.Fullscreen(),
+		"overlay":    c.Overlay,
+		"dev":        c.Dev,
+		"replay":     c.Replay != "",
+	}
+	for name, on := range switches {
 		if on {
 			all[name] = "true"
 		}

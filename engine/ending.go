@@ -23,51 +23,54 @@ const (
 var errDisplayLost = errors.New("the display was lost, or its driver ended the program")
 
 // finish completes the recording and saves the timing. It takes the game's error, and returns the run's.
-func (r *run) finish(cause stopCause, err error) (*timing.Report, error) {
-	ending := r.ending(cause, err)
-	err = errors.Join(err, r.Close(), r.judgeUnplayed(cause))
+func (d *desktop) finish(cause stopCause, err error) (*timing.Report, error) {
+	ending := d.ending(cause, err)
+	err = errors.Join(err, d.session.Close(), d.judgeUnplayed(cause))
 	if err != nil && ending.How == timing.Finished {
 		ending = timing.Ending{How: timing.Failed, Why: err.Error()}
 	}
-	if r.Record != "" && r.tape.ticks == 0 && err == nil && cause != panicked {
-		cli.Warn("no tick ran, so nothing was recorded to " + r.Record)
+	if d.config.Record != "" && d.session.tape.ticks == 0 && err == nil && cause != panicked {
+		cli.Warn("no tick ran, so nothing was recorded to " + d.config.Record)
 	}
 
-	r.recorder.SetEnding(ending)
-	report := r.recorder.Report()
-	report.Title, report.Renderer, report.Settings = r.title(), r.renderer.Info().Renderer, r.conditions
-	if r.recorder.Len() > 0 {
-		for _, path := range r.timingFiles() {
+	d.recorder.SetEnding(ending)
+	report := d.recorder.Report()
+	report.Title = d.config.title()
+	report.Renderer = d.renderer.Info().Renderer
+	report.Settings = d.conditions
+	if d.recorder.Len() > 0 {
+		for _, path := range d.config.timingFiles() {
 			err = errors.Join(err, report.Save(path))
 		}
 	}
 	return report, err
 }
 
-func (r *run) ending(cause stopCause, err error) timing.Ending {
-	hasLength := r.Frames > 0 || r.Duration > 0 || r.Replay != ""
+func (d *desktop) ending(cause stopCause, err error) timing.Ending {
+	hasLength := d.config.Frames > 0 || d.config.Duration > 0 || d.config.Replay != ""
 	switch {
 	case err != nil:
 		return timing.Ending{How: timing.Failed, Why: err.Error()}
 	case cause == panicked:
-		return timing.Ending{How: timing.Failed, Why: fmt.Sprintf("%s in frame %d", cause, r.recorder.Len())}
-	case hasLength && cause != limitReached && !r.Replayed():
-		return timing.Ending{How: timing.Early, Why: fmt.Sprintf("%s after %d frames", cause, r.recorder.Len())}
+		return timing.Ending{How: timing.Failed, Why: fmt.Sprintf("%s in frame %d", cause, d.recorder.Len())}
+	case hasLength && cause != limitReached && !d.session.Replayed():
+		return timing.Ending{How: timing.Early, Why: fmt.Sprintf("%s after %d frames", cause, d.recorder.Len())}
 	}
 	return timing.Ending{How: timing.Finished}
 }
 
 // judgeUnplayed fails a replay that was stopped from outside, since the rest of it went unchecked.
 // One that was asked to stop only says so.
-func (r *run) judgeUnplayed(cause stopCause) error {
-	if !r.tape.checks || r.Replayed() {
+func (d *desktop) judgeUnplayed(cause stopCause) error {
+	if !d.session.tape.checks || d.session.Replayed() {
 		return nil
 	}
+	unplayed := d.session.tape.unplayed()
 	switch cause {
 	case windowClosed, interrupted:
-		return fmt.Errorf("%s: the replay is not complete, since %s with %s", r.Replay, cause, r.tape.unplayed())
+		return fmt.Errorf("%s: the replay is not complete, since %s with %s", d.config.Replay, cause, unplayed)
 	case limitReached:
-		cli.Warn(fmt.Sprintf("%s: the replay stopped as asked, with %s", r.Replay, r.tape.unplayed()))
+		cli.Warn(fmt.Sprintf("%s: the replay stopped as asked, with %s", d.config.Replay, unplayed))
 	}
 	return nil
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/takt-engine/takt/engine"
 	"github.com/takt-engine/takt/engine/enginetest"
 	"github.com/takt-engine/takt/input"
+	"github.com/takt-engine/takt/internal/private"
 	"github.com/takt-engine/takt/loop"
 	"github.com/takt-engine/takt/loop/simulate"
 	"github.com/takt-engine/takt/scene"
@@ -253,7 +254,6 @@ func TestACameraThatFollowsHoldsTheHeroStillAtAnyFrameRate(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var shot scene.Snapshot
 	var drawn mgl32.Vec2
 	var drawnIn3D mgl32.Vec3
 	for frame := range 100 {
@@ -265,21 +265,21 @@ func TestACameraThatFollowsHoldsTheHeroStillAtAnyFrameRate(t *testing.T) {
 		}
 		totals := session.Loop().Totals()
 		blend := float32(totals.Remainder) / float32(time.Second/60)
-		s.Snapshot(&shot, blend)
+		private.Of(s).Resolve(blend)
 
-		layer := shot.Layers[0]
-		before, now := layer.Positions.Before.Values[0], layer.Positions.Now.Values[0]
+		layer := private.Of(&s.View).Layers[0]
+		before, now := layer.Sprites.Positions.Before.Values[0], layer.Sprites.Positions.Now.Values[0]
 		drawn = before.Add(now.Sub(before).Mul(blend))
-		drawnIn3D = shot.Nodes.World.Values[1].Mat4().Col(3).Vec3()
-		onScreen := layer.Matrix.Mul3x1(drawn.Vec3(1)).Vec2()
-		inSight := shot.Camera.Inv().Mul4x1(drawnIn3D.Add(mgl32.Vec3{0, 1, 0}).Vec4(1)).Vec3()
+		drawnIn3D = private.Of(s).Tables.Nodes.World.Values[1].Mat4().Col(3).Vec3()
+		onScreen := layer.ToView.Mul3x1(drawn.Vec3(1)).Vec2()
+		inSight := private.Of(&s.View).Lens.Placement.Inv().Mul4x1(drawnIn3D.Add(mgl32.Vec3{0, 1, 0}).Vec4(1)).Vec3()
 		if onScreen.Sub(mgl32.Vec2{480, 320}).Len() > 1e-3 || inSight.Sub(mgl32.Vec3{0, 0, -4}).Len() > 1e-3 {
 			t.Fatalf("frame %d shows the hero at %v, and the pilot at %v", frame, onScreen, inSight)
 		}
 	}
 	stopped := s.Camera2D.Scroll
 	hero.Remove()
-	s.Snapshot(&shot, 1)
+	private.Of(s).Resolve(1)
 	if s.Camera2D.Scroll != stopped || drawn[0] < 150 {
 		t.Errorf("the camera went from %v to %v, after a hero at %v", stopped, s.Camera2D.Scroll, drawn)
 	}

@@ -30,8 +30,15 @@ type Game struct {
 	// Things are drawn between ticks, so a camera that Frame puts at a Position would shake. Set the
 	// camera's Follow instead, or move it in Update. DrawnPosition tells where the player sees a thing.
 	Frame func(*Tick) error
-	// Draw draws with raw OpenGL, as [render.Frame] describes.
+
+	// Draw draws with OpenGL in each view of the scene, between its opaque and its blended nodes.
+	// Free is called when the game is left or the run ends, once a frame has been drawn, to delete what
+	// Draw has made. The two are a short way to write one more of the Stages.
 	Draw func(render.View) error
+	Free func()
+	// Stages draw with OpenGL at any point of a view. They are opened for the game's first frame, and
+	// closed when it is left.
+	Stages []*render.Stage
 
 	// State tells what a replay must match beyond the scene, such as lives that are not shown.
 	// It is called after Start and each tick, but only while recording or replaying.
@@ -43,6 +50,14 @@ type Game struct {
 	givenScene *scene.Scene // by the engine, to a game that had none
 }
 
+func (g *Game) allStages() []*render.Stage {
+	if g.Draw == nil && g.Free == nil {
+		return g.Stages
+	}
+	own := &render.Stage{At: render.AfterOpaque, Draw: g.Draw, Close: g.Free}
+	return append([]*render.Stage{own}, g.Stages...)
+}
+
 // A Tick is what a game's function is given. It is valid during the call.
 type Tick struct {
 	Dt    float32 // the seconds to advance by; in Frame, the real time since the last
@@ -52,7 +67,7 @@ type Tick struct {
 	Input       *input.State
 	View        mgl32.Vec2 // the size of the Screen layer
 	Cursor      mgl32.Vec2 // on the Screen layer; its middle while the cursor is captured
-	WorldCursor mgl32.Vec2 // on the World layer
+	WorldCursor mgl32.Vec2 // on the World layer, in the default view
 	Rand        *rand.Rand // seeded by -seed; Frame has a separate one
 
 	// Replaying says that the input is from a recording. The game should then save nothing.

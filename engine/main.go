@@ -16,7 +16,8 @@ import (
 func Main(game Game) { cli.Exit(runCommandLine(game)) }
 
 func runCommandLine(game Game) error {
-	config, own := &game.Config, map[string]bool{}
+	config := &game.Config
+	own := map[string]bool{}
 	shared := flag.NewFlagSet("", flag.ContinueOnError)
 	config.AddFlags(shared)
 	flag.VisitAll(func(f *flag.Flag) { own[f.Name] = true })

@@ -46,6 +46,7 @@ type overlay struct {
 
 func (o *overlay) build() {
 	o.scene = scene.New()
+	o.scene.Background = scene.Color{}
 	o.panel = o.scene.World
 	o.back = o.panel.AddRect(mgl32.Vec2{}, mgl32.Vec2{}, scene.RGB(0x0c0e12).WithAlpha(0.92))
 	for i := range o.bars {

@@ -88,7 +88,7 @@ func TestARecordingThatIsCutOffFailsItsTest(t *testing.T) {
 		t.Fatal(err)
 	}
 	enginetest.Replay(spy, walker(60, -1), path).Finish()
-	if !strings.Contains(spy.String(), "is cut off after") {
+	if !strings.Contains(spy.String(), "is cut off: restore it") {
 		t.Errorf("%q", spy.String())
 	}
 	enginetest.ReplayInput(t, walker(60, -1), path).Finish()

@@ -21,6 +21,7 @@ import (
 	"github.com/takt-engine/takt/engine"
 	"github.com/takt-engine/takt/engine/enginetest"
 	"github.com/takt-engine/takt/input"
+	"github.com/takt-engine/takt/internal/private"
 	"github.com/takt-engine/takt/scene"
 	"github.com/takt-engine/takt/scene/tiles"
 )
@@ -116,7 +117,6 @@ func play(t rapid.TB, game engine.Game, config engine.Config, seed uint64) error
 	game.Config = config
 	frame, session := scripted(t, game)
 	random := rand.New(rand.NewPCG(seed, 0))
-	var shot scene.Snapshot
 	for ticks := 0; ticks < 40; {
 		due := min(random.IntN(3), 40-ticks)
 		if ticks < 20 {
@@ -124,7 +124,7 @@ func play(t rapid.TB, game engine.Game, config engine.Config, seed uint64) error
 		} else {
 			frame(due)
 		}
-		session.Game().Scene.Snapshot(&shot, random.Float32())
+		private.Of(session.Game().Scene).Resolve(random.Float32())
 		ticks += due
 	}
 	return session.Close()

@@ -7,15 +7,19 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/takt-engine/takt/gl/render"
 	"github.com/takt-engine/takt/input"
 	"github.com/takt-engine/takt/input/recording"
+	"github.com/takt-engine/takt/internal/private"
 	"github.com/takt-engine/takt/loop"
+	"github.com/takt-engine/takt/scene"
 )
 
 // A Session is a running game without its window: it feeds the game input, ticks it, and records
-// and replays it. [Run] is built on one, and so is package enginetest.
+// and replays it. [Run] hosts one on the desktop, and package enginetest in a test.
 type Session struct {
 	game      Game
+	stages    []*render.Stage // the game's
 	next      *nextGame
 	bookmarks bookmarks
 	loop      *loop.Loop
@@ -26,10 +30,22 @@ type Session struct {
 	pending      []input.Event // for the next tick
 	sent         []input.Event // by Tick.Send, for after those
 	muted        bool          // events have been kept from the ticks, during a pause or a switch
-	view         [3]float32
+	window       windowSize
 	played       time.Duration // since the game's Start
 	quit         bool          // the game has returned Quit
 }
+
+// A windowSize is the logical width and height, and the pixel density, as a recording holds them.
+type windowSize [3]float32
+
+func (w windowSize) give(s *scene.Scene) { s.Resize(mgl32.Vec2{w[0], w[1]}, w[2]) }
+
+// The streams of random numbers that one seed gives.
+const (
+	tickStream = iota
+	frameStream
+	loadStream
+)
 
 // NewSession starts a game with no display, in a view of the size that its Config gives.
 // Only the Config's Loop, Seed, Record, Replay and NoReplayCheck apply.
@@ -39,7 +55,7 @@ func NewSession(game Game) (*Session, error) {
 		return nil, err
 	}
 	size := game.Config.Window.Size()
-	s.view = [3]float32{float32(size.X), float32(size.Y), 1}
+	s.window = windowSize{float32(size.X), float32(size.Y), 1}
 	if err := s.start(game, &noWindow{}); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
@@ -59,16 +75,21 @@ func newSession(config Config) (*Session, error) {
 }
 
 func (s *Session) start(game Game, w Window) error {
-	header, err := s.tape.start(&game.Config, s.view)
+	header, err := s.tape.start(&game.Config, s.window)
 	if err != nil {
 		return err
 	}
 	s.tick = Tick{
-		Input: &s.ticked, Rand: rand.New(rand.NewPCG(header.Seed, 0)), Replaying: s.tape.reader != nil,
-		Loop: s.loop, Window: w, session: s,
+		Input:     &s.ticked,
+		Rand:      rand.New(rand.NewPCG(header.Seed, tickStream)),
+		Replaying: s.tape.reader != nil,
+		Loop:      s.loop,
+		Window:    w,
+		session:   s,
 	}
 	s.frame = s.tick
-	s.frame.Input, s.frame.Rand = &s.live, rand.New(rand.NewPCG(header.Seed, 1))
+	s.frame.Input = &s.live
+	s.frame.Rand = rand.New(rand.NewPCG(header.Seed, frameStream))
 	s.next = &nextGame{Game: game}
 	return s.settle(s.switchGames(header.View))
 }
@@ -81,14 +102,17 @@ func (s *Session) settle(err error) error {
 	return err
 }
 
-func (s *Session) call(hook func(*Tick) error, t *Tick, dt time.Duration, view [3]float32) error {
+func (s *Session) call(hook func(*Tick) error, t *Tick, dt time.Duration, window windowSize) error {
 	t.Scene = s.game.Scene
-	t.Scene.Resize(mgl32.Vec2{view[0], view[1]}, view[2])
+	window.give(t.Scene)
 	if hook == nil {
 		return nil
 	}
-	t.Dt, t.Time, t.Count = float32(dt.Seconds()), s.played.Seconds(), s.tick.Count
-	t.View, t.Cursor = t.Scene.View(), t.Scene.FromWindow(t.Input.Cursor())
+	t.Dt = float32(dt.Seconds())
+	t.Time = s.played.Seconds()
+	t.Count = s.tick.Count
+	t.View = t.Scene.ScreenSize()
+	t.Cursor = t.Scene.FromWindow(t.Input.Cursor())
 	if t.Input.Down(input.CursorCaptured) {
 		t.Cursor = t.View.Mul(0.5)
 	}
@@ -110,10 +134,19 @@ func (s *Session) Frame(events ...input.Event) error {
 		Input:  func() error { return s.input(events) },
 		Update: s.update,
 		Render: func(blend float32) error {
-			s.game.Scene.SetBlend(blend)
+			private.Of(s.game.Scene).SetBlend(blend)
 			return nil
 		},
 	})
+}
+
+// Draw has a renderer draw the game as it stands. It gives the frame the game's stages and cursor.
+func (s *Session) Draw(renderer *render.Renderer, frame render.Frame) error {
+	const density = 2 // its place in a windowSize
+	s.window.give(s.game.Scene)
+	frame.Cursor = s.live.Cursor().Mul(s.window[density])
+	frame.Stages = s.stages
+	return renderer.Draw(s.game.Scene, frame)
 }
 
 // input runs the per-frame hook, and queues the events for the next tick unless the game is paused.
@@ -134,7 +167,7 @@ func (s *Session) input(events []input.Event) error {
 		s.live.Apply(change)
 		s.pending = append(s.pending, change)
 	}
-	if err := s.call(s.game.Frame, &s.frame, s.loop.Elapsed(), s.view); err != nil {
+	if err := s.call(s.game.Frame, &s.frame, s.loop.Elapsed(), s.window); err != nil {
 		return err
 	}
 	switching := s.next != nil // the press that caused that must not reach the next game too
@@ -146,14 +179,15 @@ func (s *Session) input(events []input.Event) error {
 	} else if !s.loop.Paused() {
 		s.unmute()
 	}
-	return s.switchGames(s.view)
+	return s.switchGames(s.window)
 }
 
 func (s *Session) unmute() {
 	if s.muted {
 		expected := s.ticked
 		expected.Apply(s.pending...)
-		s.pending, s.muted = expected.AppendCatchUp(s.pending, &s.live), false
+		s.pending = expected.AppendCatchUp(s.pending, &s.live)
+		s.muted = false
 	}
 }
 
@@ -165,12 +199,13 @@ func (s *Session) update(dt time.Duration) error {
 	s.unmute() // for a single step
 	world := s.game.Scene
 	s.pending = append(s.pending, s.sent...)
-	t, err := s.tape.next(world, s.loop, recording.Tick{Dt: dt, View: s.view, Events: s.pending})
+	t, err := s.tape.next(world, s.loop, recording.Tick{Dt: dt, View: s.window, Events: s.pending})
 	if err != nil {
 		return err
 	}
 	s.ticked.Apply(t.Events...)
-	s.pending, s.sent = s.pending[:0], s.sent[:0]
+	s.pending = s.pending[:0]
+	s.sent = s.sent[:0]
 
 	s.tape.begin(world)
 	world.BeginTick()
@@ -189,6 +224,9 @@ func (s *Session) update(dt time.Duration) error {
 
 // Replayed reports whether a recording has been played to its end.
 func (s *Session) Replayed() bool { return s.tape.reader != nil && !s.tape.reader.More() }
+
+// CutOff reports whether the recording that is played lacks its end, as that of a killed run does.
+func (s *Session) CutOff() bool { return s.tape.reader != nil && s.tape.reader.CutOff }
 
 // Close completes a recording. After a replay that did not match its recording, it returns an error
 // that wraps [ErrDiverged], and says at which tick and in what.

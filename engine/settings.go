@@ -37,7 +37,8 @@ func RecordSetting[T any](t *Tick, name string, value *T) error {
 		return fmt.Errorf("cannot record the setting %q: %w", name, err)
 	}
 	if len(data) > recording.MaxSetting || len(name) > maxStateName {
-		return fmt.Errorf("cannot record the setting %q: the limit is %d MiB, under a name of %d bytes", name, recording.MaxSetting>>20, maxStateName)
+		return fmt.Errorf("cannot record the setting %q: the limit is %d MiB, under a name of %d bytes",
+			name, recording.MaxSetting>>20, maxStateName)
 	}
 	tape.writer.WriteSetting(recording.Setting{Name: name, Value: data})
 	return nil

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/takt-engine/takt/internal/digest"
-	"github.com/takt-engine/takt/scene"
 )
 
 // Limits for a game that makes up names as it runs. Further names share otherState.
@@ -31,7 +30,8 @@ func (s *State) Int(name string, values ...int) {
 	for _, value := range values {
 		part.add(digest.Digest(value))
 		if part.values == 1 && value == int(int32(value)) {
-			part.sum, part.isNumber = digest.Digest(uint32(value)), true
+			part.sum = digest.Digest(uint32(value))
+			part.isNumber = true
 		}
 	}
 }
@@ -79,7 +79,7 @@ func (s *State) part(name string) *statePart {
 }
 
 // appendSums asks a game for its state.
-func (s *State) appendSums(sums []scene.Sum, tell func(*State)) []scene.Sum {
+func (s *State) appendSums(sums []digest.Sum, tell func(*State)) []digest.Sum {
 	for i, part := range s.parts {
 		s.parts[i] = statePart{name: part.name, label: part.label}
 	}
@@ -87,9 +87,9 @@ func (s *State) appendSums(sums []scene.Sum, tell func(*State)) []scene.Sum {
 		tell(s)
 	}
 	for _, part := range s.parts {
-		sum := scene.Sum{Name: part.label, Value: part.sum.Short()}
+		sum := digest.Sum{Name: part.label, Value: part.sum.Short()}
 		if part.isNumber {
-			sum.Role = scene.CountSum
+			sum.Role = digest.Count
 		}
 		sums = append(sums, sum)
 	}

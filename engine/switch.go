@@ -10,8 +10,6 @@ import (
 	"time"
 	"weak"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/takt-engine/takt/scene"
 )
 
@@ -36,11 +34,11 @@ type nextGame struct {
 
 // A bookmark is how far a game had come when it was switched away from.
 type bookmark struct {
-	hooks  string
-	played time.Duration
-	ticks  int
-	speed  float64
-	look   look
+	hooks   string
+	played  time.Duration
+	ticks   int
+	speed   float64
+	cameras cameraState
 }
 
 // bookmarks holds, for each scene that the program can still reach, the games that were left in it,
@@ -56,7 +54,8 @@ func (b bookmarks) leave(game Game, mark bookmark) {
 
 // take returns a game's bookmark. The games that were started in its scene after it are over.
 func (b bookmarks) take(game Game) (mark bookmark, found bool) {
-	key, hooks := weak.Make(game.Scene), hooksOf(game)
+	key := weak.Make(game.Scene)
+	hooks := hooksOf(game)
 	at := slices.IndexFunc(b[key], func(mark bookmark) bool { return mark.hooks == hooks })
 	if at < 0 {
 		return bookmark{}, false
@@ -82,7 +81,7 @@ func sourceOf(hook func(*Tick) error) string {
 }
 
 // switchGames goes to the game that was asked for, if any, and on to any that its Start asks for.
-func (s *Session) switchGames(view [3]float32) error {
+func (s *Session) switchGames(window windowSize) error {
 	for s.next != nil {
 		next := *s.next
 		s.next = nil
@@ -91,19 +90,22 @@ func (s *Session) switchGames(view [3]float32) error {
 			next.Scene = scene.New()
 			next.givenScene = next.Scene
 		}
-		s.game, s.played, s.tick.Count = next.Game, mark.played, mark.ticks
+		s.game = next.Game
+		s.stages = next.allStages()
+		s.played = mark.played
+		s.tick.Count = mark.ticks
 		s.loop.SetPaused(false)
 		if err := s.loop.SetSpeed(mark.speed); err != nil {
 			return err
 		}
 
 		if resumes {
-			s.game.Scene.Resize(mgl32.Vec2{view[0], view[1]}, view[2])
-			s.tape.look = mark.look
+			window.give(s.game.Scene)
+			s.tape.cameras = mark.cameras
 			continue
 		}
 		s.tape.begin(s.game.Scene)
-		err := s.call(s.game.Start, &s.tick, 0, view)
+		err := s.call(s.game.Start, &s.tick, 0, window)
 		s.tape.end(s.game.Scene)
 		if err != nil {
 			return err
@@ -115,7 +117,12 @@ func (s *Session) switchGames(view [3]float32) error {
 // leaveFor bookmarks the game that is running, and returns where the next one is to be taken up.
 func (s *Session) leaveFor(next nextGame) (mark bookmark, resumes bool) {
 	if s.game.Scene != nil {
-		s.bookmarks.leave(s.game, bookmark{played: s.played, ticks: s.tick.Count, speed: s.loop.Speed(), look: s.tape.look})
+		s.bookmarks.leave(s.game, bookmark{
+			played:  s.played,
+			ticks:   s.tick.Count,
+			speed:   s.loop.Speed(),
+			cameras: s.tape.cameras.clone(),
+		})
 	}
 	itself := next.Scene == s.game.Scene && hooksOf(next.Game) == hooksOf(s.game)
 	mark, found := s.bookmarks.take(next.Game)

@@ -9,6 +9,8 @@ import (
 
 	"github.com/takt-engine/takt/input/recording"
 	"github.com/takt-engine/takt/internal/cli"
+	"github.com/takt-engine/takt/internal/digest"
+	"github.com/takt-engine/takt/internal/private"
 	"github.com/takt-engine/takt/loop"
 	"github.com/takt-engine/takt/scene"
 )
@@ -29,25 +31,31 @@ type tape struct {
 	checks bool // a difference from the recording is an error
 
 	tick     recording.Tick
-	look     look // as the last tick left it
+	cameras  cameraState // as the last tick left them
 	settings replayedSettings
 	ticks    int
 	time     time.Duration
 
 	scenes   []*scene.Scene // the latest last
 	state    State
-	sums     []scene.Sum
-	written  []recording.Sum // scratch
+	sums     []digest.Sum
 	diverged error
+
+	// Scratch.
+	written []recording.Sum
+	views   []recording.ViewChanges
+	aside   cameraState
 }
 
 // open reads the recording to play, if there is one.
 func (t *tape) open(config *Config) (err error) {
-	t.path, t.game = config.Replay, config.describe()
+	t.path = config.Replay
+	t.game = config.describe()
 	if t.path == "" {
 		return nil
 	}
-	if t.reader, err = recording.Open(t.path); err != nil {
+	t.reader, err = recording.Open(t.path)
+	if err != nil {
 		return err
 	}
 	if t.reader.Ticks == 0 {
@@ -63,7 +71,8 @@ func (t *tape) open(config *Config) (err error) {
 func (t *tape) start(config *Config, view [3]float32) (header recording.Header, err error) {
 	header = recording.Header{Seed: cmp.Or(config.Seed, 1), View: view, Game: t.game, Processor: processor}
 	if t.reader != nil {
-		header.Seed, header.View = t.reader.Seed, t.reader.View
+		header.Seed = t.reader.Seed
+		header.View = t.reader.View
 	}
 	if t.checks && t.reader.Version == 1 {
 		cure := "upgrade it by replaying it with -record NEW.rec"
@@ -90,15 +99,18 @@ func (t *tape) begin(world *scene.Scene) {
 	t.scenes = append(t.scenes, world)
 	t.scenes = slices.Delete(t.scenes, 0, max(len(t.scenes)-auditedScenes, 0))
 	for _, s := range t.scenes {
-		s.Audit().Begin()
+		private.Of(s).Audit().Begin()
 	}
 }
 
 func (t *tape) end(world *scene.Scene) {
-	for _, s := range t.scenes {
-		s.Audit().End()
+	if !t.running() {
+		return
 	}
-	t.look = lookOf(world)
+	for _, s := range t.scenes {
+		private.Of(s).Audit().End()
+	}
+	t.cameras.take(world)
 }
 
 // next returns what the coming tick observes, given what is live.
@@ -109,7 +121,8 @@ func (t *tape) next(world *scene.Scene, l *loop.Loop, live recording.Tick) (*rec
 		return nil, err
 	}
 	if t.writer != nil {
-		t.tick.Look = t.look.changesIn(world)
+		t.cameras.noteChanges(world, &t.tick, t.views)
+		t.views = t.tick.Views
 		t.writer.Write(&t.tick)
 	}
 	t.ticks++
@@ -125,11 +138,11 @@ func (t *tape) replay(world *scene.Scene, l *loop.Loop) error {
 	t.tick = *t.reader.Next()
 	t.settings.due = append(t.settings.due[:0], t.reader.Result().Settings...)
 
-	fields := recording.LookFields
+	fields := recording.CameraFields
 	if t.reader.Version == 1 {
-		fields = recording.LookFieldsV1
+		fields = recording.CameraFieldsV1
 	}
-	t.look.restore(world, &t.tick.Look, fields)
+	t.cameras.restore(world, &t.tick, fields)
 
 	if dt := t.tick.Dt; dt == lastDt && dt != l.TickLength() {
 		_ = l.SetTickRate(1 / dt.Seconds()) // this only sets the pace: the recorded step is used anyway
@@ -144,12 +157,13 @@ func (t *tape) sumUp(game *Game, l *loop.Loop, quit bool) {
 		return
 	}
 	defer l.Span("checksum").End()
-	now := lookOf(game.Scene) // in a game that is resumed, what was done to it meanwhile is recorded with the next tick
-	t.look.apply(game.Scene)
-	t.sums = game.Scene.Audit().AppendSums(t.sums[:0])
-	now.apply(game.Scene)
+	// In a game that is resumed, what was done to its cameras meanwhile is recorded with the next tick.
+	t.aside.take(game.Scene)
+	t.cameras.apply(game.Scene)
+	t.sums = private.Of(game.Scene).Audit().AppendSums(t.sums[:0])
+	t.aside.apply(game.Scene)
 	t.sums = t.state.appendSums(t.sums, game.State)
-	t.sums = append(t.sums, scene.Sum{Name: quitSum, Value: oneIf(quit)})
+	t.sums = append(t.sums, digest.Sum{Name: quitSum, Value: oneIf(quit)})
 	if compares {
 		t.compare(t.reader.Result().Sums)
 	}
@@ -171,7 +185,8 @@ func (t *tape) close(quit bool) error {
 	switch r := t.reader; {
 	case r == nil:
 	case r.Damaged:
-		err = fmt.Errorf("%s is damaged, so its replay cannot be trusted: restore it from a copy, or record it again", t.path)
+		const cure = "restore it from a copy, or record it again"
+		err = fmt.Errorf("%s is damaged, so its replay cannot be trusted: %s", t.path, cure)
 	case r.CutOff:
 		cli.Warn(fmt.Sprintf("%s is cut off: it plays as far as it goes, %d ticks", t.path, r.Ticks))
 	}

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/takt-engine/takt/input/recording"
+	"github.com/takt-engine/takt/internal/digest"
 	"github.com/takt-engine/takt/loop/timing"
-	"github.com/takt-engine/takt/scene"
 )
 
 // ErrDiverged is wrapped by the error of a replay that did not go as it was recorded.
@@ -18,7 +18,7 @@ var ErrDiverged = errors.New("the replay differs from the recording")
 var ErrOtherProcessor = errors.New("processors round differently")
 
 // differences names the sums that are not as recorded, leaving out those that go without saying.
-func differences(sums []scene.Sum, recorded []recording.Sum) (names []string) {
+func differences(sums []digest.Sum, recorded []recording.Sum) (names []string) {
 	var rest []string
 	countDiffers := false
 	for _, sum := range sums {
@@ -27,23 +27,23 @@ func differences(sums []scene.Sum, recorded []recording.Sum) (names []string) {
 		if at >= 0 {
 			was = recorded[at].Value
 		}
-		if sum.Role == scene.CountSum {
+		if sum.Role == digest.Count {
 			countDiffers = sum.Value != was
 		}
 		switch {
-		case sum.Value == was, sum.Role == scene.DetailSum && countDiffers:
-		case at < 0 && sum.Role != scene.RestSum:
+		case sum.Value == was, sum.Role == digest.Detail && countDiffers:
+		case at < 0 && sum.Role != digest.Rest:
 			names = append(names, sum.Name+" (not in the recording)")
-		case sum.Role == scene.CountSum:
+		case sum.Role == digest.Count:
 			names = append(names, fmt.Sprintf("%s (%d, recorded as %d)", sum.Name, int32(sum.Value), int32(was)))
-		case sum.Role == scene.RestSum:
+		case sum.Role == digest.Rest:
 			rest = append(rest, sum.Name)
 		default:
 			names = append(names, sum.Name)
 		}
 	}
 	for _, r := range recorded {
-		if r.Value != 0 && !slices.ContainsFunc(sums, func(sum scene.Sum) bool { return sum.Name == r.Name }) {
+		if r.Value != 0 && !slices.ContainsFunc(sums, func(sum digest.Sum) bool { return sum.Name == r.Name }) {
 			names = append(names, r.Name)
 		}
 	}
@@ -62,9 +62,11 @@ func (t *tape) diverge(how string) {
 	if made := t.reader.Game; made != t.game {
 		cause = fmt.Errorf("it was made with %q, and this is %q", made, t.game)
 	} else if name := t.settings.unasked(); name != "" {
-		cause = fmt.Errorf("it holds the setting %q, which the game has not asked for: call RecordSetting in Start too", name)
+		const cure = "call RecordSetting in Start too"
+		cause = fmt.Errorf("it holds the setting %q, which the game has not asked for: %s", name, cure)
 	} else if made := t.reader.Processor; made != processor && made != "" {
-		cause = fmt.Errorf("%w, and it was made on %q and this is %q: record it where it is checked", ErrOtherProcessor, made, processor)
+		cause = fmt.Errorf("%w, and it was made on %q and this is %q: record it where it is checked",
+			ErrOtherProcessor, made, processor)
 	}
 	t.diverged = fmt.Errorf("%s: %w %s: %w", t.path, ErrDiverged, how, cause)
 }

@@ -78,6 +78,9 @@ const (
 // applied is the State that was applied last, for a clear to go back to.
 var applied State
 
+// Applied returns the [State] that was applied last. It knows nothing of raw OpenGL, or of a change of context.
+func Applied() State { return applied }
+
 // Apply draws in this state from now on.
 func (s State) Apply() { s.apply(&State{}, true) }
 

@@ -1,19 +1,25 @@
 package scene
 
-import "github.com/takt-engine/takt/internal/digest"
+import (
+	"slices"
 
-// An Audit sums up a scene after each tick, so that a replay can tell where it departs from its
-// recording. The engine uses it, and a game needs none of it.
+	"github.com/takt-engine/takt/internal/digest"
+)
+
+// An audit sums up a scene after each tick, so that a replay can tell where it departs from its
+// recording. The engine reaches it through package private.
 //
 // The sums are of content: they do not depend on where anything is stored, or on what the scene held
-// before. What is changed between [Audit.End] and [Audit.Begin] only shows the game, and is left out
+// before. What is changed between [audit.End] and [audit.Begin] only shows the game, and is left out
 // until a tick builds on it. The exceptions are changes that are never just for show: to teleport,
 // remove or re-parent what is in the world, to set a tile, and to play a figure's clip.
-type Audit struct {
+type audit struct {
 	scene  *Scene
 	open   bool // between Begin and End
 	fields fieldWatch
 	tally  tally
+	views  []*View  // that were added, but for what was done between ticks
+	guests []*audit // of the other scenes that those see, while it is open
 
 	// Scratch.
 	nodes         []digest.Digest // by slot, with all that carries each
@@ -22,64 +28,48 @@ type Audit struct {
 	layers        []layerDigest
 }
 
-// A Sum stands for one aspect of a scene. It is zero for a scene that has nothing of the kind.
-type Sum struct {
-	Name  string // for messages, and in recordings
-	Role  SumRole
-	Value uint32
-}
-
-// A SumRole says what it means that a sum differs.
-type SumRole uint8
-
-// The roles.
-const (
-	PlainSum  SumRole = iota
-	CountSum          // its Value is a number of things
-	DetailSum         // it is of the things that were last counted, so it differs whenever that does
-	RestSum           // it differs whenever another does, and else if the same parts are put together otherwise
-)
-
 type aspect uint8
 
 const (
 	spriteCount aspect = iota
 	spritePositions
 	spriteShapes
-	spriteLooks
+	spriteAppearances
 	spriteAnimations
 	layerSettings
 	nodeCount
 	nodePoses
-	nodeLooks
+	nodeAppearances
 	nodeClips
 	nodeLights
 	texts
 	tileMaps
 	cameras
 	backdrop
+	views
 	arrangement
 	aspects // how many there are
 )
 
 // The names are part of the recording format.
-var blankSums = [aspects]Sum{
-	spriteCount:      {Name: "the number of sprites", Role: CountSum},
-	spritePositions:  {Name: "sprite positions", Role: DetailSum},
-	spriteShapes:     {Name: "sprite scales, rotations or Z", Role: DetailSum},
-	spriteLooks:      {Name: "sprite looks", Role: DetailSum},
-	spriteAnimations: {Name: "sprite animations", Role: DetailSum},
-	layerSettings:    {Name: "layers", Role: DetailSum},
-	nodeCount:        {Name: "the number of nodes", Role: CountSum},
-	nodePoses:        {Name: "node poses", Role: DetailSum},
-	nodeLooks:        {Name: "node looks", Role: DetailSum},
-	nodeClips:        {Name: "clips", Role: DetailSum},
-	nodeLights:       {Name: "lights", Role: DetailSum},
-	texts:            {Name: "text"},
-	tileMaps:         {Name: "tiles"},
-	cameras:          {Name: "the cameras"},
-	backdrop:         {Name: "the background, sun or passes"},
-	arrangement:      {Name: "the order or grouping of things", Role: RestSum},
+var blankSums = [aspects]digest.Sum{
+	spriteCount:       {Name: "the number of sprites", Role: digest.Count},
+	spritePositions:   {Name: "sprite positions", Role: digest.Detail},
+	spriteShapes:      {Name: "sprite scales, rotations or Z", Role: digest.Detail},
+	spriteAppearances: {Name: "sprite looks", Role: digest.Detail},
+	spriteAnimations:  {Name: "sprite animations", Role: digest.Detail},
+	layerSettings:     {Name: "layers", Role: digest.Detail},
+	nodeCount:         {Name: "the number of nodes", Role: digest.Count},
+	nodePoses:         {Name: "node poses", Role: digest.Detail},
+	nodeAppearances:   {Name: "node looks", Role: digest.Detail},
+	nodeClips:         {Name: "clips", Role: digest.Detail},
+	nodeLights:        {Name: "lights", Role: digest.Detail},
+	texts:             {Name: "text"},
+	tileMaps:          {Name: "tiles"},
+	cameras:           {Name: "the cameras"},
+	backdrop:          {Name: "the background, sun or passes"},
+	views:             {Name: "views or effects"},
+	arrangement:       {Name: "the order or grouping of things", Role: digest.Rest},
 }
 
 // A tally is the sums in the making.
@@ -92,44 +82,68 @@ func (t *tally) add(to aspect, thing digest.Digest) digest.Digest {
 }
 
 // Checksum sums up all that the scene holds now: what exists, poses, looks, text, tiles, clips and
-// cameras. Two scenes with the same content have the same, however they came by it.
+// cameras, and what its views see. Two scenes with the same content have the same, however they came by it.
 func (s *Scene) Checksum() uint32 {
-	whole := &Audit{scene: s}
+	whole := &audit{scene: s, views: s.views}
 	whole.sumUp()
 	return whole.tally[arrangement].Short()
 }
 
-// Audit returns the scene's audit. All that the scene holds at the first call counts.
-func (s *Scene) Audit() *Audit {
+// audited returns the scene's audit, which it starts if need be.
+func (s *Scene) audited() *audit {
 	if s.audit != nil {
 		return s.audit
 	}
 	s.takeBackPositions()
-	s.audit = &Audit{scene: s}
+	s.audit = &audit{scene: s, views: slices.Clone(s.views)}
 	s.nodes.audit = &nodeAudit{audit: s.audit}
-	s.Screen.audit = newLayerAudit(s.Screen)
-	for _, l := range s.layers {
+	for l := range s.allLayers {
 		l.audit = newLayerAudit(l)
 	}
 	return s.audit
 }
 
-// Begin comes before a tick or a game's start.
-func (a *Audit) Begin() {
+// Begin comes before a tick or a game's start. It covers the scenes that views see too.
+func (a *audit) Begin() {
+	a.begin()
+	for _, v := range a.views {
+		a.invite(v.seen)
+	}
+}
+
+func (a *audit) begin() {
 	a.scene.takeBackPositions()
 	a.fields.skipChanges()
 	a.open = true
 }
 
-// End comes after it.
-func (a *Audit) End() {
-	a.scene.takeBackPositions()
-	a.open = false
-	a.fields.keepChanges()
+// invite has another scene's audit be open for as long as this one.
+func (a *audit) invite(seen *Scene) {
+	if guest := seen.audited(); !guest.open {
+		guest.begin()
+		a.guests = append(a.guests, guest)
+	}
 }
 
-// AppendSums sums the scene up. Call it straight after [Audit.End].
-func (a *Audit) AppendSums(sums []Sum) []Sum {
+// End comes after it.
+func (a *audit) End() {
+	a.end()
+	for _, guest := range a.guests {
+		guest.end()
+	}
+	a.guests = slices.Delete(a.guests, 0, len(a.guests))
+}
+
+func (a *audit) end() {
+	if a.open {
+		a.scene.takeBackPositions()
+		a.open = false
+		a.fields.keepChanges()
+	}
+}
+
+// AppendSums sums the scene up. Call it straight after [audit.End].
+func (a *audit) AppendSums(sums []digest.Sum) []digest.Sum {
 	a.sumUp()
 	for i, sum := range blankSums {
 		sum.Value = a.tally[i].Short()
@@ -139,43 +153,33 @@ func (a *Audit) AppendSums(sums []Sum) []Sum {
 }
 
 // follows reports whether this is the scene's own audit, and not one that takes the scene as it is.
-func (a *Audit) follows() bool { return a.scene.audit == a }
+func (a *audit) follows() bool { return a.scene.audit == a }
 
-func (a *Audit) sumUp() {
-	a.tally, a.fields.summed = tally{}, true
-	whole := a.sumNodes()
-	whole = whole.And(a.sumLayers())
-	whole = whole.And(a.tally.add(cameras, a.digestCameras()))
+func (a *audit) sumUp() {
+	whole := a.sumContent()
+	whole = whole.And(a.tally.add(cameras, a.digestOwnCameras()))
 	whole = whole.And(a.tally.add(backdrop, a.digestBackdrop()))
+	if added := a.digestViews(); added != 0 {
+		whole = whole.And(a.tally.add(views, added))
+	}
 	a.tally[arrangement] = whole
 }
 
-// digestCameras takes them as they are, since a recording holds what is done to them between ticks.
-func (a *Audit) digestCameras() digest.Digest {
-	s, kept := a.scene, a.fields.scene(a.scene)
-	c, flat := &s.Camera, &s.Camera2D
-	sum := a.digestNode(c.Parent).Floats(c.Pivot[:]...).Floats(c.Yaw, c.Pitch, c.Distance, c.FOV, c.Height, c.Near, c.Far)
-	sum = sum.Floats(flat.Scroll[0], flat.Scroll[1], flat.Zoom, flat.Rotation, s.Size[0], s.Size[1]).Bool(s.WholePixels)
-	if kept.Follow.Alive() {
-		sum = sum.And(a.digestNode(kept.Follow)).Floats(kept.Offset[:]...)
-	}
-	if kept.Follow2D.Alive() {
-		at := a.spriteContent(kept.Follow2D).position
-		sum = sum.Floats(at[:]...).Floats(kept.Offset2D[:]...)
-	}
-	return sum
+// sumContent starts the tally anew, with the nodes and the layers.
+func (a *audit) sumContent() digest.Digest {
+	a.tally = tally{}
+	a.fields.summed = true
+	return a.sumNodes().And(a.sumLayers())
 }
 
-func (a *Audit) digestBackdrop() digest.Digest {
+func (a *audit) digestBackdrop() digest.Digest {
 	kept := a.fields.scene(a.scene)
+	own := &a.scene.View
 	sun := &kept.Sun
-	sum := kept.Background.digest().And(kept.Sky.digest()).And(kept.Ground.digest())
+	sum := a.fields.view(own).Background.digest().And(kept.Sky.digest()).And(kept.Ground.digest())
 	sum = sum.And(sun.Color.digest()).Floats(sun.Direction[:]...).Floats(sun.Intensity, sun.ShadowRange)
 	sum = sum.Bool(sun.Shadows).Int(sun.ShadowSize)
-	for _, pass := range a.fields.keptPasses {
-		sum = sum.And(a.fields.shader(pass))
-	}
-	return sum
+	return a.fields.andPasses(sum, own)
 }
 
 func (c Color) digest() digest.Digest {

@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/takt-engine/takt/internal/digest"
+	"github.com/takt-engine/takt/internal/tables"
 )
 
 // A crowd is the quick way to the sums of a layer's sprites, but for text and what is retouched.
@@ -22,7 +23,7 @@ type member struct {
 }
 
 type crowdPicture struct {
-	id     uint64
+	id     tables.ID
 	digest digest.Digest
 }
 
@@ -39,7 +40,7 @@ func (c *crowd) outdate(slot uint32) {
 }
 
 // update brings the crowd up to date, and adds all but its count and its positions to the tally.
-func (c *crowd) update(a *Audit, l *Layer) {
+func (c *crowd) update(a *audit, l *Layer) {
 	c.updatePictures(a, l)
 	for _, slot := range c.stale {
 		c.updateMember(l, slot)
@@ -52,17 +53,18 @@ func (c *crowd) update(a *Audit, l *Layer) {
 		}
 	}
 	a.tally[spriteShapes] += c.forms
-	a.tally[spriteLooks] += c.paints
+	a.tally[spriteAppearances] += c.paints
 }
 
-func (c *crowd) updatePictures(a *Audit, l *Layer) {
+func (c *crowd) updatePictures(a *audit, l *Layer) {
 	repainted := false
 	for number, source := range l.images.images {
 		if number == len(c.pictures) {
 			c.pictures = append(c.pictures, crowdPicture{})
 		}
 		if source != nil {
-			was, now := c.pictures[number], crowdPicture{id: source.ID(), digest: a.fields.image(source)}
+			was := c.pictures[number]
+			now := crowdPicture{id: source.data().ID, digest: a.fields.image(source)}
 			repainted = repainted || was.id == now.id && was.digest != now.digest
 			c.pictures[number] = now
 		}
@@ -70,8 +72,8 @@ func (c *crowd) updatePictures(a *Audit, l *Layer) {
 	if !repainted {
 		return
 	}
-	for slot, generation := range l.generations {
-		if generation%2 == 1 && c.members[slot].paint != c.paint(l, uint32(slot)) {
+	for slot := range l.pool.Len() {
+		if l.pool.InUse(slot) && c.members[slot].paint != c.paint(l, uint32(slot)) {
 			c.outdate(uint32(slot))
 		}
 	}
@@ -81,31 +83,35 @@ func (c *crowd) updateMember(l *Layer, slot uint32) {
 	m := &c.members[slot]
 	c.forms -= m.form
 	c.paints -= m.paint
-	*m, c.rests[slot] = member{}, 0
-	if l.generations[slot]%2 == 0 || l.audit.retouches.parts(int(slot)) != 0 || l.showsText(slot) {
+	*m = member{}
+	c.rests[slot] = 0
+	if !l.pool.InUse(int(slot)) || l.audit.retouches.of(int(slot)) != 0 || l.showsText(slot) {
 		return
 	}
-	form, paint := l.data.Shapes.Now.Values[slot].digest(), c.paint(l, slot)
-	m.in, m.form, m.paint = true, form, paint
+	form := digestShape(&l.data.Shapes.Now.Values[slot])
+	paint := c.paint(l, slot)
+	*m = member{in: true, form: form, paint: paint}
 	c.forms += form
 	c.paints += paint
 	c.rests[slot] = weigh(0, form, paint)
 }
 
 func (c *crowd) paint(l *Layer, slot uint32) digest.Digest {
-	look := &l.data.Looks.Values[slot]
+	appearance := &l.data.Appearances.Values[slot]
 	if l.playerOf[slot] != 0 { // it counts by its animation, and not by the frame that is showing
-		return look.digest(0)
+		return digestAppearance(appearance, 0)
 	}
-	return look.digest(c.pictures[look.Image&imageMask].digest)
+	return digestAppearance(appearance, c.pictures[appearance.Image()].digest)
 }
 
 func (l *Layer) showsText(slot uint32) bool {
-	return l.playerOf[slot] == 0 && l.images.images[l.data.Looks.Values[slot].Image&imageMask].label != nil
+	return l.playerOf[slot] == 0 && l.imageAt(int(slot)).label != nil
 }
 
 // sum goes on from whole through the slots, and returns those from the first that is not a member.
-func (c *crowd) sum(into *tally, whole digest.Digest, slots []uint32, positions []mgl32.Vec2) (digest.Digest, []uint32) {
+func (c *crowd) sum(
+	into *tally, whole digest.Digest, slots []uint32, positions []mgl32.Vec2,
+) (digest.Digest, []uint32) {
 	rests := c.rests[:len(positions)]
 	var places digest.Digest
 	count := len(slots)

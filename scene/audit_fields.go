@@ -1,44 +1,72 @@
 package scene
 
 import (
-	"reflect"
-	"slices"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/takt-engine/takt/internal/digest"
+	"github.com/takt-engine/takt/internal/private"
+	"github.com/takt-engine/takt/internal/tables"
 )
 
 // A fieldWatch is an audit's account of all that is changed without a setter of a sprite or a node.
 // It looks before and after each tick, and keeps only the changes in between.
 type fieldWatch struct {
-	scenes     watchList[*Scene, sceneFields]
-	layers     watchList[*Layer, layerFields]
-	materials  watchList[*Material, Material]
-	lights     watchList[*Light, Light]
-	bitmaps    watchList[*bitmap, digest.Digest]
-	meshes     watchList[*Mesh, digest.Digest]
-	animations watchList[*Animation, animationFields]
-	shaders    watchList[*Shader, digest.Digest]
-	uniforms   watchList[uniformOf, digest.Digest]
+	scenes      watchList[*Scene, sceneFields]
+	views       watchList[*View, viewFields]
+	effectsOf   watchList[*Effect, effectFields]
+	layers      watchList[*Layer, layerFields]
+	materials   watchList[*Material, Material]
+	lights      watchList[*Light, Light]
+	bitmaps     watchList[*tables.Bitmap, digest.Digest]
+	meshes      watchList[*Mesh, digest.Digest]
+	animations  watchList[*Animation, animationFields]
+	shaders     watchList[*Shader, digest.Digest]
+	uniformSets watchList[*Uniforms, struct{}]
+	uniforms    watchList[uniformOf, digest.Digest]
 
-	seenPasses, keptPasses []*Shader
-	summed                 bool // since the last tick
+	chains map[*View]*chains // of the views that are watched
+	summed bool              // since the last tick
 }
 
 type sceneFields struct {
-	Background, Sky, Ground Color
-	Sun                     Sun
-	Follow                  Node
-	Offset                  mgl32.Vec3
-	Follow2D                Sprite
-	Offset2D                mgl32.Vec2
+	Sky, Ground Color
+	Sun         Sun
+}
+
+type viewFields struct {
+	Background Color
+	Follow     Node
+	Offset     mgl32.Vec3
+	Follow2D   Sprite
+	Offset2D   mgl32.Vec2
+	Settings   viewSettings
+}
+
+type viewSettings struct {
+	Through      *View
+	Mirror       Node
+	Only, Omit   Tags
+	Canvas       *Canvas
+	Hidden, Keep bool
+	PixelSize    float32
+}
+
+// chains is a view's lists of shaders.
+type chains struct {
+	effects watchedSlice[*Effect]
+	passes  watchedSlice[*Shader]
+}
+
+type effectFields struct {
+	Shader *Shader
+	Scale  float32
 }
 
 type layerFields struct {
 	Order           int
 	Parallax        mgl32.Vec2
 	Hidden, SortByY bool
+	Tags            Tags
 	Shader          *Shader
 }
 
@@ -49,63 +77,101 @@ type animationFields struct {
 }
 
 type uniformOf struct {
-	shader *Shader
-	index  int
+	set   *Uniforms
+	index int
 }
 
 // skipChanges passes over what has changed since the last tick.
 func (w *fieldWatch) skipChanges() {
-	for shader := range w.shaders {
-		for i := range shader.uniforms {
-			w.uniforms.addBlank(uniformOf{shader, i}) // if it is new, no tick has set it
+	for set := range w.uniformSets {
+		for i := range set.values() {
+			w.uniforms.addBlank(uniformOf{set: set, index: i}) // if it is new, no tick has set it
 		}
 	}
-	w.look(false)
+	w.poll(false)
 }
 
 // keepChanges takes in what a tick has changed.
 func (w *fieldWatch) keepChanges() {
-	w.look(true)
+	w.poll(true)
 	w.summed = false
 }
 
-func (w *fieldWatch) look(byTick bool) {
-	w.bitmaps.look(w, byTick, readBitmap) // first, since animations and uniforms are made of them
-	w.meshes.look(w, byTick, readMesh)
-	w.materials.look(w, byTick, readMaterial)
-	w.lights.look(w, byTick, readLight)
-	w.layers.look(w, byTick, readLayer)
-	w.animations.look(w, byTick, readAnimation)
-	w.shaders.look(w, byTick, readShader)
-	w.uniforms.look(w, byTick, readUniform)
-	w.scenes.look(w, byTick, readScene)
-	for s := range w.scenes {
-		w.lookAtPasses(s, byTick)
+func (w *fieldWatch) poll(byTick bool) {
+	w.bitmaps.poll(w, byTick, readBitmap) // first, since animations and uniforms are made of them
+	w.meshes.poll(w, byTick, readMesh)
+	w.materials.poll(w, byTick, readMaterial)
+	w.lights.poll(w, byTick, readLight)
+	w.layers.poll(w, byTick, readLayer)
+	w.animations.poll(w, byTick, readAnimation)
+	w.shaders.poll(w, byTick, readShader)
+	w.uniformSets.poll(w, byTick, readNothing)
+	w.uniforms.poll(w, byTick, readUniform)
+	w.scenes.poll(w, byTick, readScene)
+	w.effectsOf.poll(w, byTick, readEffect)
+	w.views.poll(w, byTick, readView)
+	for v, lists := range w.chains {
+		lists.poll(v, byTick)
+		if w.views[v] == nil {
+			delete(w.chains, v)
+		}
 	}
 }
 
-func (w *fieldWatch) lookAtPasses(s *Scene, byTick bool) {
-	if byTick && !slices.Equal(s.Passes, w.seenPasses) {
-		w.keptPasses = append(w.keptPasses[:0], s.Passes...)
-	}
-	w.seenPasses = append(w.seenPasses[:0], s.Passes...)
+func (c *chains) poll(v *View, byTick bool) {
+	c.effects.poll(v.Effects, byTick)
+	c.passes.poll(v.Passes, byTick)
 }
 
-func readBitmap(_ *fieldWatch, b *bitmap) digest.Digest { return b.content }
-func readMesh(_ *fieldWatch, m *Mesh) digest.Digest     { return m.content }
-func readShader(_ *fieldWatch, s *Shader) digest.Digest { return s.names }
-func readMaterial(_ *fieldWatch, m *Material) Material  { return *m }
-func readLight(_ *fieldWatch, l *Light) Light           { return *l }
+func readBitmap(_ *fieldWatch, b *tables.Bitmap) digest.Digest { return b.Content }
+func readMesh(_ *fieldWatch, m *Mesh) digest.Digest            { return m.content }
+func readShader(_ *fieldWatch, s *Shader) digest.Digest        { return s.names }
+func readLight(_ *fieldWatch, l *Light) Light                  { return *l }
+func readNothing(*fieldWatch, *Uniforms) struct{}              { return struct{}{} }
+
+func readMaterial(_ *fieldWatch, m *Material) Material {
+	fields := *m
+	fields.Uniforms = Uniforms{} // each is watched by itself
+	return fields
+}
 
 func readScene(_ *fieldWatch, s *Scene) sceneFields {
-	return sceneFields{
-		Background: s.Background, Sky: s.Sky, Ground: s.Ground, Sun: s.Sun,
-		Follow: s.Camera.Follow, Offset: s.Camera.Offset, Follow2D: s.Camera2D.Follow, Offset2D: s.Camera2D.Offset,
+	return sceneFields{Sky: s.Sky, Ground: s.Ground, Sun: s.Sun}
+}
+
+func readView(_ *fieldWatch, v *View) viewFields {
+	return viewFields{
+		Background: v.Background,
+		Follow:     v.Camera.Follow,
+		Offset:     v.Camera.Offset,
+		Follow2D:   v.Camera2D.Follow,
+		Offset2D:   v.Camera2D.Offset,
+		Settings: viewSettings{
+			Through:   v.Through,
+			Mirror:    v.Mirror,
+			Only:      v.Only,
+			Omit:      v.Omit,
+			Canvas:    v.Canvas,
+			Hidden:    v.Hidden,
+			Keep:      v.Keep,
+			PixelSize: v.PixelSize,
+		},
 	}
+}
+
+func readEffect(_ *fieldWatch, e *Effect) effectFields {
+	return effectFields{Shader: e.Shader, Scale: e.Scale}
 }
 
 func readLayer(_ *fieldWatch, l *Layer) layerFields {
-	return layerFields{Order: l.Order, Parallax: l.Parallax, Hidden: l.Hidden, SortByY: l.SortByY, Shader: l.Shader}
+	return layerFields{
+		Order:    l.Order,
+		Parallax: l.Parallax,
+		Hidden:   l.Hidden,
+		SortByY:  l.SortByY,
+		Tags:     l.Tags,
+		Shader:   l.Shader,
+	}
 }
 
 func readAnimation(w *fieldWatch, a *Animation) animationFields {
@@ -117,27 +183,65 @@ func readAnimation(w *fieldWatch, a *Animation) animationFields {
 }
 
 func readUniform(w *fieldWatch, of uniformOf) digest.Digest {
-	u := &of.shader.uniforms[of.index]
-	return w.image(u.Image).Text(u.Name).Text(u.Type).Floats(u.Floats[:]...).Int(u.Int)
+	values := of.set.values()
+	if of.index >= len(values) { // the whole set has been replaced
+		return 0
+	}
+	u := &values[of.index]
+	sum := w.image(u.image).Text(u.name).Text(u.kind).Floats(u.floats...)
+	for range len(mgl32.Mat4{}) - len(u.floats) { // recordings count at least a matrix's worth
+		sum = sum.Floats(0)
+	}
+	sum = sum.Int(u.integer)
+	if u.hasWrap {
+		sum = sum.Int(int(u.wrap))
+	}
+	return sum
 }
 
 // The methods below return things as the ticks have left them. The digest of nil is zero.
 
-func (w *fieldWatch) scene(s *Scene) *sceneFields {
-	if w.scenes[s] == nil {
-		w.lookAtPasses(s, true)
+func (w *fieldWatch) scene(s *Scene) *sceneFields { return w.scenes.kept(w, s, readScene) }
+func (w *fieldWatch) view(v *View) *viewFields    { return w.views.kept(w, v, readView) }
+func (w *fieldWatch) layer(l *Layer) *layerFields { return w.layers.kept(w, l, readLayer) }
+
+func (w *fieldWatch) chainsOf(v *View) *chains {
+	w.view(v)
+	if w.chains == nil {
+		w.chains = map[*View]*chains{}
 	}
-	return w.scenes.kept(w, s, readScene)
+	if w.chains[v] == nil {
+		w.chains[v] = &chains{}
+		w.chains[v].poll(v, true)
+	}
+	return w.chains[v]
 }
 
-func (w *fieldWatch) layer(l *Layer) *layerFields { return w.layers.kept(w, l, readLayer) }
+func (w *fieldWatch) effects(v *View) []*Effect { return w.chainsOf(v).effects.kept }
+
+// andPasses goes on from sum with each of a view's passes.
+func (w *fieldWatch) andPasses(sum digest.Digest, v *View) digest.Digest {
+	for _, pass := range w.chainsOf(v).passes.kept {
+		sum = sum.And(w.shader(pass))
+	}
+	return sum
+}
+
+func (w *fieldWatch) effect(e *Effect) digest.Digest {
+	if e == nil {
+		return 0
+	}
+	kept := w.effectsOf.kept(w, e, readEffect)
+	return w.shader(kept.Shader).Floats(kept.Scale).And(w.values(&e.Uniforms))
+}
 
 func (w *fieldWatch) image(i *Image) digest.Digest {
 	if i == nil || i.label != nil { // text counts by what it says
 		return 0
 	}
-	sum := w.bitmaps.kept(w, i.bitmap, readBitmap).Int(int(i.filter)).Bool(i.round)
-	return sum.Int(i.area.Min.X).Int(i.area.Min.Y).Int(i.area.Dx()).Int(i.area.Dy())
+	data := private.Of(i)
+	sum := w.bitmaps.kept(w, data.Bitmap, readBitmap).Int(int(i.Filter())).Bool(data.Disc)
+	return sum.Int(data.Area.Min.X).Int(data.Area.Min.Y).Int(data.Area.Dx()).Int(data.Area.Dy())
 }
 
 func (w *fieldWatch) mesh(m *Mesh) digest.Digest {
@@ -156,9 +260,14 @@ func (w *fieldWatch) shader(s *Shader) digest.Digest {
 	if s == nil {
 		return 0
 	}
-	sum := *w.shaders.kept(w, s, readShader)
-	for i := range s.uniforms {
-		sum += *w.uniforms.kept(w, uniformOf{s, i}, readUniform)
+	return *w.shaders.kept(w, s, readShader) + w.values(&s.Uniforms)
+}
+
+// values is zero for a set that has none.
+func (w *fieldWatch) values(set *Uniforms) (sum digest.Digest) {
+	w.uniformSets.kept(w, set, readNothing)
+	for i := range set.values() {
+		sum += *w.uniforms.kept(w, uniformOf{set: set, index: i}, readUniform)
 	}
 	return sum
 }
@@ -179,74 +288,19 @@ func (w *fieldWatch) material(m *Material) digest.Digest {
 	sum := w.shader(kept.Shader).And(kept.Color.digest()).And(kept.Emissive.digest())
 	sum = sum.Floats(kept.Metallic, kept.Roughness, kept.Glow, kept.Cutoff).Int(int(kept.Alpha))
 	sum = sum.Bool(kept.Unlit).Bool(kept.DoubleSided).Bool(kept.NoShadow)
-	for i, m := range kept.Maps() {
-		if m.Image != nil {
-			sum = sum.Int(i).And(w.image(m.Image)).Int(int(m.WrapU)).Int(int(m.WrapV)).Bool(m.NoMipmaps).Bool(m.SecondUVs)
-			sum = sum.Floats(m.Strength, m.Scale[0], m.Scale[1], m.Rotation, m.Offset[0], m.Offset[1])
+	for i, laid := range kept.Maps() {
+		if laid.Image == nil {
+			continue
 		}
+		sum = sum.Int(i).And(w.image(laid.Image)).Int(int(laid.WrapU)).Int(int(laid.WrapV))
+		sum = sum.Bool(laid.NoMipmaps).Bool(laid.SecondUVs).Floats(laid.Strength)
+		sum = sum.Floats(laid.Scale[:]...).Floats(laid.Rotation).Floats(laid.Offset[:]...)
+	}
+	if kept.Reach != 0 {
+		sum = sum.Floats(kept.Reach)
+	}
+	if kept.Shader != nil {
+		sum += w.values(&m.Uniforms)
 	}
 	return sum
-}
-
-// A watchList follows the things of one type that a scene uses.
-type watchList[Thing, Fields comparable] map[Thing]*watched[Fields]
-
-type watched[Fields comparable] struct {
-	now, seen Fields // at this look and the last
-	kept      Fields // with only the ticks' changes
-	unused    int    // for so many ticks
-}
-
-// kept returns a thing's fields as the ticks have left them. A new thing is taken as it is.
-func (l *watchList[Thing, Fields]) kept(w *fieldWatch, thing Thing, read func(*fieldWatch, Thing) Fields) *Fields {
-	entry := (*l)[thing]
-	if entry == nil {
-		entry = l.addBlank(thing)
-		entry.seen = read(w, thing)
-		entry.kept = entry.seen
-	}
-	entry.unused = 0
-	return &entry.kept
-}
-
-func (l *watchList[Thing, Fields]) addBlank(thing Thing) *watched[Fields] {
-	if *l == nil {
-		*l = watchList[Thing, Fields]{}
-	}
-	if (*l)[thing] == nil {
-		(*l)[thing] = &watched[Fields]{}
-	}
-	return (*l)[thing]
-}
-
-func (l *watchList[Thing, Fields]) look(w *fieldWatch, byTick bool, read func(*fieldWatch, Thing) Fields) {
-	for thing, entry := range *l {
-		entry.now = read(w, thing)
-		if byTick && entry.now != entry.seen {
-			copyChanges(reflect.ValueOf(&entry.kept).Elem(), reflect.ValueOf(&entry.seen).Elem(), reflect.ValueOf(&entry.now).Elem())
-		}
-		entry.seen = entry.now
-		if byTick && w.summed { // a scene that was left is not summed up, and uses all that it did
-			entry.unused++
-		}
-		if entry.unused > sweepTicks {
-			delete(*l, thing)
-		}
-	}
-}
-
-// setWhole lists the structs that a game takes as one value.
-var setWhole = []reflect.Type{reflect.TypeFor[Color](), reflect.TypeFor[Node](), reflect.TypeFor[Sprite]()}
-
-// copyChanges gives kept each field in which now differs from seen.
-func copyChanges(kept, seen, now reflect.Value) {
-	if now.Kind() == reflect.Struct && !slices.Contains(setWhole, now.Type()) {
-		for i := range now.NumField() {
-			copyChanges(kept.Field(i), seen.Field(i), now.Field(i))
-		}
-		return
-	}
-	if !now.Equal(seen) {
-		kept.Set(now)
-	}
 }

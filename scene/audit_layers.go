@@ -2,11 +2,13 @@ package scene
 
 import (
 	"cmp"
+	"image/color"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/takt-engine/takt/internal/digest"
+	"github.com/takt-engine/takt/internal/tables"
 )
 
 // A layerDigest is one layer's part of the arrangement.
@@ -15,8 +17,9 @@ type layerDigest struct {
 	whole digest.Digest
 }
 
-func (a *Audit) sumLayers() (whole digest.Digest) {
-	a.layers, a.lastAnimation = a.layers[:0], nil
+func (a *audit) sumLayers() (whole digest.Digest) {
+	a.layers = a.layers[:0]
+	a.lastAnimation = nil
 	for _, l := range a.scene.layers {
 		a.layers = append(a.layers, a.sumLayer(l))
 	}
@@ -30,11 +33,11 @@ func (a *Audit) sumLayers() (whole digest.Digest) {
 }
 
 // sumLayer gives a digest of zero for a layer with nothing in it.
-func (a *Audit) sumLayer(l *Layer) layerDigest {
+func (a *audit) sumLayer(l *Layer) layerDigest {
 	kept := a.fields.layer(l)
 	whole := a.sumSprites(l)
-	if l.FillContent != nil {
-		sum, images := l.FillContent()
+	if l.Filler != nil {
+		sum, images := l.Filler.Content()
 		filling := digest.Digest(sum)
 		for _, picture := range images {
 			filling = filling.And(a.fields.image(picture))
@@ -42,15 +45,19 @@ func (a *Audit) sumLayer(l *Layer) layerDigest {
 		whole = whole.And(a.tally.add(tileMaps, filling))
 	}
 	if whole != 0 {
-		settings := a.fields.shader(kept.Shader).Int(kept.Order).Floats(kept.Parallax[:]...).Bool(kept.Hidden).Bool(kept.SortByY)
+		settings := a.fields.shader(kept.Shader).Int(kept.Order).Floats(kept.Parallax[:]...)
+		settings = settings.Bool(kept.Hidden).Bool(kept.SortByY) + a.fields.values(&l.Uniforms)
+		if kept.Tags != 0 {
+			settings = settings.Int(int(kept.Tags))
+		}
 		whole = whole.And(a.tally.add(layerSettings, settings))
 	}
 	return layerDigest{order: kept.Order, whole: whole}
 }
 
 // sumSprites goes through a layer in the order added, and returns the digest of that sequence.
-func (a *Audit) sumSprites(l *Layer) (whole digest.Digest) {
-	if !a.follows() && l.Fill != nil { // its sprites depend on what was last drawn
+func (a *audit) sumSprites(l *Layer) (whole digest.Digest) {
+	if !a.follows() && l.Filler != nil { // its sprites depend on what was last drawn
 		return 0
 	}
 	var own layerAudit
@@ -69,8 +76,8 @@ func (a *Audit) sumSprites(l *Layer) (whole digest.Digest) {
 		if len(slots) == 0 {
 			break
 		}
-		sprite := Sprite{l, slots[0], l.generations[slots[0]]}
-		if sprite.generation%2 == 0 || own.retouches.parts(int(sprite.slot))&existence != 0 {
+		sprite := l.handle(int(slots[0]))
+		if !l.pool.InUse(int(sprite.slot)) || own.retouches.of(int(sprite.slot))&existence != 0 {
 			continue
 		}
 		for len(own.ghosts) > 0 && own.ghosts[0].serial < own.serials[sprite.slot] {
@@ -86,13 +93,13 @@ func (a *Audit) sumSprites(l *Layer) (whole digest.Digest) {
 	return whole
 }
 
-func (a *Audit) sumSprite(c *spriteContent) digest.Digest {
-	look := Look{Image: c.flips | c.hidden, Tint: c.tint, Origin: c.origin}
+func (a *audit) sumSprite(c *spriteContent) digest.Digest {
+	appearance := tables.Appearance{Bits: c.flips | c.hidden, Tint: color.NRGBA(c.tint), Origin: c.origin}
 	a.tally[spriteCount]++
 	whole := weigh(
 		a.tally.add(spritePositions, digestPlace(&c.position)),
-		a.tally.add(spriteShapes, c.shape.digest()),
-		a.tally.add(spriteLooks, look.digest(a.fields.image(c.picture.image))))
+		a.tally.add(spriteShapes, digestShape(&c.shape)),
+		a.tally.add(spriteAppearances, digestAppearance(&appearance, a.fields.image(c.picture.image))))
 	if c.picture.animation != nil {
 		whole += a.sumAnimation(c.picture.animation, c.picture.started)
 	}
@@ -100,16 +107,21 @@ func (a *Audit) sumSprite(c *spriteContent) digest.Digest {
 		whole += a.tally.add(texts, c.style.digest().Text(c.text))
 	}
 	if c.followed.node.Alive() {
-		whole += a.tally.add(spritePositions, a.digestNode(c.followed.node).Floats(c.followed.offset[:]...))
+		followed := a.digestNode(c.followed.node).Floats(c.followed.offset[:]...)
+		if c.followed.view != &a.scene.View {
+			followed = followed.Int(slices.Index(a.views, c.followed.view))
+		}
+		whole += a.tally.add(spritePositions, followed)
 	}
 	return whole
 }
 
-func (a *Audit) sumAnimation(playing *Animation, started int) digest.Digest {
+func (a *audit) sumAnimation(playing *Animation, started int) digest.Digest {
 	if playing != a.lastAnimation { // neighbours mostly share theirs
-		a.lastAnimation, a.animation = playing, a.fields.animation(playing)
+		a.lastAnimation = playing
+		a.animation = a.fields.animation(playing)
 	}
-	return a.tally.add(spriteAnimations, a.animation.Int(a.scene.ticks-started))
+	return a.tally.add(spriteAnimations, a.animation.Int(a.scene.clock.ticks-started))
 }
 
 // weigh joins a sprite's digests so that none can stand in for another.
@@ -117,14 +129,14 @@ func weigh(place, form, paint digest.Digest) digest.Digest { return place + 3*fo
 
 func digestPlace(at *mgl32.Vec2) digest.Digest { return digest.Pair(at[0], at[1]).And(0) }
 
-func (s *Shape) digest() digest.Digest {
+func digestShape(s *tables.Shape) digest.Digest {
 	return digest.Pair(s.Scale[0], s.Scale[1]).And(digest.Pair(s.Rotation, s.Z))
 }
 
-// digest takes that of the image in place of its number, which is a matter of storage.
-func (l *Look) digest(picture digest.Digest) digest.Digest {
-	flags := digest.Digest(l.Image&^imageMask) << 32
-	return (picture ^ flags ^ l.Tint.digest()).And(digest.Pair(l.Origin[0], l.Origin[1]))
+// digestAppearance takes that of the image in place of its number, which is a matter of storage.
+func digestAppearance(a *tables.Appearance, picture digest.Digest) digest.Digest {
+	flags := digest.Digest(a.Bits&tables.AllFlags) << 32
+	return (picture ^ flags ^ Color(a.Tint).digest()).And(digest.Pair(a.Origin[0], a.Origin[1]))
 }
 
 func (style *TextStyle) digest() (sum digest.Digest) {

@@ -9,29 +9,35 @@ type nodeContent struct {
 	color    Color
 	mesh     *Mesh
 	material *Material
+	tags     uint32
 }
 
 func (n *nodes) content(at int) nodeContent {
-	shown := &n.data.Parts.Values[at]
+	part := &n.data.Parts.Values[at]
 	return nodeContent{
-		pose: n.poses.Now.Values[at], hidden: n.slots[at].hidden, color: n.data.Paints.Values[at].Color,
-		mesh: shown.Mesh, material: shown.Material,
+		pose:     n.poses.Now.Values[at],
+		hidden:   n.states[at].hidden,
+		color:    Color(n.data.Paints.Values[at].Color),
+		mesh:     part.Surface.Mesh,
+		material: part.Surface.Material,
+		tags:     part.Tags,
 	}
 }
 
-func (c *nodeContent) take(from *nodeContent, parts part) {
-	take(&c.pose.Position, &from.pose.Position, parts, positionPart)
-	take(&c.pose.Rotation, &from.pose.Rotation, parts, rotationPart)
-	take(&c.pose.Scale, &from.pose.Scale, parts, scalePart)
-	take(&c.hidden, &from.hidden, parts, hiddenPart)
-	take(&c.color, &from.color, parts, colorPart)
-	take(&c.mesh, &from.mesh, parts, meshPart)
-	take(&c.material, &from.material, parts, materialPart)
+func (c *nodeContent) take(from *nodeContent, changed attributes) {
+	take(&c.pose.Position, &from.pose.Position, changed, positionAttribute)
+	take(&c.pose.Rotation, &from.pose.Rotation, changed, rotationAttribute)
+	take(&c.pose.Scale, &from.pose.Scale, changed, scaleAttribute)
+	take(&c.hidden, &from.hidden, changed, hiddenAttribute)
+	take(&c.color, &from.color, changed, colorAttribute)
+	take(&c.mesh, &from.mesh, changed, meshAttribute)
+	take(&c.material, &from.material, changed, materialAttribute)
+	take(&c.tags, &from.tags, changed, tagsAttribute)
 }
 
 // A nodeAudit is what an audit remembers of a scene's nodes.
 type nodeAudit struct {
-	audit     *Audit
+	audit     *audit
 	retouches retouches[nodeContent]
 }
 
@@ -41,37 +47,34 @@ func (a *nodeAudit) noteAdded(at int) bool {
 	return a.audit.open
 }
 
-func (a *nodeAudit) noteChange(n Node, parts part) {
+func (a *nodeAudit) noteChange(n Node, changed attributes) {
 	at := n.index()
-	if a.audit.open {
-		a.retouches.reclaim(at, parts)
-	} else if fresh := parts &^ a.retouches.parts(at); fresh != 0 {
-		r, now := a.retouches.edit(at), n.nodes.content(at)
-		r.was.take(&now, fresh)
-		r.parts |= fresh
+	if unsaved := a.retouches.noteChange(at, changed, a.audit.open); unsaved != 0 {
+		now := n.nodes.content(at)
+		a.retouches[at].was.take(&now, unsaved)
 	}
 }
 
-func (a *nodeAudit) noteTeleport(at int) { a.retouches.reclaimIfCounted(at, positionPart) }
+func (a *nodeAudit) noteTeleport(at int) { a.retouches.reclaimIfCounted(at, positionAttribute) }
 
 func (a *nodeAudit) noteAnimated(at int) {
-	a.retouches.reclaimIfCounted(at, positionPart|rotationPart|scalePart)
+	a.retouches.reclaimIfCounted(at, positionAttribute|rotationAttribute|scaleAttribute)
 }
 
 // NodeNumber returns what a recording knows a node by: its place, from 1, among all that the scene
 // was given other than between ticks. It returns 0 for any other.
-func (a *Audit) NodeNumber(n Node) uint32 {
+func (a *audit) NodeNumber(n Node) uint32 {
 	if !n.Alive() || n.nodes != &a.scene.nodes {
 		return 0
 	}
 	return n.nodes.links[n.slot].number
 }
 
-// NumberedNode is the reverse of [Audit.NodeNumber]. It returns the zero Node if that one is gone.
-func (a *Audit) NumberedNode(number uint32) Node {
+// NumberedNode is the reverse of [audit.NodeNumber]. It returns the zero Node if that one is gone.
+func (a *audit) NumberedNode(number uint32) Node {
 	all := &a.scene.nodes
 	for at := range all.links {
-		if all.links[at].number == number && number != 0 && all.slots[at].generation%2 == 1 {
+		if all.links[at].number == number && number != 0 && all.pool.InUse(at) {
 			return all.handle(int32(at))
 		}
 	}
@@ -79,14 +82,14 @@ func (a *Audit) NumberedNode(number uint32) Node {
 }
 
 // sumNodes returns the digest of all nodes, in any order, each with all that carries it.
-func (a *Audit) sumNodes() (whole digest.Digest) {
+func (a *audit) sumNodes() (whole digest.Digest) {
 	all := &a.scene.nodes
 	a.sumEachNode()
 	if all.reordered {
 		all.reorder()
 	}
 	for _, at := range all.children {
-		if above := a.nodes[all.slots[at].parent]; a.nodes[at] != 0 && above != 0 {
+		if above := a.nodes[all.states[at].parent]; a.nodes[at] != 0 && above != 0 {
 			a.nodes[at] = a.nodes[at].And(above)
 		}
 	}
@@ -107,19 +110,19 @@ func (a *Audit) sumNodes() (whole digest.Digest) {
 }
 
 // sumEachNode sets a.nodes to the digest of each alone, or to zero for one that does not count.
-func (a *Audit) sumEachNode() {
+func (a *audit) sumEachNode() {
 	all := &a.scene.nodes
 	var own nodeAudit
 	if a.follows() {
 		own = *all.audit
 	}
-	a.nodes = append(a.nodes[:0], make([]digest.Digest, len(all.slots))...)
+	a.nodes = append(a.nodes[:0], make([]digest.Digest, len(all.states))...)
 
 	var last Surface // neighbours mostly share theirs
 	surface := a.digestSurface(last)
-	for at := range all.slots {
-		retouched := own.retouches.parts(at)
-		if all.slots[at].generation%2 == 0 || retouched&existence != 0 {
+	for at := range all.states {
+		retouched := own.retouches.of(at)
+		if !all.pool.InUse(at) || retouched&existence != 0 {
 			continue
 		}
 		c := all.content(at)
@@ -132,17 +135,20 @@ func (a *Audit) sumEachNode() {
 		}
 		a.tally[nodeCount]++
 		pose := a.tally.add(nodePoses, c.pose.digest())
-		look := a.tally.add(nodeLooks, surface.And(c.color.digest()).Bool(c.hidden))
-		a.nodes[at] = pose.And(look)
+		appearance := surface.And(c.color.digest()).Bool(c.hidden)
+		if c.tags != 0 {
+			appearance = appearance.Int(int(c.tags))
+		}
+		a.nodes[at] = pose.And(a.tally.add(nodeAppearances, appearance))
 	}
 }
 
-func (a *Audit) digestSurface(s Surface) digest.Digest {
+func (a *audit) digestSurface(s Surface) digest.Digest {
 	return a.fields.mesh(s.Mesh).And(a.fields.material(s.Material))
 }
 
 // digestNode returns zero for a node that does not count.
-func (a *Audit) digestNode(n Node) digest.Digest {
+func (a *audit) digestNode(n Node) digest.Digest {
 	if !n.Alive() || n.nodes != &a.scene.nodes {
 		return 0
 	}

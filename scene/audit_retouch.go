@@ -1,42 +1,43 @@
 package scene
 
-// A part is something of a sprite or a node that one setter changes. Parts combine as bits.
-type part uint16
+// attributes is a set of the things about a sprite or a node that one setter each changes.
+type attributes uint16
 
 const (
-	positionPart part = 1 << iota
-	rotationPart
-	scalePart
-	zPart
-	originPart
-	colorPart
-	flipPart
-	hiddenPart
-	imagePart // with any animation
-	textPart
-	stylePart
-	followPart
-	meshPart
-	materialPart
-	existence // no setter changes it: it is retouched in what was added between ticks
-	allParts  = 1<<iota - 1
+	positionAttribute attributes = 1 << iota
+	rotationAttribute
+	scaleAttribute
+	zAttribute
+	originAttribute
+	colorAttribute
+	flipAttribute
+	hiddenAttribute
+	imageAttribute // with any animation
+	textAttribute
+	styleAttribute
+	followAttribute
+	meshAttribute
+	materialAttribute
+	tagsAttribute
+	existence     // no setter changes it: it is retouched in what was added between ticks
+	allAttributes = 1<<iota - 1
 )
 
 // A retouch is what has been done to a sprite or a node between ticks, which an audit leaves out.
 type retouch[Content any] struct {
-	parts part    // that no tick has set since
-	was   Content // those parts, as the ticks left them
+	changed attributes // that no tick has set since
+	was     Content    // those, as the ticks left them
 }
 
 // retouches holds them by slot. Most slots have none.
 type retouches[Content any] []*retouch[Content]
 
-// parts returns what is retouched in a slot.
-func (r retouches[Content]) parts(slot int) part {
+// of returns what is retouched in a slot.
+func (r retouches[Content]) of(slot int) attributes {
 	if slot >= len(r) || r[slot] == nil {
 		return 0
 	}
-	return r[slot].parts
+	return r[slot].changed
 }
 
 // edit returns a slot's retouch, which it makes if need be.
@@ -54,29 +55,42 @@ func (r *retouches[Content]) edit(slot int) *retouch[Content] {
 func (r *retouches[Content]) reset(slot int, byTick bool) {
 	switch {
 	case !byTick:
-		*r.edit(slot) = retouch[Content]{parts: allParts}
-	case r.parts(slot) != 0:
+		*r.edit(slot) = retouch[Content]{changed: allAttributes}
+	case r.of(slot) != 0:
 		*r.edit(slot) = retouch[Content]{}
 	}
 }
 
-// reclaim has parts count again. What was added between ticks counts from then on too.
-func (r retouches[Content]) reclaim(slot int, parts part) {
-	if r.parts(slot) != 0 {
-		r[slot].parts &^= parts | existence
+// noteChange comes before attributes change. It returns those that the caller must first save in was.
+func (r *retouches[Content]) noteChange(slot int, changed attributes, byTick bool) (unsaved attributes) {
+	if byTick {
+		r.reclaim(slot, changed)
+		return 0
+	}
+	unsaved = changed &^ r.of(slot)
+	if unsaved != 0 {
+		r.edit(slot).changed |= unsaved
+	}
+	return unsaved
+}
+
+// reclaim has attributes count again. What was added between ticks counts from then on too.
+func (r retouches[Content]) reclaim(slot int, changed attributes) {
+	if r.of(slot) != 0 {
+		r[slot].changed &^= changed | existence
 	}
 }
 
 // reclaimIfCounted is reclaim, but leaves out what was added between ticks.
-func (r retouches[Content]) reclaimIfCounted(slot int, parts part) {
-	if r.parts(slot)&existence == 0 {
-		r.reclaim(slot, parts)
+func (r retouches[Content]) reclaimIfCounted(slot int, changed attributes) {
+	if r.of(slot)&existence == 0 {
+		r.reclaim(slot, changed)
 	}
 }
 
-// take sets to to from, if own is among the parts.
-func take[T any](to, from *T, parts, own part) {
-	if parts&own != 0 {
+// take sets to to from, if own is among the attributes.
+func take[T any](to, from *T, among, own attributes) {
+	if among&own != 0 {
 		*to = *from
 	}
 }

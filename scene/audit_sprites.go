@@ -5,14 +5,16 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/takt-engine/takt/internal/tables"
 )
 
 // A spriteContent is all that a sprite is.
 type spriteContent struct {
 	position, origin mgl32.Vec2
-	shape            Shape
+	shape            tables.Shape
 	tint             Color
-	flips, hidden    uint32 // as the bits of Look.Image
+	flips, hidden    uint32 // as the flags of an appearance
 	picture          spritePicture
 	text             string
 	style            TextStyle
@@ -28,18 +30,24 @@ type spritePicture struct {
 
 func (s Sprite) content() spriteContent {
 	l := s.layer
-	look := &l.data.Looks.Values[s.slot]
+	slot := int(s.slot)
+	appearance := &l.data.Appearances.Values[slot]
 	c := spriteContent{
-		position: l.data.Positions.Now.Values[s.slot], origin: look.Origin, shape: l.data.Shapes.Now.Values[s.slot],
-		tint: look.Tint, flips: look.Image & (flipXBit | flipYBit), hidden: look.Image & hiddenBit,
+		position: l.data.Positions.Now.Values[slot],
+		origin:   appearance.Origin,
+		shape:    l.data.Shapes.Now.Values[slot],
+		tint:     Color(appearance.Tint),
+		flips:    appearance.Bits & (tables.FlipX | tables.FlipY),
+		hidden:   appearance.Bits & tables.Hidden,
 	}
-	if at := l.playerOf[s.slot] - 1; at >= 0 {
-		c.picture = spritePicture{animation: l.players[at].animation, started: l.players[at].started}
+	if p := l.playerAt(slot); p != nil {
+		c.picture = spritePicture{animation: p.animation, started: p.started}
 	} else {
-		c.picture.image = l.images.images[look.Image&imageMask]
+		c.picture.image = l.imageAt(slot)
 	}
 	if picture := c.picture.image; picture != nil && picture.label != nil {
-		c.text, c.style = picture.label.text, picture.label.style
+		c.text = picture.label.text
+		c.style = picture.label.style
 	}
 	if l == l.scene.Screen {
 		c.followed = l.scene.followers[s]
@@ -47,19 +55,19 @@ func (s Sprite) content() spriteContent {
 	return c
 }
 
-func (c *spriteContent) take(from *spriteContent, parts part) {
-	take(&c.position, &from.position, parts, positionPart)
-	take(&c.shape.Rotation, &from.shape.Rotation, parts, rotationPart)
-	take(&c.shape.Scale, &from.shape.Scale, parts, scalePart)
-	take(&c.shape.Z, &from.shape.Z, parts, zPart)
-	take(&c.origin, &from.origin, parts, originPart)
-	take(&c.tint, &from.tint, parts, colorPart)
-	take(&c.flips, &from.flips, parts, flipPart)
-	take(&c.hidden, &from.hidden, parts, hiddenPart)
-	take(&c.picture, &from.picture, parts, imagePart)
-	take(&c.text, &from.text, parts, textPart)
-	take(&c.style, &from.style, parts, stylePart)
-	take(&c.followed, &from.followed, parts, followPart)
+func (c *spriteContent) take(from *spriteContent, changed attributes) {
+	take(&c.position, &from.position, changed, positionAttribute)
+	take(&c.shape.Rotation, &from.shape.Rotation, changed, rotationAttribute)
+	take(&c.shape.Scale, &from.shape.Scale, changed, scaleAttribute)
+	take(&c.shape.Z, &from.shape.Z, changed, zAttribute)
+	take(&c.origin, &from.origin, changed, originAttribute)
+	take(&c.tint, &from.tint, changed, colorAttribute)
+	take(&c.flips, &from.flips, changed, flipAttribute)
+	take(&c.hidden, &from.hidden, changed, hiddenAttribute)
+	take(&c.picture, &from.picture, changed, imageAttribute)
+	take(&c.text, &from.text, changed, textAttribute)
+	take(&c.style, &from.style, changed, styleAttribute)
+	take(&c.followed, &from.followed, changed, followAttribute)
 }
 
 // A layerAudit is what an audit remembers of a layer.
@@ -82,11 +90,11 @@ type ghost struct {
 }
 
 func newLayerAudit(l *Layer) *layerAudit {
-	a := &layerAudit{layer: l, serials: make([]int, len(l.generations)), added: len(l.added)}
+	a := &layerAudit{layer: l, serials: make([]int, l.pool.Len()), added: len(l.added)}
 	for serial, slot := range l.added {
 		a.serials[slot] = serial
 	}
-	for slot := range l.generations {
+	for slot := range l.pool.Len() {
 		a.crowd.outdate(uint32(slot))
 	}
 	return a
@@ -95,45 +103,42 @@ func newLayerAudit(l *Layer) *layerAudit {
 func (a *layerAudit) byTick() bool   { return a.layer.scene.audit.open }
 func (a *layerAudit) isScreen() bool { return a.layer == a.layer.scene.Screen }
 
-func (a *layerAudit) noteAdded(slot uint32) {
-	if int(slot) == len(a.serials) {
+func (a *layerAudit) noteAdded(slot int) {
+	if slot == len(a.serials) {
 		a.serials = append(a.serials, 0)
 	}
-	a.crowd.outdate(slot)
+	a.crowd.outdate(uint32(slot))
 	a.serials[slot] = a.added
 	a.added++
-	a.retouches.reset(int(slot), a.byTick())
+	a.retouches.reset(slot, a.byTick())
 }
 
-func (a *layerAudit) noteChange(s Sprite, parts part) {
+func (a *layerAudit) noteChange(s Sprite, changed attributes) {
 	slot := int(s.slot)
-	if parts != positionPart || !a.byTick() || a.retouches.parts(slot) != 0 {
+	if changed != positionAttribute || !a.byTick() || a.retouches.of(slot) != 0 {
 		a.crowd.outdate(s.slot)
 	}
-	if a.byTick() {
-		a.retouches.reclaim(slot, parts)
-	} else if fresh := parts &^ a.retouches.parts(slot); fresh != 0 {
-		r, now := a.retouches.edit(slot), s.content()
-		r.was.take(&now, fresh)
-		r.parts |= fresh
+	if unsaved := a.retouches.noteChange(slot, changed, a.byTick()); unsaved != 0 {
+		now := s.content()
+		a.retouches[slot].was.take(&now, unsaved)
 	}
 }
 
 // takesBack reports whether a tick is about to play an animation over what was shown between ticks,
 // and if so when it would have started without that. The audit may be nil.
 func (a *layerAudit) takesBack(s Sprite, playing *Animation) (started int, does bool) {
-	if a == nil || !a.byTick() || a.retouches.parts(int(s.slot))&imagePart == 0 {
+	if a == nil || !a.byTick() || a.retouches.of(int(s.slot))&imageAttribute == 0 {
 		return 0, false
 	}
 	if was := a.retouches[s.slot].was.picture; was.animation == playing {
 		return was.started, true
 	}
-	return a.layer.scene.ticks, true
+	return a.layer.scene.clock.ticks, true
 }
 
 func (a *layerAudit) noteTeleport(s Sprite) {
 	if !a.isScreen() {
-		a.retouches.reclaimIfCounted(int(s.slot), positionPart)
+		a.retouches.reclaimIfCounted(int(s.slot), positionAttribute)
 	}
 }
 
@@ -145,9 +150,9 @@ func (a *layerAudit) noteBulkMoves() {
 	a.movedInBulk = false
 	positions := &a.layer.data.Positions
 	for slot := range a.retouches {
-		if a.retouches.parts(slot) != 0 && positions.Now.Values[slot] != positions.Before.Values[slot] {
+		if a.retouches.of(slot) != 0 && positions.Now.Values[slot] != positions.Before.Values[slot] {
 			a.crowd.outdate(uint32(slot))
-			a.retouches.reclaimIfCounted(slot, positionPart)
+			a.retouches.reclaimIfCounted(slot, positionAttribute)
 		}
 	}
 }
@@ -159,7 +164,7 @@ func (a *layerAudit) noteRemoved(s Sprite) {
 	case !a.isScreen():
 	case a.byTick():
 		a.ghosts = slices.DeleteFunc(a.ghosts, func(g ghost) bool { return g.sprite == s })
-	case s.Alive() && a.retouches.parts(int(s.slot))&existence == 0:
+	case s.Alive() && a.retouches.of(int(s.slot))&existence == 0:
 		g := ghost{sprite: s, serial: a.serials[s.slot], content: a.layer.scene.audit.spriteContent(s)}
 		at, _ := slices.BinarySearchFunc(a.ghosts, g, func(a, b ghost) int { return cmp.Compare(a.serial, b.serial) })
 		a.ghosts = slices.Insert(a.ghosts, at, g)
@@ -167,11 +172,11 @@ func (a *layerAudit) noteRemoved(s Sprite) {
 }
 
 // spriteContent returns a sprite as the ticks have left it.
-func (a *Audit) spriteContent(s Sprite) spriteContent {
+func (a *audit) spriteContent(s Sprite) spriteContent {
 	c := s.content()
-	if own := s.layer.audit; a.follows() && own != nil && own.retouches.parts(int(s.slot)) != 0 {
+	if own := s.layer.audit; a.follows() && own != nil && own.retouches.of(int(s.slot)) != 0 {
 		r := own.retouches[s.slot]
-		c.take(&r.was, r.parts)
+		c.take(&r.was, r.changed)
 	}
 	return c
 }

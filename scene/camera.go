@@ -7,6 +7,13 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
+// What a camera's zero values stand for.
+const (
+	defaultFOV  = 50 * math.Pi / 180
+	defaultNear = 0.1
+	defaultFar  = 1000
+)
+
 // A Camera shows the nodes. It looks at its pivot from a distance, so the same few numbers serve a
 // camera that orbits and, with no distance, one that stands at the pivot.
 type Camera struct {
@@ -32,15 +39,22 @@ type Camera struct {
 // LookAt puts the camera at eye, with its pivot at target.
 func (c *Camera) LookAt(eye, target mgl32.Vec3) {
 	way := target.Sub(eye)
-	c.Pivot, c.Distance = target, way.Len()
-	c.Yaw, c.Pitch = atan2(0-way[0], 0-way[2]), atan2(way[1], mgl32.Vec2{way[0], way[2]}.Len())
+	level := mgl32.Vec2{way[0], way[2]}.Len()
+	c.Pivot = target
+	c.Distance = way.Len()
+	c.Yaw = atan2(0-way[0], 0-way[2]) // not -way, which would turn 0 into -0
+	c.Pitch = atan2(way[1], level)
 }
 
 // Fit moves the camera along its line of sight until a box fills a view that is no taller than wide.
 func (c *Camera) Fit(low, high mgl32.Vec3) {
+	const nearInRadius, radiiToFar = 50, 200
 	radius := cmp.Or(high.Sub(low).Len()/2, 1)
 	sin, _ := sincos(c.fov() / 2)
-	c.Pivot, c.Distance, c.Near, c.Far = low.Add(high).Mul(0.5), radius/sin, radius/50, radius*200
+	c.Pivot = low.Add(high).Mul(0.5)
+	c.Distance = radius / sin
+	c.Near = radius / nearInRadius
+	c.Far = radius * radiiToFar
 	if c.Height != 0 {
 		c.Height = 2 * radius
 	}
@@ -56,7 +70,9 @@ func (c *Camera) Eye() mgl32.Vec3 {
 	return c.Pivot.Add(c.Rotation().Rotate(mgl32.Vec3{0, 0, c.Distance}))
 }
 
-func (c *Camera) fov() float32 { return cmp.Or(c.FOV, 50*math.Pi/180) }
+func (c *Camera) fov() float32  { return cmp.Or(c.FOV, defaultFOV) }
+func (c *Camera) near() float32 { return cmp.Or(c.Near, defaultNear) }
+func (c *Camera) far() float32  { return cmp.Or(c.Far, defaultFar) }
 
 // placement takes the camera's own space to the world. A parent's scale moves it, but does not
 // stretch the picture.
@@ -67,12 +83,13 @@ func (c *Camera) placement(parent mgl32.Mat4) mgl32.Mat4 {
 	return mgl32.Mat4FromCols(right.Vec4(0), back.Cross(right).Vec4(0), back.Vec4(0), m.Col(3))
 }
 
-func (c *Camera) projection(view mgl32.Vec2) mgl32.Mat4 {
-	aspect, near, far := view[0]/view[1], cmp.Or(c.Near, 0.1), cmp.Or(c.Far, 1000)
-	if half := c.Height / 2; half != 0 {
-		return mgl32.Ortho(-half*aspect, half*aspect, -half, half, near, far)
+func (c *Camera) projection(viewSize mgl32.Vec2) mgl32.Mat4 {
+	aspect := viewSize[0] / viewSize[1]
+	if c.Height == 0 {
+		return mgl32.Perspective(c.fov(), aspect, c.near(), c.far())
 	}
-	return mgl32.Perspective(c.fov(), aspect, near, far)
+	half := c.Height / 2
+	return mgl32.Ortho(-half*aspect, half*aspect, -half, half, c.near(), c.far())
 }
 
 // rewound is as for [Camera2D].
@@ -89,44 +106,4 @@ func (c *Camera) rewound(before, after *Camera, share float32) Camera {
 		r.Height *= pow(before.Height/after.Height, share)
 	}
 	return r
-}
-
-func (s *Scene) cameraPlacement() mgl32.Mat4 {
-	if parent := s.Camera.Parent; parent.Alive() {
-		return s.Camera.placement(parent.World())
-	}
-	return s.Camera.placement(mgl32.Ident4())
-}
-
-// Project returns where a point of the 3D world is on the Screen layer, unless it is behind the camera.
-func (s *Scene) Project(point mgl32.Vec3) (at mgl32.Vec2, inFront bool) {
-	return project(s.Camera.projection(s.View()).Mul4(s.cameraPlacement().Inv()), s.View(), point)
-}
-
-func project(toClip mgl32.Mat4, view mgl32.Vec2, point mgl32.Vec3) (at mgl32.Vec2, inFront bool) {
-	clip := toClip.Mul4x1(point.Vec4(1))
-	if clip[2] < -clip[3] {
-		return mgl32.Vec2{}, false
-	}
-	return mgl32.Vec2{(1 + clip[0]/clip[3]) * view[0] / 2, (1 - clip[1]/clip[3]) * view[1] / 2}, true
-}
-
-// Ray returns the line of sight through a point of the Screen layer. Its direction has length 1.
-func (s *Scene) Ray(point mgl32.Vec2) (origin, direction mgl32.Vec3) {
-	view, placement := s.View(), s.cameraPlacement()
-	projection := s.Camera.projection(view)
-	x, y := (2*point[0]/view[0]-1)/projection[0], (1-2*point[1]/view[1])/projection[5]
-	from, along := mgl32.Vec4{0, 0, 0, 1}, mgl32.Vec4{x, y, -1, 0}
-	if s.Camera.Height != 0 {
-		from, along = mgl32.Vec4{x, y, 0, 1}, mgl32.Vec4{0, 0, -1, 0}
-	}
-	return placement.Mul4x1(from).Vec3(), placement.Mul4x1(along).Vec3().Normalize()
-}
-
-// unit returns v with length 1, or the fallback if it has no direction.
-func unit(v, fallback mgl32.Vec3) mgl32.Vec3 {
-	if length := v.Len(); length > 1e-20 {
-		return v.Mul(1 / length)
-	}
-	return fallback
 }

@@ -6,6 +6,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/takt-engine/takt/internal/private"
+	"github.com/takt-engine/takt/internal/tables"
 	"github.com/takt-engine/takt/scene"
 )
 
@@ -99,21 +101,21 @@ func TestACameraGlidesBetweenTicks(t *testing.T) {
 			want: scene.Camera{Height: 2},
 		},
 	}
-	quarterWay := func(from, to scene.Camera) (shot scene.Snapshot) {
+	quarterWay := func(from, to scene.Camera) tables.Lens {
 		s := scene.New()
 		s.Resize(vec2{100, 100}, 1)
 		tick(s, 1, func() { s.Camera = from })
 		tick(s, 1, func() { s.Camera = to })
-		s.Snapshot(&shot, 0.25)
-		return shot
+		private.Of(s).Resolve(0.25)
+		return private.Of(&s.View).Lens
 	}
 	near := func(a, b float32) bool { return mgl32.Abs(a-b) < 1e-4 }
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
 			got := quarterWay(test.from, test.to)
 			standing := quarterWay(test.want, test.want)
-			if !got.Camera.ApproxFuncEqual(standing.Camera, near) {
-				t.Errorf("it is placed by\n%vwant\n%v", got.Camera, standing.Camera)
+			if !got.Placement.ApproxFuncEqual(standing.Placement, near) {
+				t.Errorf("it is placed by\n%vwant\n%v", got.Placement, standing.Placement)
 			}
 			if !got.Projection.ApproxFuncEqual(standing.Projection, near) {
 				t.Errorf("it projects by\n%vwant\n%v", got.Projection, standing.Projection)

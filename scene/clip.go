@@ -33,6 +33,9 @@ const (
 	Cubic // each key is three values: the slope in, the value and the slope out
 )
 
+// cubicValues is how many values a cubic key has.
+const cubicValues = 3
+
 // A Channel drives one property of one node.
 type Channel struct {
 	Node          int // in the model's nodes
@@ -44,7 +47,7 @@ type Channel struct {
 
 func (c *Channel) key(i int) mgl32.Vec4 {
 	if c.Interpolation == Cubic {
-		return c.Values[3*i+1]
+		return c.Values[cubicValues*i+1]
 	}
 	return c.Values[i]
 }
@@ -58,31 +61,53 @@ func (c *Channel) sample(time float32) mgl32.Vec4 {
 		return c.key(next - 1)
 	}
 	span := c.Times[next] - c.Times[next-1]
-	a, b, t := c.key(next-1), c.key(next), (time-c.Times[next-1])/span
+	share := (time - c.Times[next-1]) / span
 	if c.Interpolation == Cubic {
-		out, in, u := c.Values[3*next-1], c.Values[3*next], 1-t
-		return a.Mul(u * u * (1 + 2*t)).Add(out.Mul(span * t * u * u)).Add(b.Mul(t * t * (1 + 2*u))).Sub(in.Mul(span * t * t * u))
+		return c.curve(next-1, span, share)
 	}
-	from, to := 1-t, t
+
+	a := c.key(next - 1)
+	b := c.key(next)
+	from, to := 1-share, share
 	if c.Property == Rotation {
-		cos := a.Dot(b)
-		if abs(cos) < 0.999 { // closer keys than this lie on a line, to a thousandth of a degree
-			angle := atan2(sqrt(1-cos*cos), abs(cos))
-			from, _ = sincos(from * angle)
-			to, _ = sincos(to * angle)
-		}
-		if cos < 0 {
-			to = -to
-		}
+		from, to = arcWeights(a.Dot(b), share)
 	}
 	return mgl32.Vec4{a[0]*from + b[0]*to, a[1]*from + b[1]*to, a[2]*from + b[2]*to, a[3]*from + b[3]*to}
+}
+
+// curve is the Hermite spline from a key to the next, which is span seconds later.
+func (c *Channel) curve(key int, span, t float32) mgl32.Vec4 {
+	slopeOut := c.Values[cubicValues*key+2]
+	slopeIn := c.Values[cubicValues*(key+1)]
+	u := 1 - t
+	sum := c.key(key).Mul(u * u * (1 + 2*t))
+	sum = sum.Add(slopeOut.Mul(span * t * u * u))
+	sum = sum.Add(c.key(key + 1).Mul(t * t * (1 + 2*u)))
+	return sum.Sub(slopeIn.Mul(span * t * t * u))
+}
+
+// arcWeights returns how much of two rotations, with that cosine between them, lies on the shorter arc.
+func arcWeights(cos, share float32) (from, to float32) {
+	const straight = 0.999 // closer keys than this lie on a line, to a thousandth of a degree
+	from, to = 1-share, share
+	if abs(cos) < straight {
+		angle := atan2(sqrt(1-cos*cos), abs(cos))
+		from, _ = sincos(from * angle)
+		to, _ = sincos(to * angle)
+	}
+	if cos < 0 {
+		to = -to
+	}
+	return from, to
 }
 
 // pose sets the poses, by node, to the clip's at that time.
 func (c *Clip) pose(poses []Pose, time float32) {
 	for i := range c.Channels {
 		channel := &c.Channels[i]
-		switch pose, v := &poses[channel.Node], channel.sample(time); channel.Property {
+		pose := &poses[channel.Node]
+		v := channel.sample(time)
+		switch channel.Property {
 		case Translation:
 			pose.Position = v.Vec3()
 		case Scale:
@@ -102,6 +127,9 @@ func (c *Channel) jumps(from, to float32, wrapped bool) bool {
 	if !wrapped {
 		return false
 	}
-	first, last := c.key(0), c.key(len(c.Times)-1)
-	return first.Sub(last).Len() > 1e-3 && (c.Property != Rotation || first.Add(last).Len() > 1e-3)
+	const smallestJump = 1e-3
+	first := c.key(0)
+	last := c.key(len(c.Times) - 1)
+	sameRotation := c.Property == Rotation && first.Add(last).Len() <= smallestJump // a quaternion and its negative
+	return first.Sub(last).Len() > smallestJump && !sameRotation
 }

@@ -13,21 +13,24 @@ type Color struct{ R, G, B, A uint8 }
 
 // The plainest colours.
 var (
-	White = Color{255, 255, 255, 255}
-	Black = Color{0, 0, 0, 255}
+	White = Color{R: 255, G: 255, B: 255, A: 255}
+	Black = Color{A: 255}
 )
 
 // RGB returns the opaque colour 0xRRGGBB.
-func RGB(hex uint32) Color { return Color{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 255} }
+func RGB(hex uint32) Color {
+	return Color{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 255}
+}
 
 // LinearColor returns the colour with those amounts of light and that alpha, each from 0 to 1.
 func LinearColor(v mgl32.Vec4) Color {
-	return Color{srgb.Encode(v[0]), srgb.Encode(v[1]), srgb.Encode(v[2]), 0}.WithAlpha(v[3])
+	return Color{R: srgb.Encode(v[0]), G: srgb.Encode(v[1]), B: srgb.Encode(v[2])}.WithAlpha(v[3])
 }
 
 // WithAlpha returns the colour with an opacity from 0 to 1.
 func (c Color) WithAlpha(alpha float32) Color {
-	if c.A = uint8(mgl32.Clamp(alpha, 0, 1)*255 + 0.5); c == (Color{}) {
+	c.A = uint8(mgl32.Clamp(alpha, 0, 1)*255 + 0.5)
+	if c == (Color{}) {
 		c.B = 1 // the zero Color stands for "not set"
 	}
 	return c

@@ -1,5 +1,5 @@
 // Package scene is what exists in a game, as plain data: sprites and text in layers, and meshes,
-// models and lights on nodes.
+// models and lights on nodes. Views show it, in the window or on canvases.
 //
 //	func main() {
 //		s := scene.New()

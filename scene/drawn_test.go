@@ -6,16 +6,17 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/takt-engine/takt/internal/private"
+	"github.com/takt-engine/takt/internal/tables"
 	"github.com/takt-engine/takt/scene"
 )
 
 // drawnSprite returns the x, y, width and rotation of the World layer's first sprite, as the
 // renderer blends them.
 func drawnSprite(s *scene.Scene, blend float32) mgl32.Vec4 {
-	var shot scene.Snapshot
-	s.Snapshot(&shot, blend)
-	layer := shot.Layers[0]
-	values := func(at mgl32.Vec2, shape scene.Shape) mgl32.Vec4 { return at.Vec4(shape.Scale[0], shape.Rotation) }
+	private.Of(s).Resolve(blend)
+	layer := private.Of(&s.View).Layers[0].Sprites
+	values := func(at mgl32.Vec2, shape tables.Shape) mgl32.Vec4 { return at.Vec4(shape.Scale[0], shape.Rotation) }
 	before := values(layer.Positions.Before.Values[0], layer.Shapes.Before.Values[0])
 	now := values(layer.Positions.Now.Values[0], layer.Shapes.Now.Values[0])
 	return before.Add(now.Sub(before).Mul(blend))
@@ -70,9 +71,8 @@ func TestAChangeBetweenTicksShowsAtOnceAndLeavesTheRestOfANodeGliding(t *testing
 		s.EndTick(1)
 		c.change(ship)
 
-		var shot scene.Snapshot
-		s.Snapshot(&shot, 0.5)
-		world := shot.Nodes.World.Values[0].Mat4()
+		private.Of(s).Resolve(0.5)
+		world := private.Of(s).Tables.Nodes.World.Values[0].Mat4()
 		turn := float32(math.Atan2(float64(world[8]), float64(world[10])))
 		if got := (mgl32.Vec4{world[12], world[13], world[5], turn}); got.Sub(c.want).Len() > 1e-4 || ship.DrawnPosition().Sub(world.Col(3).Vec3()).Len() > 1e-4 {
 			t.Errorf("%s: it is drawn as %v and says %v, want %v", name, got, ship.DrawnPosition(), c.want)
@@ -84,18 +84,17 @@ func TestLayersOfOneOrderAreDrawnAsAddedWhateverOrderTheyHadBefore(t *testing.T)
 	s := scene.New()
 	s.AddLayer(-1).Hidden = true // to know it by
 	later := s.AddLayer(-2)
-	var shot scene.Snapshot
-	s.Snapshot(&shot, 1)
+	private.Of(s).Resolve(1)
 	later.Order = -1
-	s.Snapshot(&shot, 1)
-	if !shot.Layers[0].Hidden {
+	private.Of(s).Resolve(1)
+	if !private.Of(&s.View).Layers[0].Layer.Hidden {
 		t.Error("the later one is drawn first")
 	}
 }
 
 func TestAFollowingCamerasOffsetGlides(t *testing.T) {
 	s := scene.New()
-	s.Camera2D.Follow = s.World.AddRect(s.View().Mul(0.5), mgl32.Vec2{}, scene.White)
+	s.Camera2D.Follow = s.World.AddRect(s.ScreenSize().Mul(0.5), mgl32.Vec2{}, scene.White)
 	s.Camera.Follow = s.Add(nil)
 	for range 2 {
 		s.BeginTick()
@@ -103,7 +102,7 @@ func TestAFollowingCamerasOffsetGlides(t *testing.T) {
 		s.Camera.Offset[0] += 8
 		s.EndTick(1)
 	}
-	s.SetBlend(0.25)
+	private.Of(s).SetBlend(0.25)
 	if s.Camera2D.Scroll[0] != 10 || s.Camera.Pivot[0] != 10 {
 		t.Errorf("the cameras are at %v and %v", s.Camera2D.Scroll, s.Camera.Pivot)
 	}

@@ -1,9 +1,6 @@
 package scene
 
-import (
-	"fmt"
-	"slices"
-)
+import "slices"
 
 // A Figure is a model in a scene. It is the node that carries all of the model's.
 type Figure struct {
@@ -13,57 +10,67 @@ type Figure struct {
 
 	model       *Model
 	nodes       []Node // by the model's
-	painted     []Node
+	painted     []Node // those with a mesh
+	color       Color
+	material    *Material
+	tags        Tags
 	animated    []int
 	now, fading playhead
 	fade, faded float32 // the length of the cross-fade, and how much of it has passed
-}
-
-type playhead struct {
-	clip  *Clip
-	time  float32
-	poses []Pose // by the model's nodes
 }
 
 // Place adds a figure of the model at the origin. If the game is playing and the model is large
 // and new to the GPU, it is uploaded over several frames and appears when that is done.
 func (s *Scene) Place(m *Model) *Figure {
 	s.Preload(m)
-	f := &Figure{Node: s.Add(nil), Speed: 1, model: m, nodes: make([]Node, len(m.Nodes))}
-	skins := map[*Skin]*heldSkin{}
-	var used []*heldSkin
-	for i, source := range m.Nodes {
-		parent := f.Node
-		if source.Parent != none {
-			parent = f.nodes[source.Parent]
-		}
-		f.nodes[i] = parent.Add(nil).SetPose(source.Pose)
-		for _, surface := range source.Surfaces {
-			node := f.nodes[i]
-			if len(source.Surfaces) > 1 {
-				node = node.Add(nil)
-			}
-			f.painted = append(f.painted, node.SetMesh(surface.Mesh).SetMaterial(surface.Material))
-			if source.Skin == nil || surface.Mesh.joints == 0 {
+	f := &Figure{Node: s.Add(nil), Speed: 1, model: m, nodes: make([]Node, len(m.Nodes)), color: White}
+	var skins []*Skin
+	users := map[*Skin][]Node{}
+	for i := range m.Nodes {
+		skin := m.Nodes[i].Skin
+		for _, node := range f.addNode(i) {
+			if skin == nil || node.Mesh().JointCount() == 0 {
 				continue
 			}
-			if skins[source.Skin] == nil {
-				skins[source.Skin] = &heldSkin{skin: source.Skin, first: none}
-				used = append(used, skins[source.Skin])
+			if users[skin] == nil {
+				skins = append(skins, skin)
 			}
-			node.editPart().Skinned, skins[source.Skin].users = true, append(skins[source.Skin].users, node)
+			node.editPart().Skinned = true
+			users[skin] = append(users[skin], node)
 		}
 	}
-	for _, h := range used {
-		for _, joint := range h.skin.Joints {
-			h.joints = append(h.joints, f.nodes[joint])
+	for _, skin := range skins {
+		held := heldSkin{inverseBinds: skin.inverseBinds(), users: users[skin], first: none}
+		for _, joint := range skin.Joints {
+			held.joints = append(held.joints, f.nodes[joint])
 		}
-		s.nodes.skins = append(s.nodes.skins, *h)
+		s.nodes.skins = append(s.nodes.skins, held)
 	}
 	if len(m.Clips) > 0 {
 		s.figures = append(s.figures, f)
 	}
 	return f
+}
+
+// addNode adds one of the model's nodes, and returns the nodes that show its surfaces.
+func (f *Figure) addNode(index int) []Node {
+	source := &f.model.Nodes[index]
+	parent := f.Node
+	if source.Parent != none {
+		parent = f.nodes[source.Parent]
+	}
+	f.nodes[index] = parent.Add(nil).SetPose(source.Pose)
+
+	first := len(f.painted)
+	for _, surface := range source.Surfaces {
+		node := f.nodes[index]
+		if len(source.Surfaces) > 1 {
+			node = node.Add(nil)
+		}
+		node.SetMesh(surface.Mesh).SetMaterial(surface.Material)
+		f.painted = append(f.painted, node)
+	}
+	return f.painted[first:]
 }
 
 // Find returns the figure's first node of that name, such as a hand to put a sword in.
@@ -79,144 +86,60 @@ func (f *Figure) Has(node Node) bool {
 	return f.Alive() && node.Alive() && node.nodes == f.Node.nodes && node.nodes.carries(f.slot, node.slot)
 }
 
+// meshNodes yields those of the figure's nodes that show a mesh and are still there.
+func (f *Figure) meshNodes(yield func(Node) bool) {
+	for _, node := range f.painted {
+		if node.Alive() && !yield(node) {
+			return
+		}
+	}
+}
+
+// Color returns what [Figure.SetColor] has set.
+func (f *Figure) Color() Color { return f.color }
+
 // SetColor is [Node.SetColor] for all of the figure's meshes.
 func (f *Figure) SetColor(color Color) *Figure {
-	for _, node := range f.painted {
-		if node.Alive() {
-			node.SetColor(color)
-		}
+	f.color = color
+	for node := range f.meshNodes {
+		node.SetColor(color)
 	}
 	return f
 }
+
+// Material returns what [Figure.SetMaterial] has set, or nil.
+func (f *Figure) Material() *Material { return f.material }
 
 // SetMaterial is [Node.SetMaterial] for all of the figure's meshes.
 func (f *Figure) SetMaterial(material *Material) *Figure {
-	for _, node := range f.painted {
-		if node.Alive() {
-			node.SetMaterial(material)
-		}
+	f.material = material
+	for node := range f.meshNodes {
+		node.SetMaterial(material)
 	}
 	return f
 }
 
-// Cameras returns the model's cameras as they stand in the figure. Assign one to [Scene.Camera].
+// Tags returns what [Figure.SetTags] has set.
+func (f *Figure) Tags() Tags { return f.tags }
+
+// SetTags is [Node.SetTags] for all of the figure's meshes.
+func (f *Figure) SetTags(tags Tags) *Figure {
+	f.tags = tags
+	for node := range f.meshNodes {
+		node.SetTags(tags)
+	}
+	return f
+}
+
+// Cameras returns the model's cameras as they stand in the figure. Assign one to [View.Camera].
 func (f *Figure) Cameras() []Camera {
 	var cameras []Camera
 	for i, source := range f.model.Nodes {
 		if source.Camera != nil {
-			cameras = append(cameras, *source.Camera)
-			cameras[len(cameras)-1].Parent = f.nodes[i]
+			camera := *source.Camera
+			camera.Parent = f.nodes[i]
+			cameras = append(cameras, camera)
 		}
 	}
 	return cameras
-}
-
-// Play starts a clip, which ticks then advance. If it is the one playing, it just goes on.
-func (f *Figure) Play(clip string) error { return f.CrossFade(clip, 0) }
-
-// CrossFade is [Figure.Play], blending over from the clip before for that many seconds.
-func (f *Figure) CrossFade(clip string, seconds float32) error {
-	if f.now.clip != nil && f.now.clip.Name == clip {
-		return nil
-	}
-	at := slices.IndexFunc(f.model.Clips, func(c Clip) bool { return c.Name == clip })
-	if at < 0 {
-		var names []string
-		for _, c := range f.model.Clips {
-			names = append(names, c.Name)
-		}
-		return fmt.Errorf("the model has no clip %q: it has %q", clip, names)
-	}
-	if f.now.poses == nil {
-		f.prepare()
-	}
-	interrupted := f.faded < f.fade && f.faded > 0
-	if f.now, f.fading = f.fading, f.now; interrupted {
-		f.fading.clip = nil // fade from the mixture as it stands
-	}
-	f.now.clip, f.fade, f.faded = &f.model.Clips[at], seconds, 0
-	f.Rewind()
-	return nil
-}
-
-// Rewind starts the clip that is playing, or has finished, again.
-func (f *Figure) Rewind() {
-	if f.now.time = 0; f.faded < f.fade {
-		return
-	}
-	f.advance(0)
-	for _, i := range f.animated {
-		if node := f.nodes[i]; node.Alive() {
-			node.nodes.snap(node.slot)
-		}
-	}
-}
-
-// Finished reports whether a clip that is played Once has reached its end.
-func (f *Figure) Finished() bool {
-	return f.Once && f.now.clip != nil && f.now.time >= f.now.clip.Duration
-}
-
-func (f *Figure) prepare() {
-	for _, source := range f.model.Nodes {
-		f.now.poses, f.fading.poses = append(f.now.poses, source.Pose), append(f.fading.poses, source.Pose)
-	}
-	for _, clip := range f.model.Clips {
-		for _, channel := range clip.Channels {
-			f.animated = append(f.animated, channel.Node)
-		}
-	}
-	slices.Sort(f.animated)
-	f.animated = slices.Clone(slices.Compact(f.animated))
-}
-
-func (f *Figure) advance(dt float32) {
-	if f.now.clip == nil {
-		return
-	}
-	before := f.now.time
-	wrapped := f.move(&f.now, dt)
-	if f.faded += dt; f.faded < f.fade {
-		f.move(&f.fading, dt)
-		for _, i := range f.animated {
-			pose := &f.now.poses[i]
-			pose.mix(&f.fading.poses[i], pose, f.faded/f.fade)
-			pose.Rotation = pose.Rotation.Normalize()
-		}
-	}
-	for _, i := range f.animated {
-		if node := f.nodes[i]; node.Alive() {
-			node.animate(&f.now.poses[i])
-		}
-	}
-	for i := range f.now.clip.Channels {
-		if c := &f.now.clip.Channels[i]; c.jumps(before, f.now.time, wrapped) && f.nodes[c.Node].Alive() {
-			f.Node.nodes.snap(f.nodes[c.Node].slot)
-		}
-	}
-}
-
-// animate gives a node the pose of a clip.
-func (n Node) animate(pose *Pose) {
-	if n.nodes.audit != nil {
-		n.nodes.audit.noteAnimated(int(n.slot))
-	}
-	*n.edit() = *pose
-}
-
-func (f *Figure) move(p *playhead, dt float32) (wrapped bool) {
-	if p.clip == nil {
-		return false
-	}
-	length := p.clip.Duration
-	p.time += dt * f.Speed
-	if wrapped = !f.Once && length > 0 && (p.time > length || p.time < 0); wrapped {
-		p.time -= length * floor(p.time/length)
-	}
-	p.time = min(max(p.time, 0), length)
-	for _, i := range f.animated {
-		p.poses[i] = f.model.Nodes[i].Pose
-	}
-	p.clip.pose(p.poses, p.time)
-	return wrapped
 }

@@ -1,90 +1,106 @@
 package scene
 
-import "github.com/takt-engine/takt/internal/column"
+import (
+	"image/color"
 
+	"github.com/takt-engine/takt/internal/column"
+	"github.com/takt-engine/takt/internal/tables"
+)
+
+// none is the slot of no node.
 const none = -1
 
-// nodes holds a scene's nodes, each at one index in all of its arrays.
+// nodes holds a scene's nodes, each at one slot in all of its arrays.
 type nodes struct {
-	ticking    *bool
-	back       *float32 // these two are the scene's
-	tick       uint32
-	slots      []slot
-	links      []links
-	poses      column.Moving[Pose]
-	data       NodeData
-	free       []int32
-	fresh      []int32 // to be drawn without blending after this tick
-	teleported []int32 // the same, but for their positions
+	clock  *clock
+	tick   uint32 // the clock's, which may wrap round
+	pool   tables.Pool
+	states []nodeState
+	links  []links
+	poses  column.Moving[Pose]
+	data   *tables.Nodes[Surface]
 
 	children  []int32 // every node that has a parent, after its parent
 	reordered bool    // children is out of date
 	resolved  uint32  // the tick in which world transforms were last worked out
 
-	between Pose       // scratch
-	made    uint32     // how many nodes have been given a number
-	audit   *nodeAudit // nil unless the scene has an audit
+	numbered uint32     // how many nodes have been given a number
+	audit    *nodeAudit // nil unless the scene has an audit
 
 	lights []heldLight
 	skins  []heldSkin
+
+	// Scratch.
+	between Pose
+	removed []int32
 }
 
-// slot is what each frame reads of every node, moving or not.
-type slot struct {
-	generation uint32 // odd while it holds a node
-	touched    uint32 // the last tick that changed it or a node above it
-	parent     int32
-	hidden     bool
+// A nodeState is what each frame reads of every node, moving or not.
+type nodeState struct {
+	touched uint32 // the last tick that changed it or a node above it
+	parent  int32
+	hidden  bool
 }
 
 type links struct {
 	firstChild, next, previous int32
-	number                     uint32 // see Audit.NodeNumber
+	number                     uint32 // see audit.NodeNumber
 }
 
-func (n *nodes) handle(at int32) Node {
-	if at == none {
+func (n *nodes) handle(slot int32) Node {
+	if slot == none {
 		return Node{}
 	}
-	return Node{n, at, n.slots[at].generation}
+	return Node{nodes: n, slot: slot, generation: n.pool.Generation(int(slot))}
 }
 
 func (n *nodes) add(mesh *Mesh) Node {
-	at, d := len(n.slots), &n.data
-	if last := len(n.free) - 1; last >= 0 {
-		at, n.free = int(n.free[last]), n.free[:last]
-	} else {
-		n.slots, n.links, d.Stretch = append(n.slots, slot{}), append(n.links, links{}), append(d.Stretch, 0)
-		n.poses.Append(Pose{})
-		d.World.Append(Transform{})
-		d.Paints.Append(Paint{})
-		d.Parts.Append(Part{})
+	slot, isNew := n.pool.Take()
+	if isNew {
+		n.grow()
 	}
-	n.slots[at] = slot{generation: n.slots[at].generation + 1, parent: none}
-	n.links[at], d.Stretch[at] = links{firstChild: none, next: none, previous: none}, 0
-	*n.poses.Now.Edit(at), *d.Paints.Edit(at), *d.Parts.Edit(at) = RestPose(), Paint{Color: White}, Part{Mesh: mesh}
-	n.snap(int32(at))
-	if n.audit == nil || n.audit.noteAdded(at) {
-		n.made++
-		n.links[at].number = n.made
+	n.states[slot] = nodeState{parent: none}
+	n.links[slot] = links{firstChild: none, next: none, previous: none}
+	n.data.Stretch[slot] = 0
+	*n.poses.Now.Edit(slot) = RestPose()
+	*n.data.Paints.Edit(slot) = tables.Paint{Color: color.NRGBA(White)}
+	*n.data.Parts.Edit(slot) = tables.Part[Surface]{Surface: Surface{Mesh: mesh}}
+	n.snap(int32(slot))
+	if n.audit == nil || n.audit.noteAdded(slot) {
+		n.numbered++
+		n.links[slot].number = n.numbered
 	}
-	return n.handle(int32(at))
+	return n.handle(int32(slot))
+}
+
+// grow makes room for a new slot.
+func (n *nodes) grow() {
+	n.states = append(n.states, nodeState{})
+	n.links = append(n.links, links{})
+	n.poses.Append(Pose{})
+	n.data.Stretch = append(n.data.Stretch, 0)
+	n.data.World.Append(tables.Transform{})
+	n.data.Paints.Append(tables.Paint{})
+	n.data.Parts.Append(tables.Part[Surface]{})
 }
 
 func (n *nodes) remove(root int32) {
-	n.reordered = n.reordered || n.slots[root].parent != none || n.links[root].firstChild != none
+	isInTree := n.states[root].parent != none || n.links[root].firstChild != none
+	n.reordered = n.reordered || isInTree
 	n.unlink(root)
-	first := len(n.free)
-	n.free = n.appendDescendants(append(n.free, root), first)
-	for _, at := range n.free[first:] {
-		n.slots[at] = slot{generation: n.slots[at].generation + 1, touched: n.tick, parent: none, hidden: true}
-		n.links[at].firstChild, *n.data.Parts.Edit(int(at)) = none, Part{}
+	n.removed = n.appendDescendants(append(n.removed[:0], root))
+	for _, slot := range n.removed {
+		n.pool.Retire(int(slot))
+		n.pool.Recycle(int(slot))
+		n.states[slot] = nodeState{touched: n.tick, parent: none, hidden: true}
+		n.links[slot].firstChild = none
+		*n.data.Parts.Edit(int(slot)) = tables.Part[Surface]{}
 	}
 }
 
-// appendDescendants adds all that the nodes of list[first:] carry, each after its parent.
-func (n *nodes) appendDescendants(list []int32, first int) []int32 {
-	for i := first; i < len(list); i++ {
+// appendDescendants adds all that the nodes of the list carry, each after its parent.
+func (n *nodes) appendDescendants(list []int32) []int32 {
+	for i := 0; i < len(list); i++ {
 		for child := n.links[list[i]].firstChild; child != none; child = n.links[child].next {
 			list = append(list, child)
 		}
@@ -93,21 +109,25 @@ func (n *nodes) appendDescendants(list []int32, first int) []int32 {
 }
 
 func (n *nodes) link(child, parent int32) {
-	if n.slots[child].parent = parent; parent == none {
+	n.states[child].parent = parent
+	if parent == none {
 		return
 	}
 	sibling := n.links[parent].firstChild
-	n.links[child].next, n.links[child].previous, n.links[parent].firstChild = sibling, none, child
+	n.links[child].next = sibling
+	n.links[child].previous = none
+	n.links[parent].firstChild = child
 	if sibling != none {
 		n.links[sibling].previous = child
 	}
 }
 
 func (n *nodes) unlink(child int32) {
-	parent, own := n.slots[child].parent, n.links[child]
+	parent := n.states[child].parent
 	if parent == none {
 		return
 	}
+	own := n.links[child]
 	if own.previous == none {
 		n.links[parent].firstChild = own.next
 	} else {
@@ -118,29 +138,32 @@ func (n *nodes) unlink(child int32) {
 	}
 }
 
-// carries reports whether other is at, or somewhere below it.
-func (n *nodes) carries(at, other int32) bool {
-	for other != at && other != none && n.links[at].firstChild != none {
-		other = n.slots[other].parent
+// carries reports whether other is that slot, or somewhere below it.
+func (n *nodes) carries(slot, other int32) bool {
+	for other != slot && other != none && n.links[slot].firstChild != none {
+		other = n.states[other].parent
 	}
-	return other == at
+	return other == slot
 }
 
 func (n *nodes) reorder() {
-	n.children, n.reordered = n.children[:0], false
-	for at := range n.slots {
-		if parent := n.slots[at].parent; parent != none && n.slots[parent].parent == none {
-			n.children = append(n.children, int32(at))
+	n.children = n.children[:0]
+	for slot := range n.states {
+		if parent := n.states[slot].parent; parent != none && n.states[parent].parent == none {
+			n.children = append(n.children, int32(slot))
 		}
 	}
-	n.children = n.appendDescendants(n.children, 0)
+	n.children = n.appendDescendants(n.children)
+	n.reordered = false
 }
 
-func (n *nodes) snap(at int32) {
-	if n.slots[at].touched = n.tick; *n.ticking {
-		n.fresh = append(n.fresh, at)
+// snap has a node be drawn with no blending: as it is now, or as this tick leaves it.
+func (n *nodes) snap(slot int32) {
+	n.states[slot].touched = n.tick
+	if n.clock.ticking {
+		n.pool.Added = append(n.pool.Added, uint32(slot))
 	} else {
-		n.poses.Snap(int(at))
+		n.poses.Snap(int(slot))
 	}
 }
 
@@ -150,14 +173,17 @@ func (n *nodes) beginTick() {
 }
 
 func (n *nodes) endTick() {
-	for _, at := range n.fresh {
-		n.poses.Snap(int(at))
+	for _, slot := range n.pool.Added {
+		n.poses.Snap(int(slot))
 	}
-	for _, at := range n.teleported {
-		before, now := n.poses.Before.Edit(int(at)), &n.poses.Now.Values[at]
-		before.Rotation, before.Scale = now.Rotation, now.Scale
+	for _, slot := range n.pool.Teleported {
+		now := &n.poses.Now.Values[slot]
+		before := n.poses.Before.Edit(int(slot))
+		before.Rotation = now.Rotation
+		before.Scale = now.Scale
 	}
-	if n.fresh, n.teleported = n.fresh[:0], n.teleported[:0]; n.reordered && len(n.children) > 2*len(n.slots) {
+	n.pool.EndTick()
+	if n.reordered && len(n.children) > 2*len(n.states) {
 		n.reorder() // a scene that is never drawn must not gather stale entries
 	}
 }

@@ -14,6 +14,8 @@ import (
 
 	"github.com/takt-engine/takt/internal/digest"
 	"github.com/takt-engine/takt/internal/files"
+	"github.com/takt-engine/takt/internal/private"
+	"github.com/takt-engine/takt/internal/tables"
 )
 
 // The largest image that is decoded. OpenGL 4.1 promises textures of that side on every GPU.
@@ -32,68 +34,71 @@ const (
 	Nearest               // in hard pixels
 )
 
-// An Image is a picture for sprites and materials, or a part of one.
+// An Image is a picture for sprites, materials and shaders, or a part of one.
 type Image struct {
-	identity
-	*bitmap
-	area   image.Rectangle // empty for all of the bitmap
-	filter Filter
-	round  bool
-	label  *label
+	imagePart
+	label  *label        // nil unless it shows text
+	source *canvasSource // nil unless it shows a canvas
 }
 
-type bitmap struct {
-	number  uint64
-	pixels  *image.NRGBA
-	content digest.Digest // of the pixels
-	version int
-	origin  *Files
+type imagePart = private.Part[tables.Image]
+
+func (i *Image) data() *tables.Image { return private.Of(i) }
+
+func newImage(bitmap *tables.Bitmap) *Image {
+	i := &Image{}
+	*i.data() = tables.Image{ID: tables.NewID(), Bitmap: bitmap}
+	return i
 }
 
-func newBitmap(pixels *image.NRGBA) *bitmap {
-	return &bitmap{number: lastID.Add(1), pixels: pixels, content: digestPixels(pixels)}
+func newBitmap(pixels *image.NRGBA) *tables.Bitmap {
+	b := &tables.Bitmap{ID: tables.NewID()}
+	setPixels(b, pixels)
+	return b
 }
 
-func digestPixels(pixels *image.NRGBA) digest.Digest {
-	return digest.Of(pixels.Pix).Int(pixels.Rect.Dx())
+func setPixels(b *tables.Bitmap, pixels *image.NRGBA) {
+	b.Pixels = pixels
+	b.Content = digest.Of(pixels.Pix).Int(pixels.Rect.Dx())
+	b.Version++
 }
 
 // NewImage returns an image that holds a copy of picture.
-func NewImage(picture image.Image) *Image {
-	return &Image{identity: newIdentity(), bitmap: newBitmap(imaging.Clone(picture))}
-}
+func NewImage(picture image.Image) *Image { return newImage(newBitmap(imaging.Clone(picture))) }
 
 // LoadImage reads a PNG or a JPEG, and turns it upright as its EXIF data says.
 func LoadImage(fsys fs.FS, name string) (*Image, error) {
-	b := newBitmap(&image.NRGBA{})
-	b.origin = newFiles(fsys)
-	b.origin.names = []string{name}
-	b.origin.load = func(fsys fs.FS) error {
+	b := &tables.Bitmap{ID: tables.NewID(), Files: newFiles(fsys)}
+	b.Files.Names = []string{name}
+	b.Files.Load = func(fsys fs.FS) error {
 		data, err := files.Read(fsys, name, maxImageFile)
 		if err != nil {
 			return err
 		}
-		decoded, err := decodeImage(data)
+		pixels, err := decodeImage(data)
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
-		b.pixels, b.content = decoded.pixels, decoded.content
-		b.version++
+		setPixels(b, pixels)
 		return nil
 	}
-	if err := b.origin.load(fsys); err != nil {
+	if err := b.Files.Load(fsys); err != nil {
 		return nil, err
 	}
-	return &Image{identity: newIdentity(), bitmap: b}, nil
+	return newImage(b), nil
 }
 
 // DecodeImage is [LoadImage] for a file's content. Gamma and colour profiles are ignored.
 func DecodeImage(data []byte) (*Image, error) {
 	files.NoteContent(data)
-	return decodeImage(data)
+	pixels, err := decodeImage(data)
+	if err != nil {
+		return nil, err
+	}
+	return newImage(newBitmap(pixels)), nil
 }
 
-func decodeImage(data []byte) (*Image, error) {
+func decodeImage(data []byte) (*image.NRGBA, error) {
 	config, format, err := image.DecodeConfig(bytes.NewReader(data))
 	switch {
 	case errors.Is(err, image.ErrFormat) || err == nil && format != "png" && format != "jpeg":
@@ -110,79 +115,82 @@ func decodeImage(data []byte) (*Image, error) {
 		return nil, fmt.Errorf("the image is damaged: %w", err)
 	}
 	if pixels, ok := picture.(*image.NRGBA); ok && pixels.Rect.Min == (image.Point{}) {
-		return &Image{identity: newIdentity(), bitmap: newBitmap(pixels)}, nil
+		return pixels, nil
 	}
-	return NewImage(picture), nil
+	return imaging.Clone(picture), nil
 }
 
 // Set replaces the picture with a copy of another, also for the images that are parts of it.
+// It panics for a canvas.
 func (i *Image) Set(picture image.Image) {
-	i.pixels = imaging.Clone(picture)
-	i.content = digestPixels(i.pixels)
-	i.version++
+	i.needPixels()
+	setPixels(i.data().Bitmap, imaging.Clone(picture))
+}
+
+// Pixels returns the picture, which must not be changed: use [Image.Set]. It panics for a canvas.
+func (i *Image) Pixels() *image.NRGBA {
+	i.needPixels()
+	return i.data().Pixels()
+}
+
+func (i *Image) needPixels() {
+	if i.source != nil {
+		panic("scene: the pixels of a canvas are on the GPU, where only its views change them")
+	}
+}
+
+// measured returns the image's data, with the size that a text or a canvas has now.
+func (i *Image) measured() *tables.Image {
+	switch {
+	case i.label != nil:
+		i.label.layOut()
+	case i.source != nil:
+		i.source.measure()
+	}
+	return i.data()
 }
 
 // Size returns the size in pixels.
-func (i *Image) Size() mgl32.Vec2 {
-	if i.label != nil {
-		return i.label.size()
-	}
-	size := i.bounds().Size()
-	return mgl32.Vec2{float32(size.X), float32(size.Y)}
-}
+func (i *Image) Size() mgl32.Vec2 { return i.measured().Size() }
 
-func (i *Image) bounds() image.Rectangle {
-	if i.area.Empty() {
-		return i.pixels.Rect
+// Filter returns how the image is scaled.
+func (i *Image) Filter() Filter {
+	if i.data().Nearest {
+		return Nearest
 	}
-	return i.area.Intersect(i.pixels.Rect)
+	return Linear
 }
 
 // WithFilter returns the same picture with another filter. Its parts inherit that.
 func (i *Image) WithFilter(filter Filter) *Image {
 	filtered := *i
-	filtered.identity, filtered.filter = newIdentity(), filter
+	data := filtered.data()
+	data.ID = tables.NewID()
+	data.Nearest = filter == Nearest
 	return &filtered
 }
 
 // Sub returns a part of the image, into which nothing around it bleeds. It panics unless the area
 // lies within the image.
 func (i *Image) Sub(area image.Rectangle) *Image {
-	part := i.WithFilter(i.filter)
-	if part.area = area.Add(i.bounds().Min); area.Empty() || !part.area.In(i.bounds()) {
-		panic(fmt.Sprintf("scene: a part must lie within its image, but %v is not within %v", area, i.bounds().Size()))
+	whole := i.measured().Bounds()
+	inBitmap := area.Add(whole.Min)
+	if area.Empty() || !inBitmap.In(whole) {
+		panic(fmt.Sprintf("scene: a part must lie within its image, but %v is not within %v", area, whole.Size()))
 	}
+	part := i.WithFilter(i.Filter())
+	part.data().Area = inBitmap
 	return part
 }
 
 // Sheet cuts the image into cells of that size, row by row. What is left at the edges is dropped.
 func (i *Image) Sheet(width, height int) []*Image {
 	var cells []*Image
-	for y := 0; y+height <= i.bounds().Dy(); y += height {
-		for x := 0; x+width <= i.bounds().Dx(); x += width {
+	whole := i.measured().Bounds()
+	for y := 0; y+height <= whole.Dy(); y += height {
+		for x := 0; x+width <= whole.Dx(); x += width {
 			cells = append(cells, i.Sub(image.Rect(x, y, x+width, y+height)))
 		}
 	}
 	return cells
 }
-
-// Pixels returns the picture, which must not be changed: use [Image.Set].
-func (i *Image) Pixels() *image.NRGBA {
-	if i.area.Empty() {
-		return i.pixels
-	}
-	part, _ := i.pixels.SubImage(i.area).(*image.NRGBA)
-	return part
-}
-
-// Picture returns a number that an image shares with its parts and its filtered copies.
-func (i *Image) Picture() uint64 { return i.number }
-
-// Filter returns how the image is scaled.
-func (i *Image) Filter() Filter { return i.filter }
-
-// Version changes whenever the picture does.
-func (i *Image) Version() int { return i.version }
-
-// Files returns the file that the image came from, or nil.
-func (i *Image) Files() *Files { return i.origin }

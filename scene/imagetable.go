@@ -1,12 +1,18 @@
 package scene
 
+import "github.com/takt-engine/takt/internal/tables"
+
 // sweepTicks is how long an image that no sprite shows stays in a layer's table. The frames of an
 // animation keep their places, and what the game has dropped is soon let go.
 const sweepTicks = 256
 
+// fewIdleImages is how many are not worth a sweep before its time.
+const fewIdleImages = 64
+
 // An imageTable numbers the images of a layer, so that sprites hold no pointers.
 type imageTable struct {
-	images  []*Image // nil where a number is free
+	images  []*Image        // nil where a number is free
+	sprites *tables.Sprites // whose Images are the same
 	users   []int32
 	numbers map[*Image]uint32
 	free    []uint32
@@ -32,21 +38,27 @@ func (t *imageTable) number(picture *Image) uint32 {
 	if t.numbers == nil {
 		t.numbers = map[*Image]uint32{}
 	}
-	if len(t.free) == 0 && t.idle > 64+len(t.images)/2 {
+	if len(t.free) == 0 && t.idle > fewIdleImages+len(t.images)/2 {
 		t.sweep()
 	}
 	number := uint32(len(t.images))
 	if last := len(t.free) - 1; last >= 0 {
-		number, t.free = t.free[last], t.free[:last]
+		number = t.free[last]
+		t.free = t.free[:last]
 	} else {
-		t.images, t.users = append(t.images, nil), append(t.users, 0)
+		t.images = append(t.images, nil)
+		t.sprites.Images = append(t.sprites.Images, nil)
+		t.users = append(t.users, 0)
 	}
-	t.images[number], t.numbers[picture] = picture, number
+	t.images[number] = picture
+	t.sprites.Images[number] = picture.data()
+	t.numbers[picture] = number
 	return number
 }
 
 func (t *imageTable) drop(number uint32) {
-	if t.users[number]--; t.users[number] == 0 {
+	t.users[number]--
+	if t.users[number] == 0 {
 		t.idle++
 	}
 }
@@ -55,7 +67,9 @@ func (t *imageTable) sweep() {
 	for number, picture := range t.images {
 		if picture != nil && t.users[number] == 0 {
 			delete(t.numbers, picture)
-			t.images[number], t.free = nil, append(t.free, uint32(number))
+			t.images[number] = nil
+			t.sprites.Images[number] = nil
+			t.free = append(t.free, uint32(number))
 		}
 	}
 	t.idle = 0

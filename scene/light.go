@@ -47,6 +47,6 @@ type heldLight struct {
 // needed later at the start, hidden.
 func (s *Scene) AddLight(light *Light) Node {
 	node := s.Add(nil)
-	s.nodes.lights = append(s.nodes.lights, heldLight{light, node})
+	s.nodes.lights = append(s.nodes.lights, heldLight{Light: light, node: node})
 	return node
 }

@@ -34,7 +34,11 @@ type Material struct {
 	DoubleSided bool
 	NoShadow    bool // casts none
 
-	Shader *Shader // nil for the built-in one
+	Shader   *Shader  // nil for the built-in one
+	Uniforms Uniforms // in place of the shader's own
+	// Reach is the farthest that the shader moves a vertex, in the mesh's own units. If it has a .vert
+	// file and this is zero, its nodes are drawn even when they seem to be out of sight.
+	Reach float32
 }
 
 // A Wrap says what lies beyond a map's edge.

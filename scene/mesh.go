@@ -3,11 +3,12 @@ package scene
 import (
 	"errors"
 	"fmt"
-	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/takt-engine/takt/internal/digest"
+	"github.com/takt-engine/takt/internal/private"
+	"github.com/takt-engine/takt/internal/tables"
 )
 
 // A Primitive is what a mesh's vertices are joined into.
@@ -45,19 +46,21 @@ func (g *Geometry) Count() int {
 
 // A Mesh is a shape that any number of nodes can show.
 type Mesh struct {
-	identity
-	geometry  Geometry
-	content   digest.Digest // of the geometry
-	version   int
-	shared    bool
-	low, high mgl32.Vec3
-	radius    float32
-	joints    int
+	meshPart
+	geometry Geometry
+	content  digest.Digest // of the geometry
+	bounds   box
+	shared   bool
 }
+
+type meshPart = private.Part[tables.Mesh]
+
+func (m *Mesh) data() *tables.Mesh { return private.Of(m) }
 
 // NewMesh returns a mesh that keeps the geometry's slices, or says what is wrong with them.
 func NewMesh(g Geometry) (*Mesh, error) {
-	m := &Mesh{identity: newIdentity()}
+	m := &Mesh{}
+	m.data().ID = tables.NewID()
 	if err := m.Set(g); err != nil {
 		return nil, err
 	}
@@ -73,34 +76,60 @@ func (m *Mesh) Set(g Geometry) error {
 	if err := g.check(); err != nil {
 		return err
 	}
-	box := emptyBox()
+	bounds := emptyBox()
 	for i, p := range g.Positions {
 		if sum := p[0] + p[1] + p[2]; sum*0 != 0 { // NaN or infinity
 			return fmt.Errorf("position %d is %v, which is not finite", i, p)
 		}
-		box.add(p[0], p[1], p[2])
+		bounds.add(p[0], p[1], p[2])
 	}
-	m.low, m.high = box.corners()
-	m.geometry, m.joints = g, 0
+	m.geometry = g
 	m.content = g.digest()
-	m.version++
-	center, square := m.low.Add(m.high).Mul(0.5), float32(0)
+	m.bounds = bounds
+
+	low, high := bounds.corners()
+	data := m.data()
+	data.Version++
+	data.Center = low.Add(high).Mul(0.5)
+	data.Radius = g.reachFrom(data.Center)
+	data.Joints = g.jointCount()
+	return nil
+}
+
+// reachFrom returns how far the farthest vertex is from a point.
+func (g *Geometry) reachFrom(center mgl32.Vec3) float32 {
+	var square float32
 	for _, p := range g.Positions {
 		x, y, z := p[0]-center[0], p[1]-center[1], p[2]-center[2]
 		square = max(square, x*x+y*y+z*z)
 	}
-	m.radius = sqrt(square)
+	return sqrt(square)
+}
+
+func (g *Geometry) jointCount() int {
+	count := 0
 	for _, j := range g.Joints {
-		m.joints = max(m.joints, 1+int(max(j[0], j[1], j[2], j[3])))
+		count = max(count, 1+int(max(j[0], j[1], j[2], j[3])))
 	}
-	return nil
+	return count
 }
 
 func (g *Geometry) check() error {
-	for i, length := range [...]int{len(g.Normals), len(g.UVs), len(g.SecondUVs), len(g.Colors), len(g.Joints), len(g.Weights)} {
-		if length != 0 && length != len(g.Positions) {
-			name := [...]string{"normals", "UVs", "second UVs", "colours", "joints", "weights"}[i]
-			return fmt.Errorf("there are %d %s for %d positions: give one for each, or none", length, name, len(g.Positions))
+	lists := [...]struct {
+		name   string
+		length int
+	}{
+		{name: "normals", length: len(g.Normals)},
+		{name: "UVs", length: len(g.UVs)},
+		{name: "second UVs", length: len(g.SecondUVs)},
+		{name: "colours", length: len(g.Colors)},
+		{name: "joints", length: len(g.Joints)},
+		{name: "weights", length: len(g.Weights)},
+	}
+	for _, list := range lists {
+		if list.length != 0 && list.length != len(g.Positions) {
+			return fmt.Errorf("there are %d %s for %d positions: give one for each, or none",
+				list.length, list.name, len(g.Positions))
 		}
 	}
 	if len(g.Joints) != len(g.Weights) || g.Primitive > Points {
@@ -128,38 +157,8 @@ func (g *Geometry) digest() digest.Digest {
 // Geometry returns the vertices.
 func (m *Mesh) Geometry() *Geometry { return &m.geometry }
 
-// Version changes whenever the geometry does.
-func (m *Mesh) Version() int { return m.version }
-
-// Sphere returns a sphere that holds the mesh.
-func (m *Mesh) Sphere() (center mgl32.Vec3, radius float32) {
-	return m.low.Add(m.high).Mul(0.5), m.radius
-}
+// Bounds returns the corners of the box around the mesh.
+func (m *Mesh) Bounds() (low, high mgl32.Vec3) { return m.bounds.corners() }
 
 // JointCount returns how many joints a skin needs to bend the mesh.
-func (m *Mesh) JointCount() int { return m.joints }
-
-type box struct{ low, high mgl32.Vec3 }
-
-func emptyBox() box {
-	const most = math.MaxFloat32
-	return box{mgl32.Vec3{most, most, most}, mgl32.Vec3{-most, -most, -most}}
-}
-
-func (b *box) add(x, y, z float32) {
-	for axis, value := range [...]float32{x, y, z} {
-		if value < b.low[axis] {
-			b.low[axis] = value
-		}
-		if value > b.high[axis] {
-			b.high[axis] = value
-		}
-	}
-}
-
-func (b *box) corners() (low, high mgl32.Vec3) {
-	if b.low[0] > b.high[0] || b.low[1] > b.high[1] || b.low[2] > b.high[2] {
-		return low, high
-	}
-	return b.low, b.high
-}
+func (m *Mesh) JointCount() int { return m.data().Joints }

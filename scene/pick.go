@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/takt-engine/takt/internal/tables"
 )
 
 // A Hit is where a ray meets a node.
@@ -13,33 +15,51 @@ type Hit struct {
 	Distance float32
 }
 
-// Pick returns what is shown at a point of the Screen layer, such as the cursor.
-func (s *Scene) Pick(point mgl32.Vec2) (Hit, bool) { return s.Cast(s.Ray(point)) }
+// Pick returns what the view shows at a point, such as the cursor. Outside the view that is nothing.
+func (v *View) Pick(point mgl32.Vec2) (Hit, bool) {
+	if !v.Contains(point) {
+		return Hit{}, false
+	}
+	origin, direction := v.Ray(point)
+	return v.seen.cast(origin, direction, v)
+}
 
 // Cast returns the nearest triangle, from either side, that a ray meets among the nodes that are
 // not hidden. A skinned mesh is met in its unbent shape.
 func (s *Scene) Cast(origin, direction mgl32.Vec3) (Hit, bool) {
+	return s.cast(origin, direction, &View{})
+}
+
+// cast meets only what has tags that the view shows.
+func (s *Scene) cast(origin, direction mgl32.Vec3, view *View) (Hit, bool) {
 	s.nodes.resolve(1)
 	direction = unit(direction, mgl32.Vec3{})
-	d, nearest := &s.nodes.data, Hit{Distance: math.MaxFloat32}
-	for at, part := range d.Parts.Values {
-		if part.Mesh == nil || d.Stretch[at] == 0 || part.Mesh.geometry.Primitive != Triangles {
+	data := s.nodes.data
+	nearest := Hit{Distance: math.MaxFloat32}
+	for slot, part := range data.Parts.Values {
+		mesh := part.Surface.Mesh
+		if mesh == nil || data.Stretch[slot] == 0 || mesh.geometry.Primitive != Triangles {
 			continue
 		}
-		center, radius := part.Mesh.Sphere()
-		x, y, z := d.World.Values[at].Point(center.Elem())
-		if (mgl32.Vec3{x, y, z}).Sub(origin).Cross(direction).Len() > radius*abs(d.Stretch[at]) {
+		world := &data.World.Values[slot]
+		x, y, z := world.Point(mesh.data().Center.Elem())
+		missBy := mgl32.Vec3{x, y, z}.Sub(origin).Cross(direction).Len()
+		if missBy > mesh.data().Radius*abs(data.Stretch[slot]) || !view.Shows(Tags(part.Tags)) {
 			continue
 		}
-		if distance := part.Mesh.geometry.meet(&d.World.Values[at], origin, direction); distance < nearest.Distance {
-			nearest = Hit{s.nodes.handle(int32(at)), origin.Add(direction.Mul(distance)), distance}
+		if distance := mesh.geometry.meet(world, origin, direction); distance < nearest.Distance {
+			nearest = Hit{
+				Node:     s.nodes.handle(int32(slot)),
+				Point:    origin.Add(direction.Mul(distance)),
+				Distance: distance,
+			}
 		}
 	}
 	return nearest, nearest.Node.Alive()
 }
 
 // meet returns how far along a ray the nearest triangle is.
-func (g *Geometry) meet(world *Transform, origin, direction mgl32.Vec3) float32 {
+func (g *Geometry) meet(world *tables.Transform, origin, direction mgl32.Vec3) float32 {
 	const slack = 1e-6 // so that no ray slips between two triangles
 	nearest := float32(math.MaxFloat32)
 	corner := func(i int) mgl32.Vec3 {
@@ -51,11 +71,20 @@ func (g *Geometry) meet(world *Transform, origin, direction mgl32.Vec3) float32 
 	}
 	for i := 0; i+2 < g.Count(); i += 3 {
 		a := corner(i)
-		ab, ac, from := corner(i+1).Sub(a), corner(i+2).Sub(a), origin.Sub(a)
-		normal, sweep := ab.Cross(ac), from.Cross(direction)
+		ab := corner(i + 1).Sub(a)
+		ac := corner(i + 2).Sub(a)
+		from := origin.Sub(a)
+
+		// Cramer's rule gives how far along each of the two edges the ray meets their plane.
+		normal := ab.Cross(ac)
+		sweep := from.Cross(direction)
 		scale := -1 / normal.Dot(direction)
-		u, v, distance := ac.Dot(sweep)*scale, -ab.Dot(sweep)*scale, from.Dot(normal)*scale
-		if u >= -slack && v >= -slack && u+v <= 1+slack && distance >= 0 && distance < nearest {
+		u := ac.Dot(sweep) * scale
+		v := -ab.Dot(sweep) * scale
+		distance := from.Dot(normal) * scale
+
+		within := u >= -slack && v >= -slack && u+v <= 1+slack
+		if within && distance >= 0 && distance < nearest {
 			nearest = distance
 		}
 	}

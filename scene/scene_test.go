@@ -15,6 +15,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"pgregory.net/rapid"
 
+	"github.com/takt-engine/takt/internal/private"
 	_ "github.com/takt-engine/takt/rigs/seeded"
 	"github.com/takt-engine/takt/scene"
 )
@@ -75,9 +76,8 @@ func TestPosesComposeAsMatricesDo(t *testing.T) {
 			}
 			want = want.Mul4(mgl32.Scale3D(scale.Elem()))
 		}
-		var shot scene.Snapshot
-		s.Snapshot(&shot, 0.5)
-		drawn := shot.Nodes.World.Values[3].Mat4()
+		private.Of(s).Resolve(0.5)
+		drawn := private.Of(s).Tables.Nodes.World.Values[3].Mat4()
 		for i, value := range node.World() {
 			if !(mgl32.Abs(value-want[i]) < 1e-3 && mgl32.Abs(drawn[i]-want[i]) < 1e-3) {
 				t.Fatalf("got %v and %v, want %v", node.World(), drawn, want)
@@ -192,8 +192,7 @@ func TestClipsInterpolateLoopAndCrossFade(t *testing.T) {
 	step("turn", 0, 0.5, vec3{0.8660254, 0.5})
 	step("straight", 0, 0.5, vec3{1 + 2})
 	step("straight", 0, 1, vec3{1 + 6})
-	var shot scene.Snapshot
-	drawn := func() float32 { s.Snapshot(&shot, 0.5); return shot.Nodes.World.Values[1][3] }
+	drawn := func() float32 { private.Of(s).Resolve(0.5); return private.Of(s).Tables.Nodes.World.Values[1][3] }
 	if drawn() != 4 {
 		t.Errorf("between ticks it is at %v", drawn())
 	}
@@ -241,8 +240,8 @@ func TestWhatATickPicksDoesNotDependOnTheFrames(t *testing.T) {
 		s := scene.New()
 		s.Add(scene.Cube()).Rotate(vec3{1, 2, 3}, 0.7)
 		tick(s, 1, func() {})
-		s.Snapshot(&scene.Snapshot{}, blend)
-		hit, _ := s.Pick(s.View().Mul(0.51))
+		private.Of(s).Resolve(blend)
+		hit, _ := s.Pick(s.ScreenSize().Mul(0.51))
 		return hit.Point
 	}
 	for blend := float32(0); blend < 1; blend += 0.07 {
@@ -256,11 +255,10 @@ func TestAWindowWithNoAreaLeavesTheViewFinite(t *testing.T) {
 	s := scene.New()
 	s.Camera.LookAt(vec3{0, 5, 0}, vec3{})
 	for _, size := range []vec2{{0, 0}, {800, 1}, {800, 600}} {
-		var shot scene.Snapshot
 		s.Resize(size, 2)
-		s.Snapshot(&shot, 0.5)
-		if text := fmt.Sprint(shot.Projection, shot.Camera, s.ToWorld(vec2{})); strings.ContainsAny(text, "NI") || shot.Viewport.Empty() {
-			t.Errorf("%v: %v in %v", size, text, shot.Viewport)
+		private.Of(s).Resolve(0.5)
+		if text := fmt.Sprint(private.Of(&s.View).Lens, s.ToWorld(vec2{})); strings.ContainsAny(text, "NI") || private.Of(&s.View).Area.Empty() {
+			t.Errorf("%v: %v in %v", size, text, private.Of(&s.View).Area)
 		}
 	}
 }
@@ -287,9 +285,8 @@ func TestAFigureKnowsItsNodesAndTakesAMaterialOrAShader(t *testing.T) {
 	}
 	s := scene.New()
 	figure := s.Place(model).SetMaterial(other)
-	hit, _ := s.Pick(s.View().Mul(0.5))
-	var shot scene.Snapshot
-	if s.Snapshot(&shot, 1); !figure.Has(hit.Node) || figure.Has(s.Add(nil)) || shot.Nodes.Parts.Values[1].Material != other {
+	hit, _ := s.Pick(s.ScreenSize().Mul(0.5))
+	if private.Of(s).Resolve(1); !figure.Has(hit.Node) || figure.Has(s.Add(nil)) || hit.Node.Material() != other {
 		t.Error("it does not know its node, or that kept its material")
 	}
 }

@@ -12,12 +12,15 @@ import (
 
 	"github.com/takt-engine/takt/internal/digest"
 	"github.com/takt-engine/takt/internal/files"
+	"github.com/takt-engine/takt/internal/tables"
 	"github.com/takt-engine/takt/scene/internal/typeset"
 )
 
 const (
-	maxFontFile = 128 << 20
-	maxTextSide = 4096 // in pixels: larger text is drawn less sharply
+	maxFontFile     = 128 << 20
+	defaultTextSize = 18
+	shadowsInEm     = 14   // how much larger the text is than its shadow's offset
+	maxTextSide     = 4096 // in pixels: larger text is drawn less sharply
 )
 
 // A Font is a typeface. A character that it lacks is drawn as its placeholder.
@@ -57,6 +60,9 @@ const (
 	Right
 )
 
+// share returns how far along a line its anchor is, from 0 to 1.
+func (a Align) share() float32 { return float32(a) / float32(Right) }
+
 // A TextStyle is how text is set. The zero value is the built-in font, 18 pixels high.
 type TextStyle struct {
 	Font   *Font
@@ -68,7 +74,9 @@ type TextStyle struct {
 
 // Measure returns the size that text would have.
 func (style TextStyle) Measure(text string) mgl32.Vec2 {
-	return (&label{text: text, style: style}).size()
+	l := label{text: text, style: style}
+	l.layOut()
+	return l.data.Size
 }
 
 // A Text is a sprite that shows text, white unless tinted. It is shaped and kerned, and drawn at
@@ -77,12 +85,15 @@ type Text struct{ Sprite }
 
 // AddText adds text, which may have several lines.
 func (l *Layer) AddText(text string, style TextStyle) Text {
-	picture := &Image{identity: newIdentity(), bitmap: newBitmap(&image.NRGBA{}), label: &label{text: text, style: style}}
-	return Text{l.Add(picture).SetOrigin(mgl32.Vec2{float32(style.Align) / 2, 0})}
+	picture := newImage(newBitmap(&image.NRGBA{}))
+	picture.label = &label{text: text, style: style}
+	picture.data().Text = &picture.label.data
+	origin := mgl32.Vec2{style.Align.share(), 0}
+	return Text{Sprite: l.Add(picture).SetOrigin(origin)}
 }
 
 // At moves the text to a point and returns it as a Text, which SetPosition does not.
-func (t Text) At(position mgl32.Vec2) Text { return Text{t.SetPosition(position)} }
+func (t Text) At(position mgl32.Vec2) Text { return Text{Sprite: t.SetPosition(position)} }
 
 func (t Text) label() *label {
 	l := t.Image().label
@@ -98,19 +109,24 @@ func (t Text) Text() string { return t.label().text }
 // SetText changes what it says.
 func (t Text) SetText(text string) Text {
 	l := t.label()
-	t.changing(textPart)
+	t.changing(textAttribute)
 	if l.text != text {
-		l.text, l.laidOut, l.drawnAt = text, false, 0
+		l.text = text
+		l.outdate()
 	}
 	return t
 }
 
+// Style returns how it is set.
+func (t Text) Style() TextStyle { return t.label().style }
+
 // SetStyle changes how it is set.
 func (t Text) SetStyle(style TextStyle) Text {
 	l := t.label()
-	t.changing(stylePart)
+	t.changing(styleAttribute)
 	if l.style != style {
-		l.style, l.laidOut, l.drawnAt = style, false, 0
+		l.style = style
+		l.outdate()
 	}
 	return t
 }
@@ -121,34 +137,44 @@ type label struct {
 	style   TextStyle
 	block   typeset.Block
 	laidOut bool
-	drawnAt float32 // the density asked for
-	density float32 // and the one that it has
+	drawnAt float32 // the density asked for, which data may fall short of
+	data    tables.Text
 }
 
-func (l *label) size() mgl32.Vec2 {
-	if !l.laidOut {
-		font := l.style.Font
-		if font == nil {
-			font = builtinFont()
-		}
-		l.block.Set(font.font, l.text, l.emSize(), l.style.Width, float32(l.style.Align)/2)
-		l.laidOut = true
+func (l *label) outdate() {
+	l.laidOut = false
+	l.drawnAt = 0
+}
+
+func (l *label) layOut() {
+	if l.laidOut {
+		return
 	}
-	return mgl32.Vec2{l.block.Width, l.block.Height}
+	font := l.style.Font
+	if font == nil {
+		font = builtinFont()
+	}
+	l.block.Set(font.font, l.text, l.emSize(), l.style.Width, l.style.Align.share())
+	l.data.Size = mgl32.Vec2{l.block.Width, l.block.Height}
+	l.laidOut = true
 }
 
-func (l *label) emSize() float32 { return cmp.Or(abs(l.style.Size), 18) }
+func (l *label) emSize() float32 { return cmp.Or(abs(l.style.Size), defaultTextSize) }
 
 // draw brings b up to date for a screen of that many pixels to one of the layer.
-func (l *label) draw(b *bitmap, density float32) {
+func (l *label) draw(b *tables.Bitmap, density float32) {
 	if l.drawnAt == density {
 		return
 	}
-	size, shadow := l.size(), 0
-	l.drawnAt, l.density = density, min(density, maxTextSide/(max(size[0], size[1])+2*l.emSize()))
+	l.layOut()
+	longestSide := max(l.data.Size[0], l.data.Size[1]) + 2*l.emSize() // ink may reach beyond the lines
+	l.drawnAt = density
+	l.data.Density = min(density, maxTextSide/longestSide)
+
+	shadow := 0
 	if l.style.Shadow {
-		shadow = int(max(l.emSize()*l.density/14, 1))
+		shadow = int(max(l.emSize()*l.data.Density/shadowsInEm, 1))
 	}
-	l.block.Draw(b.pixels, l.density, shadow)
-	b.version++
+	l.block.Draw(b.Pixels, l.data.Density, shadow)
+	b.Version++
 }

@@ -1,103 +1,193 @@
 package scene
 
 import (
-	"cmp"
 	"image"
-	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/takt-engine/takt/internal/private"
+	"github.com/takt-engine/takt/internal/tables"
 )
 
-// A Camera2D shows the layers other than Screen. At rest, world pixels are those of the view.
-type Camera2D struct {
-	Scroll   mgl32.Vec2 // how far it has moved through the world
-	Zoom     float32    // about the middle of the view; zero counts as 1
-	Rotation float32    // clockwise
+// A View is a camera, what it sees, and where it draws. A scene has one of its own, and [Scene.AddView]
+// makes more. It draws its background, opaque nodes, blended nodes, effects, layers and passes, in turn.
+//
+// The points that its methods take and return are of what it draws on: the Screen layer, so that
+// the cursor serves for any view in the window, or else its canvas.
+type View struct {
+	Camera   Camera   // for the nodes
+	Camera2D Camera2D // for the layers
+	// Through, if set, is the view whose two cameras are used in place of these.
+	Through *View
+	// Mirror, while it is alive, is a node that shows a [Plane]. The view is then what the camera would
+	// see in that as a mirror, and has no layers. Give it a canvas, and lay that on the plane.
+	Mirror Node
 
-	// Follow, while it is alive, sets Scroll for each frame: the sprite as it is drawn, moved by
-	// Offset, is in the middle of the view.
-	Follow Sprite
-	Offset mgl32.Vec2
+	// Only, unless it is zero, shows only the nodes and layers that have one of these tags.
+	// Omit leaves out those that have one of these. What is left out still casts its shadow.
+	Only, Omit Tags
+
+	Canvas *Canvas // nil for the window
+	Area   Area    // of the screen or the canvas: all of it unless changed
+	Hidden bool    // it is not drawn, and its canvas stays as it is
+
+	// Background may be transparent, but for a scene's own view in the window.
+	Background Color
+	// Keep draws the view over what its canvas holds from earlier frames and views.
+	Keep bool
+	// PixelSize, unless it is zero, draws the layers at a low resolution, in hard pixels of that size.
+	// The pixels belong to the world, so Camera2D still moves smoothly.
+	PixelSize float32
+
+	// Effects run in turn on the linear light of the nodes, with their depth. In a view that shows no
+	// nodes, they run on its layers.
+	Effects []*Effect
+	// Passes run in turn over the finished picture.
+	Passes []*Shader
+
+	viewPart
+
+	host, seen     *Scene // that draws it, and that it shows
+	before, ticked cameraPair
+	glides         bool // it has been there since before this tick
 }
 
-// Resize tells the scene the window's logical size and pixel density. The engine calls it.
-func (s *Scene) Resize(window mgl32.Vec2, density float32) {
-	if window[0] > 0 && window[1] > 0 && density > 0 { // a window with no area leaves the view as it was
-		s.window, s.density = window, density
+type viewPart = private.Part[tables.View[*Layer]]
+
+// An Area is a rectangle, in shares of a whole: {Width: 0.5, Height: 1} is the left half.
+type Area struct{ Left, Top, Width, Height float32 }
+
+var wholeArea = Area{Width: 1, Height: 1}
+
+// Tags is a set of up to 32 marks, one a bit, by which views choose nodes and layers.
+type Tags uint32
+
+// An Effect is a shader that works on a view's light before that is tone mapped: docs/shaders.md says
+// what it has.
+type Effect struct {
+	Shader   *Shader
+	Scale    float32  // its size, as a share of the view's; zero means 1
+	Uniforms Uniforms // in place of the shader's own
+}
+
+// A cameraPair is what a view blends from tick to tick.
+type cameraPair struct {
+	camera   Camera
+	camera2D Camera2D
+}
+
+func (v *View) cameras() cameraPair { return cameraPair{camera: v.Camera, camera2D: v.Camera2D} }
+
+// AddView adds a view that fills the screen. It sees s itself or another scene, and starts with the
+// cameras and the background of that one's own view.
+//
+// Another scene ticks with s from then on. Its Screen layer, and its own views, are not drawn.
+func (s *Scene) AddView(seen *Scene) *View {
+	if seen == nil {
+		panic("scene: a view needs a scene to see: s.AddView(s) sees s itself")
+	}
+	v := &View{
+		Camera:     seen.Camera,
+		Camera2D:   seen.Camera2D,
+		Area:       wholeArea,
+		Background: seen.Background,
+		host:       s,
+		seen:       seen,
+	}
+	s.views = append(s.views, v)
+	s.Resize(s.window, s.density)
+	s.audit.noteViewAdded(v)
+	return v
+}
+
+// RemoveView removes a view that was added, if it is still there.
+func (s *Scene) RemoveView(v *View) {
+	if v == &s.View {
+		panic("scene: a scene's own view cannot be removed: set Hidden")
+	}
+	s.audit.noteViewRemoved(v)
+	if at := slices.Index(s.views, v); at >= 0 {
+		s.views = slices.Delete(s.views, at, at+1)
+		v.before = v.ticked // for any view that still looks through it
+		v.resolved().Drawn = false
 	}
 }
 
-// View returns the size of what is shown, in the pixels of the Screen layer.
-func (s *Scene) View() mgl32.Vec2 {
-	if s.Size[0] > 0 && s.Size[1] > 0 {
-		return s.Size
+// Views returns the views that have been added, in that order.
+func (s *Scene) Views() []*View { return slices.Clone(s.views) }
+
+// Sees returns the scene that the view shows.
+func (v *View) Sees() *Scene { return v.seen }
+
+// Shows reports whether Only and Omit let the view show what has those tags.
+func (v *View) Shows(tags Tags) bool {
+	return tags&v.Omit == 0 && (v.Only == 0 || tags&v.Only != 0)
+}
+
+// Bounds returns the view's top left and bottom right corner.
+func (v *View) Bounds() (low, high mgl32.Vec2) {
+	low = v.corner()
+	return low, low.Add(v.size())
+}
+
+// Contains reports whether a point, such as the cursor, lies in the view.
+func (v *View) Contains(point mgl32.Vec2) bool {
+	low, high := v.Bounds()
+	return point[0] >= low[0] && point[0] < high[0] && point[1] >= low[1] && point[1] < high[1]
+}
+
+func (v *View) resolved() *tables.View[*Layer] { return private.Of(v) }
+
+// whole returns the size of what the view's area is a share of.
+func (v *View) whole() mgl32.Vec2 {
+	if v.host == nil {
+		panic("scene: a view must be made by Scene.AddView")
 	}
-	return s.window
-}
-
-// viewport returns the framebuffer's pixels that show the view, and how many of them make one of its own.
-func (s *Scene) viewport() (area image.Rectangle, scale float32) {
-	pixels, view := s.window.Mul(s.density), s.View()
-	if scale = s.density; view != s.window || s.WholePixels {
-		scale = min(pixels[0]/view[0], pixels[1]/view[1])
+	if v.Canvas != nil {
+		return v.Canvas.Size()
 	}
-	if s.WholePixels && scale > 1 && view == s.Size {
-		scale = floor(scale + 1e-4)
+	return v.host.ScreenSize()
+}
+
+func (v *View) corner() mgl32.Vec2 { return times(v.whole(), mgl32.Vec2{v.Area.Left, v.Area.Top}) }
+
+func (v *View) size() mgl32.Vec2 { return times(v.whole(), mgl32.Vec2{v.Area.Width, v.Area.Height}) }
+
+// pixels returns those of the window or the canvas that the view fills, and how many make one of its units.
+func (v *View) pixels() (area image.Rectangle, scale float32) {
+	whole, scale := v.host.screenPixels()
+	if v.Canvas != nil {
+		whole, scale = v.Canvas.source.pixels()
 	}
-	size := image.Pt(int(view[0]*scale+0.5), int(view[1]*scale+0.5))
-	corner := image.Pt(int(pixels[0]+0.5), int(pixels[1]+0.5)).Sub(size).Div(2)
-	return image.Rectangle{corner, corner.Add(size)}, scale
+	// Each edge is rounded by itself, so that neighbours leave no gap.
+	size := tables.Vector(whole.Size())
+	low := mgl32.Vec2{v.Area.Left, v.Area.Top}
+	high := low.Add(mgl32.Vec2{v.Area.Width, v.Area.Height})
+	area = image.Rectangle{Min: roundPoint(times(size, low)), Max: roundPoint(times(size, high))}
+	return area.Add(whole.Min), scale
 }
 
-// FromWindow turns a point of the window, such as the cursor, into one of the Screen layer.
-func (s *Scene) FromWindow(point mgl32.Vec2) mgl32.Vec2 {
-	area, scale := s.viewport()
-	return point.Mul(s.density).Sub(mgl32.Vec2{float32(area.Min.X), float32(area.Min.Y)}).Mul(1 / scale)
-}
-
-// ToWorld turns a point of the Screen layer into the one of the World layer that it shows.
-func (s *Scene) ToWorld(point mgl32.Vec2) mgl32.Vec2 {
-	return s.Camera2D.matrix(s.View(), mgl32.Vec2{1, 1}).Inv().Mul3x1(point.Vec3(1)).Vec2()
-}
-
-// FromWorld is the reverse of [Scene.ToWorld].
-func (s *Scene) FromWorld(point mgl32.Vec2) mgl32.Vec2 {
-	return s.Camera2D.matrix(s.View(), mgl32.Vec2{1, 1}).Mul3x1(point.Vec3(1)).Vec2()
-}
-
-// CenterOn scrolls Camera2D to have a point of the world in the middle of the view.
-// To follow a sprite, call it in Game.Update or set [Camera2D.Follow].
-func (s *Scene) CenterOn(point mgl32.Vec2) { s.Camera2D.Scroll = point.Sub(s.View().Mul(0.5)) }
-
-// matrix takes a layer's pixels to those of the view.
-func (c Camera2D) matrix(view, parallax mgl32.Vec2) mgl32.Mat3 {
-	zoom := cmp.Or(c.Zoom, 1)
-	return mgl32.Translate2D(view[0]/2, view[1]/2).Mul3(mgl32.HomogRotate2D(-c.Rotation)).Mul3(mgl32.Scale2D(zoom, zoom)).
-		Mul3(mgl32.Translate2D(-view[0]/2-c.Scroll[0]*parallax[0], -view[1]/2-c.Scroll[1]*parallax[1]))
-}
-
-// rewound returns c less that share of what a tick changed from before to after. Changes made
-// since the tick thus show at once and in full.
-func (c Camera2D) rewound(before, after Camera2D, share float32) Camera2D {
-	if !c.Follow.Alive() {
-		c.Scroll = c.Scroll.Sub(after.Scroll.Sub(before.Scroll).Mul(share))
+// eyes returns the view whose cameras v uses.
+func (v *View) eyes() *View {
+	const longestChain = 64
+	for range longestChain {
+		if v.Through == nil {
+			return v
+		}
+		v = v.Through
 	}
-	c.Zoom = cmp.Or(c.Zoom, 1) * pow(cmp.Or(before.Zoom, 1)/cmp.Or(after.Zoom, 1), share)
-	c.Rotation -= turn(before.Rotation, after.Rotation) * share
-	return c
+	panic("scene: views cannot look Through one another in a circle")
 }
 
-// turn returns the shortest way from one angle to another.
-func turn(from, to float32) float32 { return float32(math.Remainder(float64(to-from), 2*math.Pi)) }
+func (v *View) beginTick() {
+	v.before = v.cameras()
+	v.glides = true
+}
 
-func floor(x float32) float32  { return float32(math.Floor(float64(x))) }
-func sqrt(x float32) float32   { return float32(math.Sqrt(float64(x))) }
-func abs(x float32) float32    { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
-func pow(x, y float32) float32 { return float32(math.Pow(float64(x), float64(y))) }
-
-func atan2(y, x float32) float32 { return float32(math.Atan2(float64(y), float64(x))) }
-
-func sincos(angle float32) (sin, cos float32) {
-	s, c := math.Sincos(float64(angle))
-	return float32(s), float32(c)
+func (v *View) endTick() {
+	v.ticked = v.cameras()
+	if !v.glides || v.host.clock.isCut() || v.ticked.camera.Parent != v.before.camera.Parent {
+		v.before = v.ticked
+	}
 }

@@ -6,7 +6,6 @@ import (
 	"os"
 	"os/exec"
 	"path"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -84,37 +83,77 @@ func TestEachDriversLogIsExplained(t *testing.T) {
 	}
 }
 
+// featureSets are the #defines that each shader is checked with.
+var featureSets = []string{
+	"",
+	"COLOR_MAP ROUGHNESS_MAP NORMAL_MAP OCCLUSION_MAP EMISSIVE_MAP MAP_TRANSFORMS NORMALS COLORS SKIN CUTOUT BLEND " +
+		"SHADOWS LIGHTS CIRCLES_AND_TEXT FROM_SRGB TONE_MAP TO_SRGB STRAIGHT_ALPHA DEPTH_AS_COLOR DEPTH_AS_DEPTH",
+	"UNLIT MATTE SHADOW_PASS",
+	"LINEAR_LIGHT OWN_FRAGMENT",
+}
+
+func validate(t *testing.T, source *shaders.Source, stage string) {
+	t.Helper()
+	for _, set := range featureSets {
+		defines := strings.Fields(set)
+		command := exec.Command("glslangValidator", "--stdin", "-S", stage)
+		command.Stdin = strings.NewReader(source.Text(defines...))
+		if out, err := command.CombinedOutput(); err != nil {
+			t.Errorf("%s", source.Explain(strings.ReplaceAll(string(out), "stdin:", "0:"), defines...))
+		}
+	}
+}
+
 // Every shader in the tree, and each whole one in the docs, is valid with no features and with all.
 func TestAllOurGLSLIsValid410(t *testing.T) {
 	desktop.Need(t, "glslangValidator")
-	root, checked := os.DirFS(".."), 0
-	every := strings.Fields("COLOR_MAP ROUGHNESS_MAP NORMAL_MAP OCCLUSION_MAP EMISSIVE_MAP MAP_TRANSFORMS NORMALS COLORS SKIN CUTOUT BLEND SHADOWS LIGHTS FANCY")
-	validate := func(fsys fs.FS, name, stage string) {
-		source, err := shaders.Load(fsys, name)
-		if checked++; err != nil {
-			t.Fatal(err)
+	root := os.DirFS("..")
+	glslBlock := regexp.MustCompile("(?s)```glsl\n(.*?)```")
+	checked := 0
+	check := func(name string, _ fs.DirEntry, err error) error {
+		if err != nil {
+			return err
 		}
-		for _, defines := range [][]string{nil, every, {"UNLIT", "MATTE", "SHADOW_PASS"}} {
-			command := exec.Command("glslangValidator", "--stdin", "-S", stage)
-			command.Stdin = strings.NewReader(source.Text(defines...))
-			if out, err := command.CombinedOutput(); err != nil {
-				t.Errorf("%s", source.Explain(string(out), defines...))
+		switch extension := path.Ext(name); extension {
+		case ".vert", ".frag", ".geom":
+			source, err := shaders.Load(root, name)
+			if err != nil {
+				return err
+			}
+			validate(t, source, extension[1:])
+			checked++
+		case ".md":
+			page, err := fs.ReadFile(root, name)
+			if err != nil {
+				return err
+			}
+			for _, block := range glslBlock.FindAllStringSubmatch(string(page), -1) {
+				checked += validateBlock(t, name, block[1])
 			}
 		}
+		return nil
 	}
-	err := fs.WalkDir(root, ".", func(name string, _ fs.DirEntry, err error) error {
-		if ext := path.Ext(name); ext == ".vert" || ext == ".frag" {
-			validate(root, name, ext[1:])
-		}
-		return err
-	})
-	page, _ := os.ReadFile(filepath.Join("..", "docs", "shaders.md"))
-	for _, block := range regexp.MustCompile("(?s)```glsl\n(.*?)```").FindAllSubmatch(page, -1) {
-		validate(fstest.MapFS{"page": {Data: block[1]}}, "page", map[bool]string{true: "vert", false: "frag"}[strings.Contains(string(block[1]), "emit(")])
-	}
-	if err != nil || checked < 18 {
+	if err := fs.WalkDir(root, ".", check); err != nil || checked < 30 {
 		t.Errorf("only %d were checked: %v", checked, err)
 	}
+}
+
+// validateBlock returns 1 for a whole shader, which it checks, and 0 for an excerpt.
+func validateBlock(t *testing.T, page, text string) int {
+	t.Helper()
+	if !strings.Contains(text, "void main") {
+		return 0
+	}
+	source, err := shaders.Parse(page, text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if source.Mentions("emit") || source.Mentions("gl_Position") {
+		validate(t, source, "vert")
+	} else {
+		validate(t, source, "frag")
+	}
+	return 1
 }
 
 func FuzzLoad(f *testing.F) {

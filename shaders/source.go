@@ -120,12 +120,8 @@ func (s *Source) add(fsys fs.FS, name string, data []byte) error {
 	if s.size > maxSize || len(s.files) == maxFiles {
 		return fmt.Errorf("%s passes the limit of %d MiB in %d files for one shader", name, maxSize>>20, maxFiles)
 	}
-	if !isBuiltin(name) {
-		for _, found := range word.FindAllString(text, -1) {
-			s.words[found] = true
-		}
-	}
 
+	isOwn := !isBuiltin(name)
 	file := len(s.files)
 	s.files = append(s.files, name)
 	for i, line := range strings.Split(text, "\n") {
@@ -139,10 +135,19 @@ func (s *Source) add(fsys fs.FS, name string, data []byte) error {
 			}
 			line = ""
 		}
+		if isOwn {
+			s.noteWords(line)
+		}
 		s.lines = append(s.lines, line)
 		s.origins = append(s.origins, origin{file: file, line: i + 1})
 	}
 	return nil
+}
+
+func (s *Source) noteWords(line string) {
+	for _, found := range word.FindAllString(line, -1) {
+		s.words[found] = true
+	}
 }
 
 func (s *Source) follow(fsys fs.FS, from, keyword, operand string) error {

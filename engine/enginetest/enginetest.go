@@ -26,7 +26,6 @@ import (
 
 	"github.com/takt-engine/takt/engine"
 	"github.com/takt-engine/takt/input"
-	"github.com/takt-engine/takt/input/recording"
 	"github.com/takt-engine/takt/loop"
 	"github.com/takt-engine/takt/loop/simulate"
 	"github.com/takt-engine/takt/scene"
@@ -83,8 +82,8 @@ func Replay(t testing.TB, game engine.Game, path string) *Player {
 	t.Helper()
 	game.Config.Replay = path
 	p := Start(t, game)
-	if tape, err := recording.Open(path); err == nil && tape.CutOff && p.checksReplay() {
-		t.Errorf("%s is cut off after %d ticks: restore it from a copy, or replay it with -record to accept what there is", path, tape.Ticks)
+	if p.session.CutOff() && p.checksReplay() {
+		t.Errorf("%s is cut off: restore it from a copy, or replay it with -record to accept what there is", path)
 	}
 	return p
 }

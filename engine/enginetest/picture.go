@@ -7,8 +7,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/takt-engine/takt/gl"
 	"github.com/takt-engine/takt/gl/render"
 	"github.com/takt-engine/takt/internal/files"
@@ -60,19 +58,18 @@ func (p *Player) Picture() *image.NRGBA {
 // PictureAt is Picture, blend of the way through the last tick.
 func (p *Player) PictureAt(blend float32) (picture *image.NRGBA) {
 	p.t.Helper()
-	game, config := p.session.Game(), p.config.Window
-	size := config.Size()
-	game.Scene.Resize(mgl32.Vec2{float32(size.X), float32(size.Y)}, 1)
+	config := p.config.Window
 	OnMain(p.t, func() error {
 		if err := p.easel.open(config.Samples); err != nil {
 			return err
 		}
-		target, err := gl.NewTarget(size, config.Samples)
+		target, err := gl.NewTarget(config.Size(), config.Samples)
 		if err != nil {
 			return err
 		}
 		defer target.Delete()
-		if err := p.easel.renderer.Draw(game.Scene, render.Frame{Target: target, Blend: blend, Complete: true, Raw: game.Draw}); err != nil {
+		frame := render.Frame{Target: target, Blend: blend, Complete: true}
+		if err := p.session.Draw(p.easel.renderer, frame); err != nil {
 			return err
 		}
 		picture = target.Read()

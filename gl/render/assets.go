@@ -1,124 +1,161 @@
 package render
 
 import (
+	"image"
 	"runtime"
 	"slices"
 	"sync"
-	"time"
 
 	"github.com/takt-engine/takt/gl"
-	"github.com/takt-engine/takt/scene"
-)
-
-const (
-	uploadBudget = time.Millisecond // for uploads that can wait, in each frame
-	chunkBytes   = 64 << 10
+	"github.com/takt-engine/takt/internal/tables"
+	"github.com/takt-engine/takt/loop"
 )
 
 // assets knows what the GPU holds for each of a game's objects, and frees it after them.
 type assets struct {
 	maxSide  int
 	reloader *reloader
-	meshes   map[uint64]*mesh
+	uploader uploader
+	atlas    atlas
+
+	meshes   map[tables.ID]*mesh
 	textures map[textureKey]*texture
+	cells    map[tables.ID]*cell
+	layers   map[tables.ID]*layer
+	canvases map[tables.ID]*canvas
+	copies   map[copyKey]*canvasCopy
 	samplers map[gl.Sampling]*gl.Sampler
-	owners   map[uint64]*owner
-	gone     *goneList
-	queue    []*upload
+
+	usedCopies   []*canvasCopy // in this frame
+	whiteTexture *gl.Texture
+
+	owners map[tables.ID]*owner
+	gone   *goneList
 }
+
+// A resource is something on the GPU that belongs to an object of the game's. It must not refer to that.
+type resource interface{ free(*assets) }
 
 // An owner is an object of the game's, by its ID.
 type owner struct {
-	cleanup runtime.Cleanup
-	frees   []func()
-	picture uint64 // of an image
+	cleanup   runtime.Cleanup
+	resources []resource
+	picture   tables.ID // the bitmap or canvas that it is, or is a part of
 }
 
 // A goneList takes word of unreachable objects from the collector's goroutine to the main one.
 type goneList struct {
 	sync.Mutex
-	ids []uint64
+	ids []tables.ID
 }
 
-func (g *goneList) add(id uint64) {
+func (g *goneList) add(id tables.ID) {
 	g.Lock()
 	defer g.Unlock()
 	g.ids = append(g.ids, id)
 }
 
-func newAssets(maxSide int, reloader *reloader) *assets {
+func (g *goneList) take() []tables.ID {
+	g.Lock()
+	defer g.Unlock()
+	ids := g.ids
+	g.ids = nil
+	return ids
+}
+
+func newAssets(maxSide int, reloader *reloader, clock loop.Clock) *assets {
 	return &assets{
-		maxSide: maxSide, reloader: reloader, gone: &goneList{}, owners: map[uint64]*owner{},
-		meshes: map[uint64]*mesh{}, textures: map[textureKey]*texture{}, samplers: map[gl.Sampling]*gl.Sampler{},
+		maxSide:  maxSide,
+		reloader: reloader,
+		uploader: uploader{clock: clock, streamed: map[upload]bool{}},
+		meshes:   map[tables.ID]*mesh{},
+		textures: map[textureKey]*texture{},
+		cells:    map[tables.ID]*cell{},
+		layers:   map[tables.ID]*layer{},
+		canvases: map[tables.ID]*canvas{},
+		copies:   map[copyKey]*canvasCopy{},
+		samplers: map[gl.Sampling]*gl.Sampler{},
+		owners:   map[tables.ID]*owner{},
+		gone:     &goneList{},
 	}
 }
 
-// own has free run once object is released or unreachable. It must not refer to the object.
-func own[T any](a *assets, object *T, id uint64, free func()) {
+// own has a resource freed once the object with that ID is released or unreachable.
+func own[T any](a *assets, object *T, id tables.ID, r resource) *owner {
 	if a.owners[id] == nil {
 		a.owners[id] = &owner{cleanup: runtime.AddCleanup(object, a.gone.add, id)}
 	}
-	a.owners[id].frees = append(a.owners[id].frees, free)
+	o := a.owners[id]
+	o.resources = append(o.resources, r)
+	return o
 }
 
-func (a *assets) free(id uint64) {
-	if o := a.owners[id]; o != nil {
-		o.cleanup.Stop()
-		for _, free := range o.frees {
-			free()
+// ownImage is own for an image, which is also released with any other part of its picture.
+func (a *assets) ownImage(source *tables.Image, r resource) {
+	own(a, source, source.ID, r).picture = pictureOf(source)
+	a.reloader.watch(source.Bitmap.Files)
+}
+
+func pictureOf(source *tables.Image) tables.ID {
+	if canvas := source.Bitmap.Canvas; canvas != nil {
+		return canvas.ID
+	}
+	return source.Bitmap.ID
+}
+
+// free frees all that an object owns.
+func (a *assets) free(id tables.ID) {
+	o := a.owners[id]
+	if o == nil {
+		return
+	}
+	o.cleanup.Stop()
+	for _, r := range o.resources {
+		r.free(a)
+	}
+	delete(a.owners, id)
+}
+
+func (a *assets) freePicture(picture tables.ID) {
+	for id, o := range a.owners {
+		if o.picture == picture {
+			a.free(id)
 		}
-		delete(a.owners, id)
 	}
 }
 
+// collect frees what the game can no longer reach.
 func (a *assets) collect() {
-	a.gone.Lock()
-	ids := a.gone.ids
-	a.gone.ids = nil
-	a.gone.Unlock()
-	for _, id := range ids {
+	for _, id := range a.gone.take() {
 		a.free(id)
 	}
 }
 
-func (a *assets) release(asset scene.Asset) {
-	switch asset := asset.(type) {
-	case *scene.Image:
-		for id, o := range a.owners {
-			if o.picture == asset.Picture() {
-				a.free(id)
-			}
-		}
-	case *scene.Mesh:
-		a.free(asset.ID())
-	case *scene.Material:
-		for _, m := range asset.Maps() {
-			if m.Image != nil {
-				a.free(m.Image.ID())
-			}
-		}
-	case *scene.Model:
-		for _, node := range asset.Nodes {
-			for _, surface := range node.Surfaces {
-				a.release(surface.Mesh)
-				a.release(materialOr(surface.Material))
-			}
-		}
+// bind offers a texture on a unit, to be read in that way.
+func (a *assets) bind(unit int, t *gl.Texture, how gl.Sampling) {
+	sampler := a.samplers[how]
+	if sampler == nil {
+		sampler = gl.NewSampler(how)
+		a.samplers[how] = sampler
 	}
+	t.Bind(unit)
+	sampler.Bind(unit)
 }
 
-// ownImage is own for an image, which is also released with any other part of its picture.
-func (a *assets) ownImage(source *scene.Image, free func()) {
-	own(a, source, source.ID(), free)
-	a.owners[source.ID()].picture = source.Picture()
-	a.reloader.watch(source.Files())
+// white returns a texture to stand in for one that is missing.
+func (a *assets) white() *gl.Texture {
+	if a.whiteTexture == nil {
+		a.whiteTexture = gl.NewTexture(image.Pt(1, 1), gl.RGBA, 1)
+		a.whiteTexture.Update(0, image.Rect(0, 0, 1, 1), []byte{255, 255, 255, 255})
+	}
+	return a.whiteTexture
 }
 
-func (a *assets) sampler(how gl.Sampling) *gl.Sampler {
-	if a.samplers[how] == nil {
-		a.samplers[how] = gl.NewSampler(how)
+func (a *assets) endFrame() {
+	for _, c := range a.usedCopies {
+		c.used = false
 	}
-	return a.samplers[how]
+	a.usedCopies = slices.Delete(a.usedCopies, 0, len(a.usedCopies))
 }
 
 func (a *assets) delete() {
@@ -128,52 +165,7 @@ func (a *assets) delete() {
 	for _, sampler := range a.samplers {
 		sampler.Delete()
 	}
-}
-
-// An upload is work for the main thread, in steps that are each short.
-type upload struct {
-	steps    []func()
-	prepared chan []func() // brings the steps from another goroutine
-	streamed bool          // it is in the queue, and what needs it waits for it
-}
-
-func (u *upload) done() bool { return u.prepared == nil && len(u.steps) == 0 }
-
-// step does the next step, and reports whether there was one to do.
-func (u *upload) step(wait bool) bool {
-	if u.prepared != nil && (wait || len(u.prepared) > 0) {
-		u.steps, u.prepared = <-u.prepared, nil
+	if a.whiteTexture != nil {
+		a.whiteTexture.Delete()
 	}
-	if len(u.steps) == 0 {
-		return false
-	}
-	u.steps[0]()
-	u.steps[0], u.steps = nil, u.steps[1:]
-	return true
-}
-
-// ready reports whether the upload is done, after doing it unless it is streamed.
-func (u *upload) ready() bool {
-	for !u.streamed && u.step(true) { //nolint:revive // the condition is the work
-	}
-	return u.done()
-}
-
-func (a *assets) stream(u *upload) {
-	if !u.streamed && !u.done() {
-		u.streamed, a.queue = true, append(a.queue, u)
-	}
-}
-
-// upload works through the queue, to its end or that of the frame's budget.
-func (a *assets) upload(all bool) {
-	if len(a.queue) == 0 {
-		return
-	}
-	start := time.Now()
-	for _, u := range a.queue {
-		for (all || time.Since(start) < uploadBudget) && u.step(all) { //nolint:revive // as above
-		}
-	}
-	a.queue = slices.DeleteFunc(a.queue, (*upload).done)
 }

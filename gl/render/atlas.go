@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/takt-engine/takt/gl"
-	"github.com/takt-engine/takt/scene"
+	"github.com/takt-engine/takt/internal/tables"
 )
 
 const (
@@ -18,7 +18,6 @@ const (
 // An atlas packs images into few textures, so that sprites of many images are drawn in one call.
 type atlas struct {
 	pages   []*page
-	cells   map[uint64]*cell
 	scratch []byte
 }
 
@@ -35,6 +34,7 @@ type shelf struct{ top, height, filled int }
 
 // A cell is where an image is.
 type cell struct {
+	id      tables.ID
 	page    *page // nil once it is freed
 	room    image.Rectangle
 	area    image.Rectangle // the image itself, within the room
@@ -42,39 +42,55 @@ type cell struct {
 }
 
 // cell returns where the image is on the GPU, after putting it there if need be.
-func (r *Renderer) cell(source *scene.Image) (*cell, error) {
-	a, id := &r.sprites.atlas, source.ID()
-	c := a.cells[id]
+func (a *assets) cell(source *tables.Image) (*cell, error) {
+	c := a.cells[source.ID]
 	if c == nil {
-		c = &cell{}
-		a.cells[id] = c
-		r.assets.ownImage(source, func() { a.vacate(c); delete(a.cells, id) })
+		c = &cell{id: source.ID}
+		a.cells[source.ID] = c
+		a.ownImage(source, c)
 	}
-	if c.page != nil && c.version == source.Version() {
+	if c.page != nil && c.version == source.Bitmap.Version {
 		return c, nil
 	}
+	c.version = source.Bitmap.Version
 	pixels := source.Pixels()
 	size := pixels.Rect.Size()
-	if c.version = source.Version(); size.X*size.Y > largestShared || max(size.X, size.Y) > lastPageSide/2 {
-		a.vacate(c)
-		t, err := r.assets.texture(source, premultiplied)
-		if err == nil && t.ready() {
-			c.page, c.area = &page{texture: t.Texture, alone: true}, image.Rectangle{Max: size}
-		}
-		return c, err
+	if size.X*size.Y <= largestShared && max(size.X, size.Y) <= lastPageSide/2 {
+		a.atlas.put(c, pixels)
+		return c, nil
 	}
-	if need := size.Add(image.Pt(2, 2)); c.page == nil || c.page.alone || need.X > c.room.Dx() || need.Y > c.room.Dy() {
+
+	a.atlas.vacate(c)
+	t, err := a.texture(source, premultiplied)
+	if err == nil && a.uploader.ready(t) {
+		c.page = &page{texture: t.Texture, alone: true}
+		c.area = image.Rectangle{Max: size}
+	}
+	return c, err
+}
+
+func (c *cell) free(a *assets) {
+	a.atlas.vacate(c)
+	delete(a.cells, c.id)
+}
+
+// put writes the pixels into the cell's room, or into a new one if they do not fit.
+func (a *atlas) put(c *cell, pixels *image.NRGBA) {
+	size := pixels.Rect.Size()
+	border := image.Pt(1, 1)
+	need := size.Add(border.Mul(2))
+	if c.page == nil || c.page.alone || need.X > c.room.Dx() || need.Y > c.room.Dy() {
 		a.vacate(c)
 		a.house(c, image.Pt(roundUp(need.X), roundUp(need.Y)))
 	}
-	c.area = image.Rectangle{Max: size}.Add(c.room.Min).Add(image.Pt(1, 1))
+	c.area = image.Rectangle{Max: size}.Add(c.room.Min).Add(border)
 	a.write(c, pixels)
-	return c, nil
 }
 
 // roundUp keeps sizes to a few classes, so that a room that is given up fits another image.
 func roundUp(side int) int {
-	step := 1 << max(bits.Len(uint(side))-4, 2)
+	const keptBits, leastStepBits = 4, 2
+	step := 1 << max(bits.Len(uint(side))-keptBits, leastStepBits)
 	return (side + step - 1) / step * step
 }
 
@@ -84,13 +100,15 @@ func (a *atlas) write(c *cell, pixels *image.NRGBA) {
 		return
 	}
 	framed := c.area.Inset(-1)
-	stride, length := 4*framed.Dx(), 4*framed.Dx()*framed.Dy()
+	const pixel = bytesPerPixel
+	stride := pixel * framed.Dx()
+	length := stride * framed.Dy()
 	a.scratch = slices.Grow(a.scratch[:0], length)[:length]
 	for y := range c.area.Dy() {
 		row := a.scratch[(y+1)*stride:][:stride]
-		premultiply(row[4:], pixels.Pix[y*pixels.Stride:][:stride-8])
-		copy(row[:4], row[4:])
-		copy(row[stride-4:], row[stride-8:])
+		premultiply(row[pixel:], pixels.Pix[y*pixels.Stride:][:stride-2*pixel])
+		copy(row[:pixel], row[pixel:])
+		copy(row[stride-pixel:], row[stride-2*pixel:])
 	}
 	copy(a.scratch[:stride], a.scratch[stride:])
 	copy(a.scratch[length-stride:], a.scratch[length-2*stride:])
@@ -109,7 +127,8 @@ func (a *atlas) house(c *cell, size image.Point) {
 			corner, found = p.find(size)
 		}
 		if found {
-			c.page, c.room = p, image.Rectangle{corner, corner.Add(size)}
+			c.page = p
+			c.room = image.Rectangle{Min: corner, Max: corner.Add(size)}
 			p.used++
 		}
 	}
@@ -120,10 +139,12 @@ func (p *page) find(size image.Point) (image.Point, bool) {
 		p.free[size] = spare[:len(spare)-1]
 		return spare[len(spare)-1], true
 	}
-	side, bottom := p.texture.Size().X, 0
+	side := p.texture.Size().X
+	bottom := 0
 	for i := range p.shelves {
 		s := &p.shelves[i]
-		if bottom = s.top + s.height; s.height == size.Y && s.filled+size.X <= side {
+		bottom = s.top + s.height
+		if s.height == size.Y && s.filled+size.X <= side {
 			s.filled += size.X
 			return image.Pt(s.filled-size.X, s.top), true
 		}
@@ -131,7 +152,7 @@ func (p *page) find(size image.Point) (image.Point, bool) {
 	if size.X > side || bottom+size.Y > side {
 		return image.Point{}, false
 	}
-	p.shelves = append(p.shelves, shelf{bottom, size.Y, size.X})
+	p.shelves = append(p.shelves, shelf{top: bottom, height: size.Y, filled: size.X})
 	return image.Pt(0, bottom), true
 }
 
@@ -169,11 +190,13 @@ func copyTexture(from, to *gl.Texture) error {
 
 func (a *atlas) vacate(c *cell) {
 	p := c.page
-	if c.page = nil; p == nil || p.alone {
+	c.page = nil
+	if p == nil || p.alone {
 		return
 	}
 	p.free[c.room.Size()] = append(p.free[c.room.Size()], c.room.Min)
-	if p.used--; p.used == 0 {
+	p.used--
+	if p.used == 0 {
 		p.texture.Delete()
 		a.pages = slices.DeleteFunc(a.pages, func(other *page) bool { return other == p })
 	}

@@ -1,188 +1,170 @@
 package render
 
 import (
-	"math"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/takt-engine/takt/gl"
-	"github.com/takt-engine/takt/internal/column"
 	"github.com/takt-engine/takt/internal/radix"
+	"github.com/takt-engine/takt/scene"
 )
 
-// A sphere bounds a node in the world. Its radius is unseen if the node shows nothing.
-type sphere struct{ x, y, z, radius float32 }
+// A visibility is which nodes a view's camera, or its sun, has in its frustum. It is kept from frame to
+// frame, so that nodes cost nothing here while neither they nor it move.
+type visibility struct {
+	// What it was worked out for.
+	frustum    frustum
+	revision   int // of the bounds
+	regrouping int // of the world
+	only, omit scene.Tags
 
-const unseen = -math.MaxFloat32
+	inside []bool   // by node
+	list   []uint32 // the nodes to draw, batch by batch
+	table  *gl.Table[uint32]
+	sorter radix.Sorter
 
-// bound brings the spheres up to date, and lists the nodes whose sphere has changed.
-func (n *nodes) bound() {
-	n.spheres = append(n.spheres, make([]sphere, len(n.groupOf)-len(n.spheres))...)
-	if n.remeasured {
-		n.worldSeen, n.remeasured = column.Reader{}, false
-	}
-	n.moved = slices.Grow(n.moved[:0], len(n.spheres))
-	for first, end := range n.data.World.Changes(&n.worldSeen) {
-		n.boundRange(first, end)
-	}
-}
-
-func (n *nodes) boundRange(first, end int) {
-	world, stretches, spheres := n.data.World.Values[first:end], n.data.Stretch[first:end], n.spheres[first:end]
-	for i, g := range n.groupOf[first:end] {
-		t := &world[i]
-		s := sphere{t[3], t[7], t[11], unseen}
-		switch {
-		case g == nil || stretches[i] == 0:
-		case g.Skinned:
-			s = n.boundSkinned(g, first+i)
-		case g.offCenter:
-			s.x, s.y, s.z = t.Point(g.center[0], g.center[1], g.center[2])
-			fallthrough
-		default:
-			s.radius = g.radius * mgl32.Abs(stretches[i])
-		}
-		if s != spheres[i] {
-			spheres[i], n.moved = s, append(n.moved, uint32(first+i))
-		}
-	}
-}
-
-// boundSkinned bounds the mesh as each joint alone would place it. Any mix of those lies within.
-func (n *nodes) boundSkinned(g *group, at int) sphere {
-	joints := n.data.Joints.Values[n.data.Paints.Values[at].FirstJoint:]
-	var s sphere
-	s.x, s.y, s.z = joints[0].Point(g.center.Elem())
-	var offset, scale float32
-	for i := range min(g.Mesh.JointCount(), len(joints)) {
-		t := &joints[i]
-		x, y, z := t.Point(g.center[0], g.center[1], g.center[2])
-		offset = max(offset, (x-s.x)*(x-s.x)+(y-s.y)*(y-s.y)+(z-s.z)*(z-s.z))
-		scale = max(scale, t[0]*t[0]+t[4]*t[4]+t[8]*t[8], t[1]*t[1]+t[5]*t[5]+t[9]*t[9], t[2]*t[2]+t[6]*t[6]+t[10]*t[10])
-	}
-	s.radius = float32(math.Sqrt(float64(offset))) + g.radius*float32(math.Sqrt(float64(scale)))
-	return s
-}
-
-// A frustum is six planes that face inwards, with the near one last.
-type frustum [6]mgl32.Vec4
-
-func newFrustum(toClip mgl32.Mat4) (f frustum) {
-	x, y, z, w := toClip.Rows()
-	for i, plane := range (frustum{w.Add(x), w.Sub(x), w.Add(y), w.Sub(y), w.Sub(z), w.Add(z)}) {
-		f[i] = plane.Mul(1 / max(plane.Vec3().Len(), 1e-30))
-	}
-	return f
-}
-
-func (f *frustum) touches(s *sphere) bool {
-	x, y, z, reach := s.x, s.y, s.z, -s.radius
-	return f[0][0]*x+f[0][1]*y+f[0][2]*z+f[0][3] >= reach && f[1][0]*x+f[1][1]*y+f[1][2]*z+f[1][3] >= reach &&
-		f[2][0]*x+f[2][1]*y+f[2][2]*z+f[2][3] >= reach && f[3][0]*x+f[3][1]*y+f[3][2]*z+f[3][3] >= reach &&
-		f[4][0]*x+f[4][1]*y+f[4][2]*z+f[4][3] >= reach && f[5][0]*x+f[5][1]*y+f[5][2]*z+f[5][3] >= reach
-}
-
-// A sight is what the camera, or the sun, sees. It is kept from frame to frame, so that nodes cost
-// nothing here while neither they nor it move.
-type sight struct {
-	frustum frustum
-	sees    []bool   // by node
-	list    []uint32 // the nodes to draw, batch by batch
-	batches []batch
-	table   *gl.Table[uint32]
-	sorted  int // where the transparent nodes start in list
-	sorter  radix.Sorter
+	batches       []batch
+	opaqueBatches int // the first ones
+	opaqueNodes   int // in those
 }
 
 // A batch is one draw call.
 type batch struct {
 	*group
-	first, count int
+	first, count int // in the list
 }
 
-// look finds which nodes are in sight, and reports whether that has changed.
-func (s *sight) look(n *nodes, f frustum) (changed bool) {
-	s.sees = append(s.sees, make([]bool, len(n.spheres)-len(s.sees))...)
-	if f != s.frustum {
-		s.frustum = f
-		for at := range n.spheres {
-			if seen := f.touches(&n.spheres[at]); seen != s.sees[at] {
-				s.sees[at], changed = seen, true
-			}
-		}
-		return changed
-	}
-	for _, at := range n.moved {
-		if seen := f.touches(&n.spheres[at]); seen != s.sees[at] {
-			s.sees[at], changed = seen, true
-		}
-	}
-	return changed
-}
+func (v *visibility) opaque() []batch  { return v.batches[:v.opaqueBatches] }
+func (v *visibility) blended() []batch { return v.batches[v.opaqueBatches:] }
 
-// update lists the nodes in sight: opaque ones by group, then transparent ones from back to front.
-func (s *sight) update(n *nodes, f frustum, forSun bool) {
-	turned := f != s.frustum
-	if changed := s.look(n, f); !changed && !n.regrouped && (s.sorted == len(s.list) || !turned && len(n.moved) == 0) {
+// update lists the nodes to draw: opaque ones by group, then blended ones from back to front.
+// With no view, it lists those that cast a shadow.
+func (v *visibility) update(w *world, f frustum, view *scene.View) {
+	moved, crossed := v.cull(&w.bounds, f)
+	var only, omit scene.Tags
+	if view != nil {
+		only, omit = view.Only, view.Omit
+	}
+	regrouped := w.regrouping != v.regrouping || only != v.only || omit != v.omit
+	needsSorting := moved && len(v.blended()) > 0
+	if !crossed && !regrouped && !needsSorting {
 		return
 	}
-	s.listOpaque(n, forSun)
-	if !forSun {
-		s.listTransparent(n)
+	v.regrouping = w.regrouping
+	v.only = only
+	v.omit = omit
+
+	v.planBatches(w, view)
+	v.listNodes(w)
+	v.sortBlended(w)
+	if v.table == nil {
+		v.table = gl.NewTable[uint32](gl.Uint1)
 	}
-	if s.table == nil {
-		s.table = gl.NewTable[uint32](gl.Uint1)
-	}
-	s.table.Resize(cap(s.list))
-	s.table.Update(0, s.list)
+	v.table.Resize(cap(v.list)) // fresh room, which no draw is reading
+	v.table.Update(0, v.list)
 }
 
-func (s *sight) listOpaque(n *nodes, forSun bool) {
-	for _, g := range n.groups {
+// cull reports whether the frustum or any node has moved, and whether a node has crossed into or out of it.
+func (v *visibility) cull(b *bounds, f frustum) (moved, crossed bool) {
+	v.inside = append(v.inside, make([]bool, len(b.spheres)-len(v.inside))...)
+	missedNothing := f == v.frustum && v.revision == b.revision-1
+	v.frustum = f
+	v.revision = b.revision
+
+	if missedNothing {
+		for _, slot := range b.moved {
+			if inside := f.touches(&b.spheres[slot]); inside != v.inside[slot] {
+				v.inside[slot] = inside
+				crossed = true
+			}
+		}
+		return len(b.moved) > 0, crossed
+	}
+	for slot := range b.spheres {
+		if inside := f.touches(&b.spheres[slot]); inside != v.inside[slot] {
+			v.inside[slot] = inside
+			crossed = true
+		}
+	}
+	return true, crossed
+}
+
+// Where a group's next node goes, other than at a place in the list.
+const (
+	toTheEnd = -1 // to be sorted there
+	nowhere  = -2
+)
+
+// planBatches gives each opaque group a batch, with room in the list for its nodes.
+func (v *visibility) planBatches(w *world, view *scene.View) {
+	for _, g := range w.groups {
 		g.count = 0
 	}
-	for at, seen := range s.sees {
-		if seen {
-			n.groupOf[at].count++
+	for slot, inside := range v.inside {
+		if inside {
+			w.groupOf[slot].count++
 		}
 	}
-	clear(s.batches)
-	s.batches, s.sorted = slices.Grow(s.batches[:0], len(n.groups)), 0
-	for _, g := range n.groups {
-		if g.next = -1; g.count > 0 && g.role.drawn && !g.role.transparent && (g.role.casts || !forSun) {
-			s.batches = append(s.batches, batch{g, s.sorted, g.count})
-			g.next, s.sorted = s.sorted, s.sorted+g.count
+
+	clear(v.batches)
+	v.batches = slices.Grow(v.batches[:0], len(w.groups))
+	v.opaqueNodes = 0
+	for _, g := range w.groups {
+		listed := g.recipe.casts
+		if view != nil {
+			listed = g.recipe.drawn && view.Shows(scene.Tags(g.Tags))
+		}
+		switch {
+		case !listed || g.count == 0:
+			g.next = nowhere
+		case g.recipe.blended:
+			g.next = toTheEnd
+		default:
+			g.next = v.opaqueNodes
+			v.batches = append(v.batches, batch{group: g, first: g.next, count: g.count})
+			v.opaqueNodes += g.count
 		}
 	}
-	s.list = slices.Grow(s.list[:0], len(s.sees))[:s.sorted]
-	for at, seen := range s.sees {
-		if g := n.groupOf[at]; seen && g.next >= 0 {
-			s.list[g.next] = uint32(at)
+	v.opaqueBatches = len(v.batches)
+}
+
+func (v *visibility) listNodes(w *world) {
+	list := slices.Grow(v.list[:0], len(v.inside))[:v.opaqueNodes]
+	for slot, inside := range v.inside {
+		if !inside {
+			continue
+		}
+		switch g := w.groupOf[slot]; {
+		case g.next >= 0:
+			list[g.next] = uint32(slot)
 			g.next++
-		} else if seen && g.role.drawn && !forSun {
-			s.list = append(s.list, uint32(at))
+		case g.next == toTheEnd:
+			list = append(list, uint32(slot))
 		}
 	}
+	v.list = list
 }
 
-func (s *sight) listTransparent(n *nodes) {
-	near := s.frustum[5]
-	s.sorter.Sort(s.list[s.sorted:], func(at uint32) float32 {
-		b := &n.spheres[at]
-		return -(near[0]*b.x + near[1]*b.y + near[2]*b.z)
+// sortBlended orders the end of the list, and makes a batch of each run of one group in it.
+func (v *visibility) sortBlended(w *world) {
+	near := v.frustum.near
+	near.offset = 0 // it is the same for all, and would only cost precision
+	v.sorter.Sort(v.list[v.opaqueNodes:], func(slot uint32) float32 {
+		s := &w.bounds.spheres[slot]
+		return -near.distance(s.x, s.y, s.z)
 	})
-	for at := s.sorted; at < len(s.list); at++ {
-		if g := n.groupOf[s.list[at]]; at == s.sorted || g != s.batches[len(s.batches)-1].group {
-			s.batches = append(s.batches, batch{g, at, 0})
+	var last *group
+	for at := v.opaqueNodes; at < len(v.list); at++ {
+		if g := w.groupOf[v.list[at]]; g != last {
+			v.batches = append(v.batches, batch{group: g, first: at})
+			last = g
 		}
-		s.batches[len(s.batches)-1].count++
+		v.batches[len(v.batches)-1].count++
 	}
 }
 
-func (s *sight) delete() {
-	if s.table != nil {
-		s.table.Delete()
+func (v *visibility) delete() {
+	if v.table != nil {
+		v.table.Delete()
+		*v = visibility{}
 	}
-	*s = sight{}
 }

@@ -5,122 +5,176 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/takt-engine/takt/gl"
+	"github.com/takt-engine/takt/internal/private"
+	"github.com/takt-engine/takt/internal/tables"
 	"github.com/takt-engine/takt/scene"
 )
 
-// A group is the nodes that show the same part, and are drawn in one call.
+// A part is what nodes must share to be drawn in one call.
+type part = tables.Part[scene.Surface]
+
+// A group is the nodes that show the same part.
 type group struct {
-	scene.Part
-	members   int
-	center    mgl32.Vec3 // of the mesh's sphere
+	part
+	members  int
+	material *material
+	meshData *tables.Mesh
+
+	// A sphere around the mesh, wherever its shader may move it.
+	center    mgl32.Vec3
 	radius    float32
 	offCenter bool
-	version   int // of the mesh that those are of
 
 	// What the group is drawn with in this frame.
-	mesh            *mesh
-	textures        [5]*texture
-	features        features
-	program, caster *program
-	role            role
-	plain           bool // the programs are built-in ones
+	mesh     *mesh
+	maps     [mapCount]*gl.Texture
+	recipe   recipe
+	programs [modeCount]*program
 
-	count, next int // of a view that is being listed
+	count, next int // of a visibility that is being listed
 }
 
-// A role says which lists a group's nodes are in.
-type role struct{ drawn, transparent, casts bool }
+// A recipe is all that a group's programs, and the lists that it is in, depend on.
+type recipe struct {
+	features features
+	modes    modeSet
+	shader   *scene.Shader
+	drawn    bool
+	blended  bool
+	casts    bool // a shadow
+}
 
 // regroup follows the nodes whose part has changed.
-func (n *nodes) regroup() {
-	parts := &n.data.Parts
-	n.groupOf = append(n.groupOf, make([]*group, len(parts.Values)-len(n.groupOf))...)
-	var last *group
+func (w *world) regroup() {
+	parts := &w.nodes.Parts
+	w.groupOf = append(w.groupOf, make([]*group, len(parts.Values)-len(w.groupOf))...)
+	var last *group // neighbours mostly share theirs
 	emptied := false
-	for first, end := range parts.Changes(&n.partsSeen) {
-		for at := first; at < end; at++ {
-			part, old := &parts.Values[at], n.groupOf[at]
-			if old == nil && part.Mesh == nil || old != nil && old.Part == *part {
+	for first, end := range parts.Changes(&w.partsRead) {
+		for slot := first; slot < end; slot++ {
+			now := &parts.Values[slot]
+			old := w.groupOf[slot]
+			if old == nil && now.Surface.Mesh == nil || old != nil && old.part == *now {
 				continue
 			}
-			if n.groupOf[at], n.regrouped = nil, true; old != nil {
+			w.regrouping++
+			w.groupOf[slot] = nil
+			if old != nil {
 				old.members--
 				emptied = emptied || old.members == 0
 			}
-			if part.Mesh == nil {
+			if now.Surface.Mesh == nil {
 				continue
 			}
-			if last == nil || last.Part != *part {
-				last = n.group(part)
+			if last == nil || last.part != *now {
+				last = w.groupFor(now)
 			}
-			n.groupOf[at] = last
+			w.groupOf[slot] = last
 			last.members++
 		}
 	}
 	if emptied {
-		n.groups = slices.DeleteFunc(n.groups, func(g *group) bool {
-			if g.members == 0 {
-				delete(n.byPart, g.Part)
-			}
-			return g.members == 0
-		})
+		w.groups = slices.DeleteFunc(w.groups, w.dropIfEmpty)
 	}
 }
 
-func (n *nodes) group(part *scene.Part) *group {
-	g := n.byPart[*part]
-	if g == nil {
-		g = &group{Part: *part}
-		g.measure()
-		n.byPart[*part], n.groups = g, append(n.groups, g)
+func (w *world) groupFor(p *part) *group {
+	if g := w.byPart[*p]; g != nil {
+		return g
 	}
+	g := &group{part: *p, material: w.useMaterial(p.Surface.Material), meshData: private.Of(p.Surface.Mesh)}
+	g.measure()
+	w.byPart[*p] = g
+	w.groups = append(w.groups, g)
 	return g
 }
 
-func (g *group) measure() {
-	g.center, g.radius = g.Mesh.Sphere()
-	g.offCenter, g.version = g.center != mgl32.Vec3{}, g.Mesh.Version()
+func (w *world) dropIfEmpty(g *group) bool {
+	if g.members > 0 {
+		return false
+	}
+	delete(w.byPart, g.part)
+	w.dropMaterial(g.material)
+	return true
 }
 
-// prepare gets a group its mesh, textures and programs, whether or not any of it is in sight.
-func (r *Renderer) prepare(g *group, lighting features) error {
-	n, m := r.nodes, materialOr(g.Material)
-	if g.version != g.Mesh.Version() {
-		g.measure()
-		n.remeasured = true
+// measure brings the group's sphere up to date, and reports whether that has changed it.
+func (g *group) measure() (changed bool) {
+	radius := g.meshData.Radius + g.material.reach()
+	if radius == g.radius && g.center == g.meshData.Center {
+		return false
 	}
-	if g.mesh == nil || g.mesh.version != g.version {
-		g.mesh = r.assets.mesh(g.Mesh)
+	g.radius = radius
+	g.center = g.meshData.Center
+	g.offCenter = g.center != mgl32.Vec3{}
+	return true
+}
+
+// prepareGroup gets a group its mesh, maps and programs, whether or not any of it is in sight.
+func (r *Renderer) prepareGroup(w *world, g *group, lighting features) error {
+	if g.measure() {
+		w.bounds.outdate()
 	}
-	f, ready := surfaceFeatures(&g.Part, lighting), g.mesh.ready()
-	for i, laid := range m.Maps() {
-		if f&(colorMap<<i) != 0 {
-			t, err := r.assets.texture(laid.Image, mapEncodings[i])
-			if err != nil {
-				return err
-			}
-			g.textures[i], ready = t, t.ready() && ready
-		}
+	m := g.material.source
+	now := recipe{
+		features: surfaceFeatures(&g.part, lighting),
+		modes:    w.modes,
+		shader:   m.Shader,
+		blended:  g.Faded || m.Alpha == scene.Blend,
 	}
-	if ready && !g.role.drawn && g.mesh.streamed {
-		ready = !r.programs.started(meshStages, f) && !r.programs.started(shadowStages, casterFeatures(f))
+	ready, err := r.prepareAssets(g, &now)
+	if err != nil {
+		return err
 	}
-	now := role{drawn: ready && g.Mesh.Geometry().Count() > 0, transparent: g.Faded || m.Alpha == scene.Blend}
-	now.casts = now.drawn && lighting&shadows != 0 && !now.transparent && !m.NoShadow && g.Mesh.Geometry().Primitive == scene.Triangles
-	if now == g.role && f == g.features && m.Shader == nil && g.plain {
+	geometry := g.Surface.Mesh.Geometry()
+	now.drawn = ready && geometry.Count() > 0
+	canCast := !now.blended && !m.NoShadow && geometry.Primitive == scene.Triangles
+	now.casts = now.drawn && canCast && lighting&shadows != 0
+	if now.casts {
+		now.modes.add(shadowMode)
+	}
+	if now == g.recipe && m.Shader == nil { // a game's shader may have been reloaded, or given a wrong value
 		return nil
 	}
-	n.regrouped = n.regrouped || now != g.role || f != g.features
-	g.role, g.features, g.plain = now, f, m.Shader == nil
-	var err error
-	if now.drawn {
-		g.program, err = r.programs.get(meshStages, f, m.Shader)
+	if now != g.recipe {
+		g.recipe = now
+		w.regrouping++
 	}
-	if now.casts && err == nil {
-		g.caster, err = r.programs.get(shadowStages, casterFeatures(f), casterShader(m))
+	if !now.drawn {
+		return nil
 	}
-	if err == nil && now.drawn && m.Shader != nil {
-		err = r.use(g.program, m.Shader) // for any mistake in its uniforms
+
+	for mode := range now.modes.all {
+		v := mode.variant(now.features, m.Shader)
+		g.programs[mode], err = r.prepareShading(v.kind, v.features, v.shader, &m.Uniforms)
+		if err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
+}
+
+// prepareAssets reports whether the group can be drawn with no wait for what is still on its way.
+func (r *Renderer) prepareAssets(g *group, now *recipe) (ready bool, err error) {
+	if g.mesh == nil || g.mesh.version != g.meshData.Version {
+		g.mesh = r.assets.mesh(g.Surface.Mesh)
+	}
+	ready = r.assets.uploader.ready(g.mesh)
+	for i, laid := range g.material.source.Maps() {
+		if now.features&mapFeature(i) == 0 {
+			continue
+		}
+		g.maps[i], err = r.texture(private.Of(laid.Image), mapEncodings[i], !laid.NoMipmaps)
+		if err != nil {
+			return false, err
+		}
+		ready = ready && g.maps[i] != nil
+	}
+	if ready && !g.recipe.drawn && g.mesh.preloaded {
+		for mode := range now.modes.with(shadowMode).all {
+			ready = ready && !r.programs.isCompiling(mode.variant(now.features, nil))
+		}
+	}
+	return ready, nil
 }

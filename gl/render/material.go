@@ -2,12 +2,17 @@ package render
 
 import (
 	"cmp"
-	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/takt-engine/takt/gl"
+	"github.com/takt-engine/takt/internal/private"
 	"github.com/takt-engine/takt/scene"
+)
+
+const (
+	mapCount      = 5
+	defaultCutoff = 0.5
 )
 
 var plainMaterial = scene.Material{Roughness: 0.6}
@@ -15,112 +20,155 @@ var plainMaterial = scene.Material{Roughness: 0.6}
 func materialOr(m *scene.Material) *scene.Material { return cmp.Or(m, &plainMaterial) }
 
 // mapEncodings is in the order of scene.Material.Maps.
-var mapEncodings = [...]encoding{colorData, plainData, plainData, plainData, colorData}
+var mapEncodings = [mapCount]encoding{colorData, plainData, plainData, plainData, colorData}
 
-// surfaceFeatures returns what a part's shader needs, in a scene that has the given lighting.
-func surfaceFeatures(part *scene.Part, lighting features) features {
-	g, m := part.Mesh.Geometry(), materialOr(part.Material)
-	f := colors.when(len(g.Colors) > 0) | skin.when(part.Skinned) | cutout.when(m.Alpha == scene.Cutout) | blend.when(m.Alpha == scene.Blend)
-	maps := m.Maps()
-	used := maps[:]
-	if m.Unlit || len(g.Normals) == 0 && g.Primitive != scene.Triangles {
-		f, used = f|unlit|normals.when(len(g.Normals) > 0 && m.Shader != nil), used[:1]
-	} else {
-		f |= lighting | normals.when(len(g.Normals) > 0) |
-			matte.when(m.Roughness >= 1 && m.Metallic == 0 && m.RoughnessMap.Image == nil && m.Shader == nil)
+var wraps = [...]gl.Wrap{scene.Repeat: gl.Repeat, scene.Clamp: gl.Clamp, scene.Mirror: gl.Mirror}
+
+// materialLayout is where world.glsl has put the fields of its block TaktMaterial.
+type materialLayout struct {
+	size int // zero until a program has had the block
+
+	color, emissive, cutoff, metallic, roughness gl.Field
+	normalStrength, occlusionStrength            gl.Field
+	mapMatrix, mapOffset, mapSecondUVs           gl.Field
+}
+
+func findMaterialLayout(p *gl.Program) materialLayout {
+	field := func(name string) gl.Field { return p.Field(materialBlock + "." + name) }
+	return materialLayout{
+		size:              p.BlockSize(materialBlock),
+		color:             field("color"),
+		emissive:          field("emissive"),
+		cutoff:            field("cutoff"),
+		metallic:          field("metallic"),
+		roughness:         field("roughness"),
+		normalStrength:    field("normalStrength"),
+		occlusionStrength: field("occlusionStrength"),
+		mapMatrix:         field("maps[0].matrix"),
+		mapOffset:         field("maps[0].offset"),
+		mapSecondUVs:      field("maps[0].secondUVs"),
 	}
-	for i, laid := range used {
-		if laid.Image != nil {
-			moved := laid.SecondUVs || laid.Rotation != 0 || laid.Offset != mgl32.Vec2{} || mapScale(laid) != mgl32.Vec2{1, 1}
-			f |= colorMap<<i | mapTransforms.when(moved)
+}
+
+// A material is a scene.Material on the GPU, for as long as a group has it.
+type material struct {
+	source  *scene.Material
+	groups  int
+	block   *gl.Block
+	written scene.Material // what the block holds
+}
+
+func (w *world) useMaterial(source *scene.Material) *material {
+	source = materialOr(source)
+	if w.materials[source] == nil {
+		w.materials[source] = &material{source: source}
+	}
+	m := w.materials[source]
+	m.groups++
+	return m
+}
+
+func (w *world) dropMaterial(m *material) {
+	m.groups--
+	if m.groups == 0 {
+		m.delete()
+		delete(w.materials, m.source)
+	}
+}
+
+func (m *material) delete() {
+	if m.block != nil {
+		m.block.Delete()
+	}
+}
+
+// reach returns how far beyond a mesh the material may draw it.
+func (m *material) reach() float32 {
+	source := m.source
+	if source.Reach == 0 && source.Shader != nil && private.Of(source.Shader).Vertex != nil {
+		return endlessRadius
+	}
+	return max(source.Reach, 0)
+}
+
+// bindMaterial offers a group's values, maps and uniforms to the program in use.
+func (r *Renderer) bindMaterial(v *view, g *group, p *program) {
+	source := g.material.source
+	g.material.bind(&r.programs.materialLayout)
+	for i, laid := range source.Maps() {
+		switch {
+		case !p.readsMap[i]:
+		case g.recipe.features&mapFeature(i) == 0: // a game's shader may read it all the same
+			r.assets.bind(unitImage+i, r.assets.white(), gl.Sampling{})
+		default:
+			r.assets.bind(unitImage+i, g.maps[i], gl.Sampling{
+				Nearest: laid.Image.Filter() == scene.Nearest,
+				Mipmaps: !laid.NoMipmaps,
+				WrapU:   mapWrap(laid, laid.WrapU),
+				WrapV:   mapWrap(laid, laid.WrapV),
+			})
 		}
 	}
-	return f
+	if p.own != nil {
+		r.use(p, shading{shader: source.Shader, own: &source.Uniforms, view: v, viewport: r.surface.area})
+	}
+}
+
+// mapWrap keeps the far edge of a canvas from bleeding in, where that is laid on a mesh just once.
+func mapWrap(laid *scene.Map, wrap scene.Wrap) gl.Wrap {
+	if wrap == scene.Repeat && !isTransformed(laid) && private.Of(laid.Image).Bitmap.Canvas != nil {
+		return gl.Clamp
+	}
+	return wraps[wrap]
+}
+
+func (m *material) bind(layout *materialLayout) {
+	if layout.size == 0 {
+		return
+	}
+	isNew := m.block == nil
+	if isNew {
+		m.block = gl.NewBlock(layout.size)
+	}
+	if isNew || *m.source != m.written {
+		m.written = *m.source
+		m.write(layout)
+	}
+	m.block.Bind(materialBinding)
+}
+
+func (m *material) write(layout *materialLayout) {
+	source := m.source
+	color := cmp.Or(source.Color, scene.White).Linear()
+	m.block.SetFloats(layout.color, color[:]...)
+	setVec3(m.block, layout.emissive, source.Emissive.Linear().Vec3().Mul(cmp.Or(source.Glow, 1)))
+	m.block.SetFloats(layout.cutoff, cmp.Or(source.Cutoff, defaultCutoff))
+	m.block.SetFloats(layout.metallic, source.Metallic)
+	m.block.SetFloats(layout.roughness, source.Roughness)
+	m.block.SetFloats(layout.normalStrength, cmp.Or(source.NormalMap.Strength, 1))
+	m.block.SetFloats(layout.occlusionStrength, cmp.Or(source.OcclusionMap.Strength, 1))
+
+	for i, laid := range source.Maps() {
+		if laid.Image == nil {
+			continue
+		}
+		// With v running down, a turn that looks anticlockwise is a negative one.
+		matrix := mgl32.Rotate2D(-laid.Rotation).Mul2(mgl32.Diag2(mapScale(laid)))
+		m.block.SetFloats(layout.mapMatrix.At(i), matrix[:]...)
+		m.block.SetFloats(layout.mapOffset.At(i), laid.Offset[:]...)
+		m.block.SetFloats(layout.mapSecondUVs.At(i), oneIf(laid.SecondUVs))
+	}
 }
 
 func mapScale(m *scene.Map) mgl32.Vec2 { return cmp.Or(m.Scale, mgl32.Vec2{1, 1}) }
 
-// casterFeatures returns what is left of f in the shadow pass.
-func casterFeatures(f features) features {
-	return shadowPass | f&skin | (f & (cutout | colors | colorMap | mapTransforms)).when(f&cutout != 0)
+func isTransformed(m *scene.Map) bool {
+	return m.SecondUVs || m.Rotation != 0 || m.Offset != mgl32.Vec2{} || mapScale(m) != mgl32.Vec2{1, 1}
 }
 
-// casterShader returns the material's shader if that moves vertices, and so shadows.
-func casterShader(m *scene.Material) *scene.Shader {
-	if m.Shader != nil {
-		if vertex, _, _ := m.Shader.Sources(); vertex != nil {
-			return m.Shader
-		}
+func oneIf(condition bool) float32 {
+	if condition {
+		return 1
 	}
-	return nil
-}
-
-// materialValues fills values as world.glsl lays them out, and returns as many as f needs.
-func materialValues(values *[13]mgl32.Vec4, m *scene.Material, f features) []mgl32.Vec4 {
-	values[0] = cmp.Or(m.Color, scene.White).Linear()
-	values[1] = m.Emissive.Linear().Vec3().Mul(cmp.Or(m.Glow, 1)).Vec4(cmp.Or(m.Cutoff, 0.5))
-	values[2] = mgl32.Vec4{m.Metallic, m.Roughness, cmp.Or(m.NormalMap.Strength, 1), cmp.Or(m.OcclusionMap.Strength, 1)}
-	if f&mapTransforms == 0 {
-		return values[:3]
-	}
-	for i, laid := range m.Maps() {
-		s, c := math.Sincos(float64(laid.Rotation))
-		sin, cos, scale := float32(s), float32(c), mapScale(laid)
-		values[3+2*i] = mgl32.Vec4{cos * scale[0], -sin * scale[0], sin * scale[1], cos * scale[1]}
-		values[4+2*i] = laid.Offset.Vec4(oneIf(laid.SecondUVs), 0)
-	}
-	return values[:]
-}
-
-var wraps = [...]gl.Wrap{scene.Repeat: gl.Repeat, scene.Clamp: gl.Clamp, scene.Mirror: gl.Mirror}
-
-func (r *Renderer) bindMap(unit int, t *texture, m *scene.Map) {
-	t.Bind(unit)
-	r.assets.sampler(gl.Sampling{
-		Nearest: m.Image.Filter() == scene.Nearest, Mipmaps: !m.NoMipmaps, WrapU: wraps[m.WrapU], WrapV: wraps[m.WrapV],
-	}).Bind(unit)
-}
-
-// preload queues all that a model needs.
-func (r *Renderer) preload(s *scene.Scene, model *scene.Model) error {
-	lighting := r.lighting(s)
-	for _, node := range model.Nodes {
-		for _, surface := range node.Surfaces {
-			part := scene.Part{Mesh: surface.Mesh, Material: surface.Material, Skinned: node.Skin != nil && surface.Mesh.JointCount() > 0}
-			m, f := materialOr(part.Material), surfaceFeatures(&part, lighting)
-			r.assets.stream(&r.assets.mesh(part.Mesh).upload)
-			err := r.compileAhead(meshStages, f, m.Shader)
-			if lighting&shadows != 0 && err == nil {
-				err = r.compileAhead(shadowStages, casterFeatures(f), casterShader(m))
-			}
-			if err = cmp.Or(err, r.preloadMaps(m, f)); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// compileAhead uses the background during play. A user's shader is compiled at once, so that any
-// mistake in it is reported.
-func (r *Renderer) compileAhead(st *stages, f features, shader *scene.Shader) (err error) {
-	if shader != nil || r.frame.Complete || !r.programs.hasBackground() {
-		_, err = r.programs.get(st, f, shader)
-	} else {
-		r.programs.start(st, f)
-	}
-	return err
-}
-
-func (r *Renderer) preloadMaps(m *scene.Material, f features) error {
-	for i, laid := range m.Maps() {
-		if f&(colorMap<<i) != 0 && laid.Image != nil {
-			t, err := r.assets.texture(laid.Image, mapEncodings[i])
-			if err != nil {
-				return err
-			}
-			r.assets.stream(&t.upload)
-		}
-	}
-	return nil
+	return 0
 }

@@ -4,73 +4,145 @@ import (
 	"unsafe"
 
 	"github.com/takt-engine/takt/gl"
+	"github.com/takt-engine/takt/internal/private"
+	"github.com/takt-engine/takt/internal/tables"
 	"github.com/takt-engine/takt/scene"
 )
 
 // A mesh is a scene.Mesh on the GPU.
 type mesh struct {
-	upload
-	version int // zero once it is freed
-	array   *gl.VertexArray
-	buffers []interface{ Delete() }
+	id        tables.ID
+	version   int // zero once it is freed
+	preloaded bool
+
+	array       *gl.VertexArray
+	attributes  []attribute
+	indices     transfer[uint32]
+	transferred int // of the attributes
+	complete    bool
+}
+
+// An attribute is one of the inputs of vertex.glsl.
+type attribute struct {
+	location int
+	layout   gl.Layout
+	transfer[byte]
+}
+
+// A transfer is an array on its way into a buffer.
+type transfer[T any] struct {
+	buffer *gl.Buffer[T]
+	left   []T
 }
 
 // mesh returns the GPU's copy of source, which may have yet to be uploaded.
 func (a *assets) mesh(source *scene.Mesh) *mesh {
-	id := source.ID()
-	m := a.meshes[id]
+	data := private.Of(source)
+	m := a.meshes[data.ID]
 	if m == nil {
-		m = &mesh{}
-		a.meshes[id] = m
-		own(a, source, id, func() { m.clear(); delete(a.meshes, id) })
+		m = &mesh{id: data.ID}
+		a.meshes[data.ID] = m
+		own(a, data, data.ID, m)
 	}
-	if m.version != source.Version() {
-		m.clear()
+	if m.version != data.Version {
+		m.empty(a)
 		m.plan(source.Geometry())
-		m.version = source.Version()
+		m.version = data.Version
 	}
 	return m
 }
 
 func (m *mesh) plan(g *scene.Geometry) {
-	m.steps = []func(){func() { m.array = gl.NewVertexArray() }}
-	planAttribute(m, 0, g.Positions, gl.Layout{Floats: 3})
-	planAttribute(m, 1, g.Normals, gl.Layout{Floats: 3})
-	planAttribute(m, 2, g.UVs, gl.Layout{Floats: 2})
-	planAttribute(m, 3, g.SecondUVs, gl.Layout{Floats: 2})
-	planAttribute(m, 4, g.Colors, gl.Layout{Bytes: 4})
-	planAttribute(m, 5, g.Joints, gl.Layout{Shorts: 4})
-	planAttribute(m, 6, g.Weights, gl.Layout{Floats: 4})
-	planBuffer(m, g.Indices, func(b *gl.Buffer[uint32]) { m.array.SetIndices(b) })
-}
-
-func planAttribute[T any](m *mesh, location int, values []T, layout gl.Layout) {
-	planBuffer(m, values, func(b *gl.Buffer[T]) { m.array.Attribute(location, b, layout) })
-}
-
-func planBuffer[T any](m *mesh, values []T, attach func(*gl.Buffer[T])) {
-	if len(values) == 0 {
-		return
+	byLocation := [...]struct {
+		bytes  []byte
+		layout gl.Layout
+	}{
+		{bytes: bytesOf(g.Positions), layout: gl.Layout{Floats: 3}},
+		{bytes: bytesOf(g.Normals), layout: gl.Layout{Floats: 3}},
+		{bytes: bytesOf(g.UVs), layout: gl.Layout{Floats: 2}},
+		{bytes: bytesOf(g.SecondUVs), layout: gl.Layout{Floats: 2}},
+		{bytes: bytesOf(g.Colors), layout: gl.Layout{Bytes: 4}},
+		{bytes: bytesOf(g.Joints), layout: gl.Layout{Shorts: 4}},
+		{bytes: bytesOf(g.Weights), layout: gl.Layout{Floats: 4}},
 	}
-	var buffer *gl.Buffer[T]
-	m.steps = append(m.steps, func() {
-		buffer = gl.NewBuffer[T](nil)
-		buffer.Resize(len(values))
-		attach(buffer)
-		m.buffers = append(m.buffers, buffer)
-	})
-	chunk := chunkBytes / int(unsafe.Sizeof(values[0]))
-	for first := 0; first < len(values); first += chunk {
-		m.steps = append(m.steps, func() { buffer.Update(first, values[first:min(first+chunk, len(values))]) })
+	for location, input := range byLocation {
+		if len(input.bytes) > 0 {
+			next := attribute{location: location, layout: input.layout}
+			next.left = input.bytes
+			m.attributes = append(m.attributes, next)
+		}
+	}
+	m.indices.left = g.Indices
+}
+
+func bytesOf[T any](values []T) []byte {
+	first := (*byte)(unsafe.Pointer(unsafe.SliceData(values)))
+	return unsafe.Slice(first, len(values)*int(unsafe.Sizeof(values[0])))
+}
+
+func (m *mesh) done() bool { return m.complete }
+
+func (m *mesh) step(bool) bool {
+	switch {
+	case m.transferred < len(m.attributes):
+		a := &m.attributes[m.transferred]
+		a.sendChunk()
+		if len(a.left) == 0 {
+			m.transferred++
+		}
+	case len(m.indices.left) > 0:
+		m.indices.sendChunk()
+	default:
+		m.assemble()
+	}
+	return true
+}
+
+func (t *transfer[T]) sendChunk() {
+	if t.buffer == nil {
+		t.buffer = gl.NewBuffer[T](nil)
+		t.buffer.Resize(len(t.left))
+	}
+	count := min(chunkBytes/int(unsafe.Sizeof(t.left[0])), len(t.left))
+	t.buffer.Update(t.buffer.Len()-len(t.left), t.left[:count])
+	t.left = t.left[count:]
+	if len(t.left) == 0 {
+		t.left = nil // the game's array is not kept alive from here
 	}
 }
 
-func (m *mesh) clear() {
+func (m *mesh) assemble() {
+	m.array = gl.NewVertexArray()
+	for _, a := range m.attributes {
+		m.array.Attribute(a.location, a.buffer, a.layout)
+	}
+	if m.indices.buffer != nil {
+		m.array.SetIndices(m.indices.buffer)
+	}
+	m.complete = true
+}
+
+// empty frees what is on the GPU, and drops what was on its way there.
+func (m *mesh) empty(a *assets) {
+	a.uploader.cancel(m)
 	if m.array != nil {
 		m.array.Delete()
 	}
-	for _, buffer := range m.buffers {
-		buffer.Delete()
+	for i := range m.attributes {
+		m.attributes[i].delete()
 	}
-	*m = mesh{}
+	m.indices.delete()
+	clear(m.attributes)
+	*m = mesh{id: m.id, attributes: m.attributes[:0]}
+}
+
+func (t *transfer[T]) delete() {
+	if t.buffer != nil {
+		t.buffer.Delete()
+	}
+}
+
+func (m *mesh) free(a *assets) {
+	m.empty(a)
+	delete(a.meshes, m.id)
 }

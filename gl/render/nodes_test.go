@@ -272,11 +272,11 @@ func TestASkinBendsItsMeshEvenOutOfItsOwnBounds(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	away, bind := scene.RestPose(), scene.NewTransform(mgl32.HomogRotate3DX(math.Pi/2))
+	away, bind := scene.RestPose(), mgl32.HomogRotate3DX(math.Pi/2)
 	away.Position[0] = 1000 // a skinned mesh's own node is ignored
 	model := &scene.Model{Nodes: []scene.ModelNode{
 		{Parent: -1, Pose: scene.RestPose()}, {Name: "hand", Pose: scene.RestPose()},
-		{Pose: away, Surfaces: []scene.Surface{{Mesh: mesh, Material: unlit}}, Skin: &scene.Skin{Joints: []int{0, 1}, InverseBinds: []scene.Transform{bind, bind}}},
+		{Pose: away, Surfaces: []scene.Surface{{Mesh: mesh, Material: unlit}}, Skin: &scene.Skin{Joints: []int{0, 1}, InverseBinds: []mgl32.Mat4{bind, bind}}},
 	}}
 	st := newStage(t)
 	first, second := st.Place(model), st.Place(model).SetColor(red)

@@ -1,73 +1,117 @@
 package render
 
 import (
-	ogl "github.com/go-gl/gl/v4.1-core/gl"
+	"cmp"
+	"errors"
+	"image"
 
 	"github.com/takt-engine/takt/gl"
 	"github.com/takt-engine/takt/scene"
 )
 
-// passes holds the targets that full-screen shaders read: the scene's, and two to go back and forth.
-type passes struct {
-	targets  [3]*gl.Target
-	triangle *gl.VertexArray
-}
+// This file runs the two chains of a game's full-screen shaders: effects and passes.
 
-// first returns what the scene itself is to be drawn on.
-func (p *passes) first(s *scene.Scene, last *gl.Target, samples int) (*gl.Target, error) {
-	if p.targets[0] != nil && (len(s.Passes) == 0 || p.targets[0].Size() != last.Size()) {
-		p.delete()
-	}
-	if len(s.Passes) == 0 {
-		return last, nil
-	}
-	for i := range min(len(s.Passes), len(p.targets)) {
-		if p.targets[i] == nil {
-			var err error
-			if p.targets[i], err = gl.NewTarget(last.Size(), samples); err != nil {
-				return nil, err
-			}
-		}
-		samples = 0
-	}
-	if p.triangle == nil {
-		p.triangle = gl.NewVertexArray()
-	}
-	return p.targets[0], nil
-}
+var errNoShader = errors.New("a view has a pass or an effect with no shader: give it one from scene.LoadShader")
 
-func (r *Renderer) drawPasses(list []*scene.Shader) error {
-	from := r.passes.targets[0]
-	for i, shader := range list {
-		p, err := r.programs.get(passStages, 0, shader)
-		if err == nil {
-			err = r.use(p, shader)
+// prepareChains compiles a view's effects and passes, and readies their images.
+func (r *Renderer) prepareChains(v *view) error {
+	for _, effect := range v.Effects {
+		if effect == nil || effect.Shader == nil {
+			return errNoShader
 		}
-		if err != nil {
+		if _, err := r.prepareShading(effectKind, 0, effect.Shader, &effect.Uniforms); err != nil {
 			return err
 		}
-		to := r.passes.targets[1+i%2]
-		if i == len(list)-1 {
-			to = r.frame.Target
+	}
+	for _, pass := range v.Passes {
+		if pass == nil {
+			return errNoShader
 		}
-		from.Texture().Bind(unitImage)
-		ogl.BindSampler(unitImage, 0)
-		to.Bind()
-		r.passes.triangle.Draw(gl.Triangles, 3)
-		r.draws++
-		from = to
+		if _, err := r.prepareShading(passKind, 0, pass, nil); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-func (p *passes) delete() {
-	for _, target := range p.targets {
-		if target != nil {
-			target.Delete()
+// runEffects takes a borrowed target of light, and returns one that holds the last effect's picture.
+func (r *Renderer) runEffects(v *view, light, withDepth *gl.Target) (*gl.Target, error) {
+	if len(v.Effects) == 0 {
+		return light, nil
+	}
+	r.bindPicture(unitDepth, withDepth.DepthTexture(), true)
+	last, lastFull := light, light
+	r.bindPicture(unitFullFrame, light.Texture(), false)
+
+	for _, effect := range v.Effects {
+		next, err := r.targets.borrow(scaled(light.Size(), cmp.Or(effect.Scale, 1)), lightFormat)
+		if err != nil {
+			return nil, err
 		}
+		r.bindPicture(unitImage, last.Texture(), false)
+		r.drawOn(whole(next))
+		shading := shading{shader: effect.Shader, own: &effect.Uniforms, view: v, viewport: r.surface.area}
+		if err := r.drawFullScreen(effectKind, shading); err != nil {
+			return nil, err
+		}
+
+		if last != lastFull {
+			r.targets.giveBack(last)
+		}
+		if next.Size() == light.Size() {
+			r.targets.giveBack(lastFull)
+			lastFull = next
+			r.bindPicture(unitFullFrame, next.Texture(), false)
+		}
+		last = next
 	}
-	if p.triangle != nil {
-		p.triangle.Delete()
+	if last != lastFull {
+		r.targets.giveBack(lastFull)
 	}
-	*p = passes{}
+	return last, nil
+}
+
+func scaled(size image.Point, scale float32) image.Point {
+	width := int(float32(size.X)*scale + 0.5)
+	height := int(float32(size.Y)*scale + 0.5)
+	return image.Pt(max(width, 1), max(height, 1))
+}
+
+// runPasses takes a borrowed target with a view's picture, and returns one that holds the last pass's.
+// For the whole frame's passes, that is the final target, and the view is only an area of the picture.
+func (r *Renderer) runPasses(v *view, passes []*scene.Shader, picture, final *gl.Target) (*gl.Target, error) {
+	viewport := whole(picture).area
+	if final != nil {
+		viewport = v.surfaceOn(final).area
+	}
+	for i, pass := range passes {
+		next := final
+		if next == nil || i < len(passes)-1 {
+			var err error
+			next, err = r.targets.borrow(picture.Size(), v.format())
+			if err != nil {
+				return nil, err
+			}
+		}
+		r.bindPicture(unitImage, picture.Texture(), false)
+		r.drawOn(whole(next))
+		if err := r.drawFullScreen(passKind, shading{shader: pass, view: v, viewport: viewport}); err != nil {
+			return nil, err
+		}
+		r.targets.giveBack(picture)
+		picture = next
+	}
+	return picture, nil
+}
+
+// drawFullScreen covers the surface with a game's shader.
+func (r *Renderer) drawFullScreen(kind *programKind, s shading) error {
+	p, err := r.programs.get(kind, 0, s.shader)
+	if err != nil {
+		return err
+	}
+	r.use(p, s)
+	r.setState(gl.State{})
+	r.drawTriangle()
+	return nil
 }

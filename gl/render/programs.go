@@ -2,148 +2,120 @@ package render
 
 import (
 	"cmp"
-	"regexp"
-	"slices"
-	"strings"
-	"sync"
 
 	"github.com/takt-engine/takt/gl"
+	"github.com/takt-engine/takt/internal/private"
+	"github.com/takt-engine/takt/internal/tables"
 	"github.com/takt-engine/takt/scene"
-	"github.com/takt-engine/takt/shaders"
 )
 
-// stages names Takt's own vertex and fragment shader for one kind of drawing.
-type stages struct {
-	sources func() (vertex, fragment *shaders.Source)
-	values  string // the array of uniforms that changes from draw to draw
-}
-
-func newStages(vertex, fragment, values string) *stages {
-	return &stages{sync.OnceValues(func() (_, _ *shaders.Source) { return shaders.Builtin(vertex), shaders.Builtin(fragment) }), values}
-}
-
-var (
-	spriteStages = newStages("sprite.vert", "sprite.frag", "uLayer")
-	meshStages   = newStages("mesh.vert", "mesh.frag", "uMaterial")
-	shadowStages = newStages("mesh.vert", "shadow.frag", "uMaterial")
-	passStages   = newStages("pass.vert", "pass.frag", "")
-)
-
-// features is a set of the #defines that shaders are compiled with.
-type features uint32
-
-const (
-	colorMap features = 1 << iota // the five maps are in the order of scene.Material.Maps
-	_
-	_
-	_
-	_
-	mapTransforms
-	normals
-	colors
-	skin
-	unlit
-	matte
-	cutout
-	blend
-	shadows
-	lights
-	shadowPass
-	fancy
-)
-
-var featureNames = []string{
-	"COLOR_MAP", "ROUGHNESS_MAP", "NORMAL_MAP", "OCCLUSION_MAP", "EMISSIVE_MAP", "MAP_TRANSFORMS", "NORMALS", "COLORS", "SKIN",
-	"UNLIT", "MATTE", "CUTOUT", "BLEND", "SHADOWS", "LIGHTS", "SHADOW_PASS", "FANCY",
-}
-
-func (f features) when(condition bool) features {
-	if condition {
-		return f
-	}
-	return 0
-}
-
-func (f features) defines() []string {
-	var names []string
-	for i, name := range featureNames {
-		if f&(1<<i) != 0 {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
+// A variant says which program is wanted.
 type variant struct {
-	stages   *stages
+	kind     *programKind
 	features features
-	shader   uint64
+	shader   *scene.Shader // nil for Takt's own
+}
+
+// A programKey is a variant that does not keep its shader alive.
+type programKey struct {
+	kind     *programKind
+	features features
+	shader   tables.ID
 }
 
 // A program is one variant, compiled.
 type program struct {
 	*gl.Program
-	compiling     upload // in the background
-	first, values gl.Uniform
-	version       int   // of the shader that was compiled last
-	problem       error // why that failed
-	misuse        error // of a uniform, by the version in use
-	reloaded      bool
-	words         []string // of a user's shader, sorted
+	key     programKey
+	owner   *programs
+	pending chan gl.Linked // from the background, until it has come
+
+	version int   // of the shader that was compiled last
+	problem error // why that failed
+	misuse  error // of a uniform, by the version in use
+
+	first         gl.Uniform // where a draw starts in its list
+	layer         layerUniforms
+	readsMap      [mapCount]bool
+	needsMaterial bool
+	own           *ownUniforms // nil unless it has a game's shader
 }
 
+// programs compiles each variant when it is first needed.
 type programs struct {
-	assets         *assets
-	built          map[variant]*program
-	background     func(func())
-	openBackground func() (func(func()), error)
+	assets *assets
+	built  map[programKey]*program
+
+	// The first program that has a block tells its layout, which is the same in all.
+	worldLayout    worldLayout
+	materialLayout materialLayout
+
+	background     func(job func())
+	openBackground func() (func(job func()), error)
+}
+
+func newPrograms(a *assets, openBackground func() (func(job func()), error)) *programs {
+	return &programs{assets: a, built: map[programKey]*program{}, openBackground: openBackground}
 }
 
 // get returns a program, compiling it if need be. If a reloaded shader fails, the old one stays.
-func (ps *programs) get(st *stages, f features, shader *scene.Shader) (*program, error) {
-	key, version := variant{st, f, 0}, 1
-	var vertex, fragment *shaders.Source
+func (ps *programs) get(kind *programKind, f features, shader *scene.Shader) (*program, error) {
+	data := &builtinShader
 	if shader != nil {
-		key.shader = shader.ID()
-		vertex, fragment, version = shader.Sources()
+		data = private.Of(shader)
 	}
+	key := programKey{kind: kind, features: f, shader: data.ID}
 	p := ps.built[key]
 	if p == nil {
-		p = &program{}
-		if ps.built[key] = p; shader != nil {
-			own(ps.assets, shader, key.shader, func() { p.delete(); delete(ps.built, key) })
-			ps.assets.reloader.watch(shader.Files())
-		}
-	}
-	if p.compiling.step(true); p.version != version {
-		ownVertex, ownFragment := st.sources()
+		p = ps.add(key)
 		if shader != nil {
-			p.words = word.FindAllString(cmp.Or(vertex, fragment).Text()+cmp.Or(fragment, vertex).Text(), -1)
-			slices.Sort(p.words)
-			ps.forgive(key.shader, version)
+			own(ps.assets, data, data.ID, p)
+			ps.assets.reloader.watch(data.Files)
 		}
-		if st == shadowStages {
-			fragment = nil
-		}
-		p.version, p.reloaded = version, version > 1
-		p.adopt(gl.Link(gl.Stages{Vertex: cmp.Or(vertex, ownVertex), Fragment: cmp.Or(fragment, ownFragment)}, f.defines()...).Program, st)
 	}
-	if p.Program == nil && p.reloaded { // a variant with no good version yet
-		return ps.get(st, f, nil)
+	ps.assets.uploader.finish(p)
+	if p.version != data.Version {
+		ps.compile(p, data)
 	}
-	if p.Program == nil {
-		return nil, p.problem
+
+	switch {
+	case p.Program != nil:
+		return p, nil
+	case p.isReloaded(): // a variant with no good version yet
+		return ps.get(kind, f&^ownFragment, nil)
 	}
-	return p, nil
+	return nil, p.problem
 }
 
-var word = regexp.MustCompile(`\w+`)
+// builtinShader stands for none of the game's.
+var builtinShader = tables.Shader{Version: 1}
+
+func (ps *programs) add(key programKey) *program {
+	p := &program{key: key, owner: ps}
+	ps.built[key] = p
+	return p
+}
+
+func (ps *programs) compile(p *program, shader *tables.Shader) {
+	ps.forgive(shader)
+	stages := p.key.kind.stages()
+	stages.Vertex = cmp.Or(shader.Vertex, stages.Vertex)
+	if p.key.kind != shadowKind {
+		stages.Fragment = cmp.Or(shader.Fragment, stages.Fragment)
+	}
+	p.version = shader.Version
+	p.adopt(gl.Link(stages, p.key.features.defines()...))
+}
 
 // forgive drops the failures of a shader's older versions, in variants that are no longer drawn.
-func (ps *programs) forgive(shader uint64, version int) {
+func (ps *programs) forgive(shader *tables.Shader) {
+	if shader.Version == 1 {
+		return
+	}
 	for key, p := range ps.built {
-		if key.shader == shader && p.version < version {
-			p.problem, p.misuse = nil, nil
+		if key.shader == shader.ID && p.version < shader.Version {
+			p.problem = nil
+			p.misuse = nil
 		}
 	}
 }
@@ -156,42 +128,102 @@ func (ps *programs) hasBackground() bool {
 	return ps.background != nil
 }
 
-// start has one of Takt's own variants compiled in the background.
-func (ps *programs) start(st *stages, f features) {
-	key := variant{st, f, 0}
+// compileInBackground starts on one of Takt's own variants.
+func (ps *programs) compileInBackground(v variant) {
+	key := programKey{kind: v.kind, features: v.features}
 	if ps.built[key] != nil {
 		return
 	}
-	prepared := make(chan []func(), 1)
-	p := &program{version: 1, compiling: upload{prepared: prepared}}
-	ps.built[key] = p
-	ps.assets.stream(&p.compiling)
-	ps.background(func() {
-		vertex, fragment := st.sources()
-		linked := gl.Link(gl.Stages{Vertex: vertex, Fragment: fragment}, f.defines()...).Program
-		prepared <- []func(){func() { p.adopt(linked, st) }}
-	})
+	linked := make(chan gl.Linked, 1)
+	p := ps.add(key)
+	p.version = builtinShader.Version
+	p.pending = linked
+	ps.assets.uploader.stream(p)
+	ps.background(func() { linked <- gl.Link(key.kind.stages(), key.features.defines()...) })
 }
 
-// started reports whether get would have to wait for the background.
-func (ps *programs) started(st *stages, f features) bool {
-	p := ps.built[variant{st, f, 0}]
-	return p != nil && !p.compiling.done()
+// isCompiling reports whether get would have to wait for the background.
+func (ps *programs) isCompiling(v variant) bool {
+	p := ps.built[programKey{kind: v.kind, features: v.features}]
+	return p != nil && !p.done()
 }
 
-func (p *program) adopt(linked func() (*gl.Program, error), st *stages) {
-	built, err := linked()
-	if p.problem = err; err != nil {
+// problem returns the failure of the oldest shader that has one.
+func (ps *programs) problem() error {
+	var found error
+	var oldest tables.ID
+	for key, p := range ps.built {
+		err := cmp.Or(p.problem, p.misuse)
+		if err == nil {
+			continue
+		}
+		if found == nil || key.shader < oldest || key.shader == oldest && err.Error() < found.Error() {
+			found = err
+			oldest = key.shader
+		}
+	}
+	return found
+}
+
+func (ps *programs) delete() {
+	for _, p := range ps.built {
+		ps.assets.uploader.finish(p)
+		p.delete()
+	}
+}
+
+func (p *program) isReloaded() bool { return p.version > 1 }
+
+func (p *program) done() bool { return p.pending == nil }
+
+func (p *program) step(wait bool) bool {
+	if !wait && len(p.pending) == 0 {
+		return false
+	}
+	p.adopt(<-p.pending)
+	p.pending = nil
+	return true
+}
+
+// adopt takes a newly linked program in place of any old one, unless it has failed.
+func (p *program) adopt(linked gl.Linked) {
+	built, err := linked.Program()
+	p.problem = err
+	if err != nil {
 		return
 	}
 	p.delete()
-	p.Program, p.first, p.values = built, built.Uniform("uFirst"), built.Uniform(st.values)
+	p.Program = built
 	p.misuse = nil
-	built.BindBlock("World", 0)
-	for name, unit := range samplerUnits {
-		if u := built.Uniform(name); strings.Contains(u.Type(), "sampler") {
+
+	p.first = built.Uniform("uFirst")
+	p.layer = findLayerUniforms(built)
+	for i, name := range mapSamplers {
+		p.readsMap[i] = built.Uniform(name).Used()
+	}
+	isPlainCaster := p.key.kind == shadowKind && p.key.features&cutout == 0 && p.key.shader == 0
+	p.needsMaterial = !isPlainCaster
+	for name, unit := range p.key.kind.units {
+		if u := built.Uniform(name); isSampler(u) {
 			u.SetUnit(unit)
 		}
+	}
+	if p.key.shader != 0 {
+		p.own = findOwnUniforms(built, p.key.kind)
+	}
+	if p.key.kind == meshKind || p.key.kind == shadowKind {
+		p.owner.joinBlocks(built)
+	}
+}
+
+func (ps *programs) joinBlocks(p *gl.Program) {
+	p.BindBlock(worldBlock, worldBinding)
+	p.BindBlock(materialBlock, materialBinding)
+	if ps.worldLayout.size == 0 {
+		ps.worldLayout = findWorldLayout(p)
+	}
+	if ps.materialLayout.size == 0 {
+		ps.materialLayout = findMaterialLayout(p)
 	}
 }
 
@@ -201,22 +233,7 @@ func (p *program) delete() {
 	}
 }
 
-// problem returns the failure of the oldest shader that has one.
-func (ps *programs) problem() error {
-	var found error
-	oldest := ^uint64(0)
-	for key, p := range ps.built {
-		err := cmp.Or(p.problem, p.misuse)
-		if err != nil && (key.shader < oldest || key.shader == oldest && err.Error() < found.Error()) {
-			found, oldest = err, key.shader
-		}
-	}
-	return found
-}
-
-func (ps *programs) delete() {
-	for _, p := range ps.built {
-		p.compiling.step(true)
-		p.delete()
-	}
+func (p *program) free(*assets) {
+	p.delete()
+	delete(p.owner.built, p.key)
 }

@@ -5,29 +5,29 @@ import (
 	"slices"
 	"weak"
 
-	"github.com/takt-engine/takt/scene"
+	"github.com/takt-engine/takt/internal/tables"
 	"github.com/takt-engine/takt/shaders"
 )
 
 // A reloader loads images and shaders again when their files are saved. A nil one does nothing.
 type reloader struct {
 	watcher *shaders.Watcher
-	known   map[weak.Pointer[scene.Files]]bool
+	known   map[weak.Pointer[tables.Files]]bool
 	watched []watched
 }
 
 type watched struct {
-	origin  weak.Pointer[scene.Files]
+	origin  weak.Pointer[tables.Files]
 	paths   []string
 	problem error
 }
 
 func newReloader() (*reloader, error) {
 	watcher, err := shaders.NewWatcher()
-	return &reloader{watcher: watcher, known: map[weak.Pointer[scene.Files]]bool{}}, err
+	return &reloader{watcher: watcher, known: map[weak.Pointer[tables.Files]]bool{}}, err
 }
 
-func (r *reloader) watch(origin *scene.Files) {
+func (r *reloader) watch(origin *tables.Files) {
 	if r == nil || origin == nil || r.known[weak.Make(origin)] {
 		return
 	}
@@ -36,10 +36,11 @@ func (r *reloader) watch(origin *scene.Files) {
 	}
 	w := watched{origin: weak.Make(origin)}
 	r.follow(&w, origin)
-	r.known[w.origin], r.watched = true, append(r.watched, w)
+	r.known[w.origin] = true
+	r.watched = append(r.watched, w)
 }
 
-func (r *reloader) follow(w *watched, origin *scene.Files) {
+func (r *reloader) follow(w *watched, origin *tables.Files) {
 	w.paths = origin.Paths()
 	for _, path := range w.paths {
 		if err := r.watcher.Add(filepath.Dir(path)); err != nil {
@@ -69,7 +70,8 @@ func (r *reloader) poll() {
 	for i := range r.watched {
 		w := &r.watched[i]
 		// What failed is tried after any save: that may be the file that it could not include.
-		affected := w.problem != nil || slices.ContainsFunc(saved, func(path string) bool { return slices.Contains(w.paths, path) })
+		isItsFile := func(path string) bool { return slices.Contains(w.paths, path) }
+		affected := w.problem != nil || slices.ContainsFunc(saved, isItsFile)
 		if origin := w.origin.Value(); affected && origin != nil {
 			w.problem = origin.Reload()
 			r.follow(w, origin)

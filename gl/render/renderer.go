@@ -1,4 +1,4 @@
-// Package render draws a scene at a blend factor.
+// Package render draws a scene's views at a blend factor.
 //
 //	r, err := render.New(render.Config{}) // after window.Open
 //	if err != nil {
@@ -10,23 +10,26 @@
 //	err = r.Draw(s, render.Frame{Target: &screen, Blend: 1})
 //
 // The engine does this for a game. A scene can be drawn by one renderer at a time.
+// It uses OpenGL only through package gl, and a [Stage] adds drawing of your own.
 package render
 
 import (
 	"cmp"
-	"image"
 
-	ogl "github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/takt-engine/takt/gl"
+	"github.com/takt-engine/takt/loop"
 	"github.com/takt-engine/takt/scene"
 )
 
 // Config sets up a renderer.
 type Config struct {
-	Samples int  // a pixel, in the targets that passes read
+	Samples int  // a pixel, where the window's views are drawn off screen for effects or passes
 	Reload  bool // images and shaders are loaded again when their files are saved
+
+	// Clock times the uploads that are spread over frames. Nil means the system's.
+	Clock loop.Clock
 
 	// Background is the window's method of that name. The shaders of models that are placed during
 	// play are compiled there. Without it, that holds up a frame.
@@ -41,31 +44,31 @@ type Frame struct {
 
 	// Complete finishes every upload first, rather than spreading them over frames.
 	Complete bool
-	// Raw, if set, draws with OpenGL after the nodes and before the layers. It finds the default
-	// state, but for the viewport, the scissor and the depth test, and may leave any.
-	Raw func(View) error
-}
-
-// A View is the camera of a frame, for raw drawing.
-type View struct {
-	ToClip   mgl32.Mat4      // from the 3D world
-	Viewport image.Rectangle // from the bottom left
-	Blend    float32
+	// Stages draw with OpenGL of their own. One that the last frame had and this one lacks is closed.
+	Stages []*Stage
+	// Overlay, if set, is a scene whose views are drawn over all else, as far as their backgrounds cover it.
+	Overlay *scene.Scene
 }
 
 // A Renderer owns all that scenes need on the GPU.
 type Renderer struct {
-	info     gl.Info
-	config   Config
-	shot     scene.Snapshot
-	frame    Frame
-	draws    int
+	info   gl.Info
+	config Config
+
+	// What lasts from frame to frame.
 	assets   *assets
-	programs programs
+	programs *programs
 	reloader *reloader
-	nodes    *nodes
-	sprites  sprites
-	passes   passes
+	targets  targetPool
+	shapes   shapes
+	worlds   map[*scene.Scene]*world
+	views    map[*scene.View]*view
+	stages   []*Stage // that are open
+
+	current frame
+	surface surface  // that is being drawn on
+	state   gl.State // that is applied
+	draws   int
 }
 
 // New returns a renderer for the current context.
@@ -74,22 +77,28 @@ func New(config Config) (*Renderer, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Renderer{info: info, config: config}
+	r := &Renderer{
+		info:   info,
+		config: config,
+		worlds: map[*scene.Scene]*world{},
+		views:  map[*scene.View]*view{},
+	}
 	if config.Reload {
-		if r.reloader, err = newReloader(); err != nil {
+		r.reloader, err = newReloader()
+		if err != nil {
 			return nil, err
 		}
 	}
-	r.assets = newAssets(info.MaxTextureSize, r.reloader)
-	r.programs = programs{assets: r.assets, built: map[variant]*program{}, openBackground: config.Background}
-	r.sprites = sprites{layers: map[uint64]*layer{}, atlas: atlas{cells: map[uint64]*cell{}}}
+	clock := cmp.Or[loop.Clock](config.Clock, loop.SystemClock{})
+	r.assets = newAssets(info.MaxTextureSize, r.reloader, clock)
+	r.programs = newPrograms(r.assets, config.Background)
 	return r, nil
 }
 
 // Info describes the driver.
 func (r *Renderer) Info() gl.Info { return r.info }
 
-// Draws returns the number of draw calls since [Renderer.Draw] last began.
+// Draws returns the number of draw calls since [Renderer.Draw] last began, but for those of stages.
 func (r *Renderer) Draws() int { return r.draws }
 
 // Problem returns what is wrong with a file that was reloaded, until it is mended. The last good
@@ -101,119 +110,32 @@ func (r *Renderer) Problem() error {
 	return cmp.Or(r.reloader.problem(), r.programs.problem())
 }
 
-// Draw draws a whole frame. It fails if a shader has a mistake or an image is too large for the GPU.
+// Draw draws a whole frame, and leaves the zero [gl.State]. It fails if a shader has a mistake, an image
+// is too large for the GPU, or a stage fails.
 func (r *Renderer) Draw(s *scene.Scene, frame Frame) error {
-	r.reloader.poll()
-	r.assets.collect()
-	r.frame, r.draws = frame, 0
-	s.Snapshot(&r.shot, frame.Blend)
-	if r.nodes == nil || r.nodes.data != r.shot.Nodes { // a new scene is loaded, not yet played
-		r.nodes.delete()
-		r.nodes, r.frame.Complete = newNodes(r.shot.Nodes), true
-	}
-	if err := r.serve(s); err != nil {
+	r.beginFrame(s, frame)
+	defer r.endFrame()
+	if err := r.openStages(); err != nil {
 		return err
 	}
-	r.assets.upload(r.frame.Complete)
-	if err := r.prepareNodes(s); err != nil {
+	if err := r.prepareFrame(); err != nil {
 		return err
 	}
-	if r.frame.Complete && len(r.nodes.groups) > 0 {
-		r.programs.hasBackground() // a game that has 3D opens it while loading, and no other ever does
-	}
-	target, err := r.passes.first(s, frame.Target, r.config.Samples)
-	if err != nil {
-		return err
-	}
-	r.begin(target, s.Background)
-	r.drawNodes()
-	if frame.Raw != nil {
-		resetState()
-		ogl.Enable(ogl.DEPTH_TEST)
-		r.confine(target)
-		err = frame.Raw(View{r.nodes.world.toClip, r.viewport(target), frame.Blend})
-		resetState()
-		r.confine(target)
-	}
-	if err == nil {
-		err = r.drawLayers()
-	}
-	ogl.Disable(ogl.SCISSOR_TEST)
-	if err != nil {
-		return err
-	}
-	return r.drawPasses(s.Passes)
+	return r.drawFrame()
 }
 
-// DrawOver draws only the layers of another scene, over the last frame.
-func (r *Renderer) DrawOver(s *scene.Scene) error {
-	s.Snapshot(&r.shot, 1)
-	r.confine(r.frame.Target)
-	defer ogl.Disable(ogl.SCISSOR_TEST)
-	return r.drawLayers()
-}
-
-// viewport is the snapshot's, counted from the bottom as OpenGL does.
-func (r *Renderer) viewport(target *gl.Target) image.Rectangle {
-	area, height := r.shot.Viewport, target.Size().Y
-	return image.Rect(area.Min.X, height-area.Max.Y, area.Max.X, height-area.Min.Y)
-}
-
-// confine keeps drawing within the view.
-func (r *Renderer) confine(target *gl.Target) {
-	target.Bind()
-	if area := r.viewport(target); area.Size() != target.Size() {
-		gl.Viewport(area)
-		ogl.Enable(ogl.SCISSOR_TEST)
-		ogl.Scissor(int32(area.Min.X), int32(area.Min.Y), int32(area.Dx()), int32(area.Dy()))
-	}
-}
-
-func (r *Renderer) begin(target *gl.Target, background scene.Color) {
-	if r.shot.Viewport.Size() != target.Size() {
-		target.Bind()
-		gl.Clear(0, 0, 0)
-	}
-	r.confine(target)
-	buffers := uint32(ogl.COLOR_BUFFER_BIT)
-	if len(r.nodes.groups) > 0 || r.frame.Raw != nil {
-		buffers |= ogl.DEPTH_BUFFER_BIT | ogl.STENCIL_BUFFER_BIT
-	}
-	ogl.ClearColor(float32(background.R)/255, float32(background.G)/255, float32(background.B)/255, 1)
-	ogl.Clear(buffers)
-}
-
-// serve carries out the scene's requests to preload and release.
-func (r *Renderer) serve(s *scene.Scene) error {
-	for _, request := range r.shot.Requests {
-		if request.Release {
-			r.assets.release(request.Asset)
-			continue
-		}
-		var err error
-		switch asset := request.Asset.(type) {
-		case *scene.Image:
-			_, err = r.cell(asset)
-		case *scene.Material:
-			err = r.preloadMaps(asset, ^features(0))
-		case *scene.Mesh:
-			r.assets.stream(&r.assets.mesh(asset).upload)
-		case *scene.Model:
-			err = r.preload(s, asset)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// Close frees all that the renderer has on the GPU.
+// Close closes the stages, and frees all that the renderer has on the GPU.
 func (r *Renderer) Close() {
+	r.closeStages(nil)
 	r.reloader.close()
-	r.nodes.delete()
-	r.sprites.delete()
-	r.passes.delete()
+	for _, v := range r.views {
+		v.delete()
+	}
+	for _, w := range r.worlds {
+		w.delete()
+	}
+	r.targets.delete()
+	r.shapes.delete()
 	r.programs.delete()
 	r.assets.delete()
 }

@@ -5,78 +5,110 @@ import (
 	"image"
 	"math"
 
-	ogl "github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/takt-engine/takt/gl"
+	"github.com/takt-engine/takt/internal/tables"
 	"github.com/takt-engine/takt/scene"
 )
 
 const (
 	defaultShadowSize = 2048
+	leastShadowSize   = 16
 	standingRange     = 24 // of shadows, for a camera that has no pivot to go by
 )
 
-// fitShadows aims the shadow map at a sphere around what the camera looks at. The sphere keeps its
-// size as the camera turns and moves by whole texels, so the edges of shadows stay still.
-func (r *Renderer) fitShadows(sun *scene.Sun) error {
-	n, side := r.nodes, min(max(cmp.Or(sun.ShadowSize, defaultShadowSize), 16), r.info.MaxTextureSize)
-	if n.shadowMap != nil && (!sun.Shadows || n.shadowMap.Size().X != side) {
-		n.dropShadows()
+var (
+	// What lies towards the sun is clamped, and so casts a shadow from however far.
+	shadowDepth    = gl.Depth{Test: gl.Less, Clamp: true, Bias: 16, SlopeBias: 1.5}
+	shadowSampling = gl.Sampling{WrapU: gl.Clamp, WrapV: gl.Clamp, Compare: gl.LessOrEqual}
+)
+
+// A shadowMap is the depth that a world's sun sees. The world's views draw it in turn.
+type shadowMap struct {
+	target *gl.Target // nil if the sun casts no shadows
+
+	// What it holds. A view that would draw the same, as a mirror and its viewer do, need not.
+	drawnIn int
+	lens    tables.Lens
+}
+
+func (m *shadowMap) prepare(sun *scene.Sun, maxSide int) (err error) {
+	side := min(max(cmp.Or(sun.ShadowSize, defaultShadowSize), leastShadowSize), maxSide)
+	if m.target != nil && (!sun.Shadows || m.target.Size().X != side) {
+		m.delete()
 	}
-	if !sun.Shadows {
+	if m.target == nil && sun.Shadows {
+		m.target, err = gl.NewTargetWith(gl.TargetConfig{Size: image.Pt(side, side), Depth: gl.Depth24})
+	}
+	return err
+}
+
+func (m *shadowMap) delete() {
+	if m.target != nil {
+		m.target.Delete()
+	}
+	*m = shadowMap{}
+}
+
+// drawShadows draws the shadow map for a view, as one more that has only depth.
+func (r *Renderer) drawShadows(v *view) error {
+	w := v.world
+	m := &w.shadowMap
+	if !v.showsNodes || m.target == nil {
+		v.sun.delete()
 		return nil
 	}
-	if n.shadowMap == nil {
-		var err error
-		if n.shadowMap, err = gl.NewTargetWith(gl.TargetConfig{Size: image.Pt(side, side), Depth: gl.Depth24}); err != nil {
-			return err
-		}
-		n.shadowMap.DepthTexture().SetSampling(gl.Sampling{WrapU: gl.Clamp, WrapV: gl.Clamp, Compare: gl.LessOrEqual})
+	v.lighting.sun = fitSun(w, &v.resolved.Eye)
+	if m.drawnIn == r.current.number && m.lens == v.lighting.sun {
+		return nil
 	}
-	radius, ahead := sun.ShadowRange, r.shot.Distance
-	if radius <= 0 && ahead > 0 {
-		radius = float32(math.Exp2(math.Ceil(2*math.Log2(2*float64(ahead))) / 2))
-	} else if radius <= 0 {
-		radius = standingRange
-	}
+	m.drawnIn = r.current.number
+	m.lens = v.lighting.sun
+
+	casters := newFrustum(m.lens.ToClip())
+	casters.near = plane{}
+	v.sun.update(w, casters, nil)
+	r.drawOn(whole(m.target))
+	r.clear(gl.DepthBuffer, mgl32.Vec4{})
+	r.drawNodes(v, v.sun.opaque(), shadowMode)
+	return r.runStages(InShadowMap, v, whole(m.target))
+}
+
+// fitSun aims the sun's camera at a sphere around what the eye looks at, and gives its radius as the
+// Distance. The sphere keeps its size as the eye turns and moves by whole texels, so that the edges of
+// shadows stay still.
+func fitSun(w *world, eye *tables.Lens) tables.Lens {
+	const steep = 0.99
+	radius := shadowRadius(&w.scene.Sun, eye.Distance)
+	direction := w.tables.Sun
 	up := mgl32.Vec3{0, 1, 0}
-	if mgl32.Abs(r.shot.Sun[1]) > 0.99 {
+	if mgl32.Abs(direction[1]) > steep {
 		up = mgl32.Vec3{0, 0, 1}
 	}
-	toSun := mgl32.LookAtV(mgl32.Vec3{}, r.shot.Sun, up)
-	center := toSun.Mul4(r.shot.Camera).Mul4x1(mgl32.Vec4{0, 0, -cmp.Or(ahead, radius/2), 1})
-	texel := 2 * radius / float32(side)
-	for axis := range 3 {
+	toSun := mgl32.LookAtV(mgl32.Vec3{}, direction, up)
+
+	ahead := mgl32.Vec4{0, 0, -cmp.Or(eye.Distance, radius/2), 1}
+	center := toSun.Mul4(eye.Placement).Mul4x1(ahead).Vec3()
+	texel := 2 * radius / float32(w.shadowMap.target.Size().X)
+	for axis := range center {
 		center[axis] = texel * float32(math.Round(float64(center[axis]/texel)))
 	}
-	n.world.toShadow = mgl32.Scale3D(1/radius, 1/radius, -1/radius).Mul4(mgl32.Translate3D(-center[0], -center[1], -center[2])).Mul4(toSun)
-	n.world.shadowTexel = mgl32.Vec4{1 / float32(side), texel}
-	f := newFrustum(n.world.toShadow)
-	f[5] = mgl32.Vec4{} // what lies towards the sun casts a shadow from however far
-	n.sun.update(n, f, true)
-	return nil
+	return tables.Lens{
+		Placement:  toSun.Transpose().Mul4(mgl32.Translate3D(center.Elem())),
+		Projection: mgl32.Ortho(-radius, radius, -radius, radius, -radius, radius),
+		Distance:   radius,
+	}
 }
 
-func (r *Renderer) drawShadows() {
-	n := r.nodes
-	if n.shadowMap == nil {
-		return
+// shadowRadius follows the eye's distance, unless the sun has a range: in steps of √2, up to twice that.
+func shadowRadius(sun *scene.Sun, distance float32) float32 {
+	switch {
+	case sun.ShadowRange > 0:
+		return sun.ShadowRange
+	case distance <= 0:
+		return standingRange
 	}
-	n.shadowMap.Bind()
-	ogl.Clear(ogl.DEPTH_BUFFER_BIT)
-	ogl.Enable(ogl.DEPTH_CLAMP)
-	ogl.Enable(ogl.POLYGON_OFFSET_FILL)
-	ogl.PolygonOffset(1.5, 16)
-	r.drawBatches(&n.sun, true)
-	ogl.Disable(ogl.POLYGON_OFFSET_FILL)
-	ogl.Disable(ogl.DEPTH_CLAMP)
-}
-
-func (n *nodes) dropShadows() {
-	if n.shadowMap != nil {
-		n.shadowMap.Delete()
-		n.shadowMap = nil
-	}
-	n.sun.delete()
+	steps := math.Ceil(2 * math.Log2(2*float64(distance)))
+	return float32(math.Exp2(steps / 2))
 }

@@ -1,248 +1,154 @@
 package render
 
 import (
-	"fmt"
+	"image"
+	"math"
 
-	ogl "github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/takt-engine/takt/gl"
-	"github.com/takt-engine/takt/internal/column"
-	"github.com/takt-engine/takt/scene"
+	"github.com/takt-engine/takt/internal/tables"
 )
 
-// sprites is what drawing layers needs.
-type sprites struct {
-	atlas    atlas
-	layers   map[uint64]*layer
-	quads    *gl.VertexArray
-	indices  *gl.Buffer[uint32]
-	uniforms [3]mgl32.Vec4
+// This file draws the layers that have been prepared.
+
+// layerUniforms is the struct uLayer of sprite.vert.
+type layerUniforms struct{ toPixels, pixelToClip, atlasTexel, blend gl.Uniform }
+
+func findLayerUniforms(p *gl.Program) layerUniforms {
+	return layerUniforms{
+		toPixels:    p.Uniform("uLayer.toPixels"),
+		pixelToClip: p.Uniform("uLayer.pixelToClip"),
+		atlasTexel:  p.Uniform("uLayer.atlasTexel"),
+		blend:       p.Uniform("uLayer.blend"),
+	}
 }
 
-// A layer is a scene.Layer on the GPU. The vertex shader reads its tables as they are, so no work
-// is done here for a sprite that merely moves.
-type layer struct {
-	order, removed             mirror[uint32]
-	looks                      mirror[scene.Look]
-	positions, positionsBefore mirror[mgl32.Vec2]
-	shapes, shapesBefore       mirror[scene.Shape]
-	images                     mirror[[3]mgl32.Vec4]
-
-	table  column.Column[[3]mgl32.Vec4] // where each image is, and its quad
-	placed []placedImage                // by number
-	runs   []run
-	fancy  bool
+func isShown(placed *placedLayer) bool {
+	return len(placed.Sprites.Order.Values) > 0 && !placed.Layer.Hidden
 }
 
-type placedImage struct {
-	id      uint64
-	cell    *cell
-	version int
-	source  runSource
-}
-
-// A run is sprites that follow one another and read the same texture in the same way.
-type run struct {
-	runSource
-	first, count int
-}
-
-type runSource struct {
-	page    *page
-	nearest bool
-}
-
-func (r *Renderer) layer(data *scene.SpriteData) *layer {
-	layers, id := r.sprites.layers, data.ID()
-	if layers[id] == nil {
-		l := &layer{
-			order: newMirror[uint32](gl.Uint1), removed: newMirror[uint32](gl.Uint1),
-			looks: newMirror[scene.Look](gl.Uint4), images: newMirror[[3]mgl32.Vec4](gl.Float4),
-			positions: newMirror[mgl32.Vec2](gl.Float2), positionsBefore: newMirror[mgl32.Vec2](gl.Float2),
-			shapes: newMirror[scene.Shape](gl.Float4), shapesBefore: newMirror[scene.Shape](gl.Float4),
-		}
-		layers[id] = l
-		own(r.assets, data, id, func() {
-			for _, table := range l.tables() {
-				table.Delete()
+// drawLayers draws a view's layers, and the stages that come after them.
+func (r *Renderer) drawLayers(v *view, to surface) error {
+	pixels := tables.Vector(to.area.Size())
+	viewToPixels := mgl32.Scale2D(pixels[0]/v.resolved.Size[0], pixels[1]/v.resolved.Size[1])
+	layers := v.resolved.Layers
+	for len(layers) > 0 {
+		first := &layers[0]
+		toPixels := viewToPixels.Mul3(first.ToView)
+		count := 1
+		var err error
+		switch {
+		case !isShown(first):
+		case v.PixelSize*toPixels.Col(0).Len() >= 1: // smaller ones would only be lost again
+			for count < len(layers) && layers[count].ToView == first.ToView {
+				count++
 			}
-			delete(layers, id)
-		})
-	}
-	return layers[id]
-}
-
-type table interface {
-	Bind(unit int)
-	Delete()
-}
-
-// tables lists them in the order of their units.
-func (l *layer) tables() [8]table {
-	return [...]table{
-		l.order.Table, l.looks.Table, l.positions.Table, l.positionsBefore.Table,
-		l.shapes.Table, l.shapesBefore.Table, l.images.Table, l.removed.Table,
-	}
-}
-
-func (r *Renderer) drawLayers() error {
-	for i := range r.shot.Layers {
-		view := &r.shot.Layers[i]
-		if len(view.Order.Values) == 0 || view.Hidden && !r.frame.Complete { // loading readies even what is hidden
-			continue
+			err = r.drawAtLowResolution(v, layers[:count], to)
+		default:
+			r.drawOn(to)
+			err = r.drawLayer(v, first, toPixels)
 		}
-		if len(view.Looks.Values) > r.info.MaxTableSize {
-			return fmt.Errorf("a layer has more than the %d sprites that this GPU takes: use several layers", r.info.MaxTableSize)
-		}
-		l := r.layer(view.SpriteData)
-		if err := r.syncLayer(l, view); err != nil {
+		if err != nil {
 			return err
 		}
-		if err := r.drawLayer(l, view); err != nil {
-			return err
-		}
+		layers = layers[count:]
 	}
-	return nil
+	return r.runStages(AfterLayers, v, to)
 }
 
-func (r *Renderer) syncLayer(l *layer, view *scene.LayerView) error {
-	var only runSource
-	mixed, moved := false, false
-	for number, source := range view.Images {
-		if number == len(l.placed) {
-			l.placed = append(l.placed, placedImage{})
-			l.table.Append([3]mgl32.Vec4{})
-		}
-		if source == nil {
-			continue
-		}
-		p := &l.placed[number]
-		if p.id != source.ID() || p.version != source.Version() || p.cell.page == nil {
-			before := p.source
-			if err := r.place(l, number, source); err != nil {
-				return err
-			}
-			moved = moved || p.source != before
-		}
-		mixed = mixed || only.page != nil && p.source != only
-		only = p.source
-	}
-	l.images.sync(&l.table)
-	l.removed.sync(&view.Removed)
-	reordered, changed := l.order.sync(&view.Order), l.looks.sync(&view.Looks)
-	l.positions.sync(&view.Positions.Now)
-	l.shapes.sync(&view.Shapes.Now)
-	if r.frame.Blend < 1 {
-		l.positionsBefore.sync(&view.Positions.Before)
-		l.shapesBefore.sync(&view.Shapes.Before)
-	}
-	if !mixed {
-		l.runs = append(l.runs[:0], run{only, 0, len(view.Order.Values)})
-	} else if moved || reordered || changed {
-		l.findRuns(view)
-	}
-	return nil
-}
-
-func (r *Renderer) place(l *layer, number int, source *scene.Image) error {
-	c, err := r.cell(source)
+// drawLayer draws on the surface, given the matrix from the layer to its pixels.
+func (r *Renderer) drawLayer(v *view, placed *placedLayer, toPixels mgl32.Mat3) error {
+	l := r.assets.layer(placed.Sprites)
+	settings := placed.Layer
+	p, err := r.programs.get(spriteKind, l.featuresWith(settings), settings.Shader)
 	if err != nil {
 		return err
 	}
-	q, area := source.Quad(), c.area
-	l.placed[number] = placedImage{source.ID(), c, source.Version(), runSource{c.page, source.Filter() == scene.Nearest}}
-	*l.table.Edit(number) = [3]mgl32.Vec4{
-		{float32(area.Min.X), float32(area.Min.Y), float32(area.Dx()), float32(area.Dy())},
-		q.Size.Vec4(oneIf(q.Round), oneIf(q.Snap)), q.Low.Vec4(q.High.Elem()),
-	}
-	l.fancy = l.fancy || q.Round || q.Snap
-	return nil
-}
+	r.use(p, shading{shader: settings.Shader, own: &settings.Uniforms, view: v, viewport: r.surface.area})
+	r.setState(gl.State{Blend: gl.PremultipliedBlend})
+	l.bind(r.current.Blend)
 
-func oneIf(condition bool) float32 {
-	if condition {
-		return 1
-	}
-	return 0
-}
-
-func (l *layer) findRuns(view *scene.LayerView) {
-	l.runs = l.runs[:0]
-	for at, index := range view.Order.Values {
-		number, shown := view.Looks.Values[index].Shown()
-		if !shown {
-			continue
-		}
-		if source := l.placed[number].source; len(l.runs) == 0 || source != l.runs[len(l.runs)-1].runSource {
-			l.runs = append(l.runs, run{source, at, 0})
-		}
-		last := &l.runs[len(l.runs)-1]
-		last.count = at + 1 - last.first
-	}
-}
-
-func (r *Renderer) drawLayer(l *layer, view *scene.LayerView) error {
-	s := &r.sprites
-	s.reserve(len(view.Order.Values))
-	if _, err := r.programs.get(spriteStages, fancy, nil); err != nil { // text may come at any time
-		return err
-	}
-	p, err := r.programs.get(spriteStages, fancy.when(l.fancy || view.Shader != nil), view.Shader)
-	if err == nil {
-		err = r.use(p, view.Shader)
-	}
-	if err != nil || view.Hidden {
-		return err
-	}
-	for i, table := range l.tables() {
-		table.Bind(unitOrder + i)
-	}
-	if r.frame.Blend >= 1 {
-		l.positions.Bind(samplerUnits["uPositionsBefore"])
-		l.shapes.Bind(samplerUnits["uShapesBefore"])
-	}
-	width, height := float32(r.shot.Viewport.Dx()), float32(r.shot.Viewport.Dy())
-	m := mgl32.Scale2D(width/r.shot.View[0], height/r.shot.View[1]).Mul3(view.Matrix)
-	s.uniforms[0], s.uniforms[1] = mgl32.Vec4{m[0], m[1], m[3], m[4]}, mgl32.Vec4{m[6], m[7], r.frame.Blend}
-	ogl.Enable(ogl.BLEND)
-	ogl.BlendFunc(ogl.ONE, ogl.ONE_MINUS_SRC_ALPHA)
+	pixels := tables.Vector(r.surface.area.Size())
+	p.layer.toPixels.SetMat3(toPixels)
+	p.layer.pixelToClip.SetVec2(mgl32.Vec2{2 / pixels[0], 2 / pixels[1]})
+	p.layer.blend.SetFloat(r.current.Blend)
+	quads := r.shapes.quads(len(placed.Sprites.Order.Values))
 	for _, run := range l.runs {
-		if run.page == nil {
+		if run.page == nil { // it is still being uploaded
 			continue
 		}
-		size := run.page.texture.Size()
-		s.uniforms[2] = mgl32.Vec4{2 / width, 2 / height, 1 / float32(size.X), 1 / float32(size.Y)}
-		run.page.texture.Bind(unitImage)
-		r.assets.sampler(gl.Sampling{Nearest: run.nearest, Mipmaps: run.page.alone, WrapU: gl.Clamp, WrapV: gl.Clamp}).Bind(unitImage)
-		p.values.SetVec4s(s.uniforms[:])
+		atlas := run.page.texture
+		r.assets.bind(unitImage, atlas, gl.Sampling{
+			Nearest: run.nearest,
+			Mipmaps: atlas.Levels() > 1,
+			WrapU:   gl.Clamp,
+			WrapV:   gl.Clamp,
+		})
+		p.layer.atlasTexel.SetVec2(mgl32.Vec2{1 / float32(atlas.Size().X), 1 / float32(atlas.Size().Y)})
 		p.first.SetInt(run.first)
-		s.quads.Draw(gl.Triangles, 6*run.count)
+		quads.Draw(gl.Triangles, len(quadIndices)*run.count)
 		r.draws++
 	}
-	ogl.Disable(ogl.BLEND)
 	return nil
 }
 
-// reserve makes sure of the indices for that many quads.
-func (s *sprites) reserve(count int) {
-	if s.quads == nil {
-		s.quads, s.indices = gl.NewVertexArray(), gl.NewBuffer[uint32](nil)
-		s.quads.SetIndices(s.indices)
+func (l *layer) bind(blend float32) {
+	l.order.bind(unitOrder)
+	l.removed.bind(unitRemoved)
+	l.appearances.bind(unitAppearances)
+	l.images.bind(unitImages)
+	l.positions.bind(unitPositions)
+	l.shapes.bind(unitShapes)
+	if blend < 1 {
+		l.positionsBefore.bind(unitPositionsBefore)
+		l.shapesBefore.bind(unitShapesBefore)
+	} else { // the past has not been uploaded, and does not count
+		l.positions.bind(unitPositionsBefore)
+		l.shapes.bind(unitShapesBefore)
 	}
-	if 6*count <= s.indices.Len() {
-		return
-	}
-	indices := make([]uint32, 6*(count+count/4+1024))
-	for i := range indices {
-		indices[i] = uint32(i/6*4) + [...]uint32{0, 1, 2, 2, 1, 3}[i%6]
-	}
-	s.indices.Set(indices)
 }
 
-func (s *sprites) delete() {
-	if s.quads != nil {
-		s.quads.Delete()
-		s.indices.Delete()
+// drawAtLowResolution draws layers that move as one on a grid of their own large pixels, and then lays
+// that where the camera puts it. So the sprites keep to the grid, and the camera need not.
+func (r *Renderer) drawAtLowResolution(v *view, layers []placedLayer, to surface) error {
+	const nudge = 1.0 / 512 // of a pixel, so that one on the very edge of two falls the same way everywhere
+	low, high := layers[0].Seen(v.resolved.Size)
+	perUnit := 1 / v.PixelSize
+	extent := high.Sub(low).Mul(perUnit)
+	grid, err := r.targets.borrow(image.Pt(gridSide(extent[0]), gridSide(extent[1])), v.format())
+	if err != nil {
+		return err
 	}
+	defer r.targets.giveBack(grid)
+
+	left := float32(math.Floor(float64(low[0] * perUnit)))
+	top := float32(math.Floor(float64(low[1] * perUnit)))
+	toGrid := mgl32.Translate2D(nudge-left, nudge-top).Mul3(mgl32.Scale2D(perUnit, perUnit))
+	r.drawOn(whole(grid))
+	r.clear(gl.ColorBuffer, mgl32.Vec4{})
+	for i := range layers {
+		if !isShown(&layers[i]) {
+			continue
+		}
+		if err := r.drawLayer(v, &layers[i], toGrid); err != nil {
+			return err
+		}
+	}
+
+	toLayer := layers[0].ToView.Inv().Mul3(uvToPixels(v.resolved.Size))
+	toSource := uvToPixels(tables.Vector(grid.Size())).Inv().Mul3(toGrid.Mul3(toLayer))
+	return r.copy(copying{from: grid.Texture(), to: to, toSource: toSource, nearest: true, blends: true})
+}
+
+// gridSide leaves room for a part of a pixel at each end, and keeps to a few sizes while the camera zooms.
+func gridSide(extent float32) int {
+	const step, margin = 32, 2
+	pixels := int(extent+0.5) + margin
+	return (pixels + step - 1) / step * step
+}
+
+// uvToPixels takes coordinates from the bottom left of a picture to its pixels, from the top left.
+func uvToPixels(size mgl32.Vec2) mgl32.Mat3 {
+	return mgl32.Translate2D(0, size[1]).Mul3(mgl32.Scale2D(size[0], -size[1]))
 }

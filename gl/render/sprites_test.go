@@ -136,7 +136,7 @@ func TestSpritesAreDrawnInOrderWhateverHappens(t *testing.T) {
 		st.World.SortByY = round%10 > 7
 		order, want := slices.Clone(all), image.NewNRGBA(image.Rect(0, 0, 100, 100))
 		depth := func(p painted) int {
-			return int(1000*p.Shape().Z + map[bool]float32{true: p.Position()[1]}[st.World.SortByY])
+			return int(1000*p.Z() + map[bool]float32{true: p.Position()[1]}[st.World.SortByY])
 		}
 		slices.SortStableFunc(order, func(a, b painted) int { return depth(a) - depth(b) })
 		draw.Draw(want, want.Rect, image.Black, image.Point{}, draw.Src)

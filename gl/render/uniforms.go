@@ -1,88 +1,160 @@
 package render
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/takt-engine/takt/gl"
-	"github.com/takt-engine/takt/scene"
+	"github.com/takt-engine/takt/internal/tables"
 )
 
-// use draws with p from now on, with the values of the shader that it was made from, if any.
-func (r *Renderer) use(p *program, shader *scene.Shader) error {
-	p.Use()
-	if shader == nil {
-		return nil
+// floatsIn gives the number of floats in each type that is made of them.
+var floatsIn = map[string]int{
+	"float": 1, "vec2": 2, "vec3": 3, "vec4": 4,
+	"mat2": 4, "mat2x3": 6, "mat2x4": 8,
+	"mat3x2": 6, "mat3": 9, "mat3x4": 12,
+	"mat4x2": 8, "mat4x3": 12, "mat4": 16,
+}
+
+// ownUniforms is what is known of a program that has a game's shader.
+type ownUniforms struct {
+	time, frameTime, resolution, viewport, mouse gl.Uniform
+	clipToCamera, cameraToWorld                  gl.Uniform
+
+	samplers []ownSampler // each on the unit that follows the last one's
+
+	// A program keeps its values. So those that one material or layer has overridden are put back
+	// before the next, which may not have them.
+	defaults   map[string]*defaultValue
+	overridden []*defaultValue
+}
+
+type ownSampler struct {
+	name, alias string // the first of an array has two
+	kind        string
+}
+
+// A defaultValue is what a uniform, or a whole array, holds when nothing overrides it.
+type defaultValue struct {
+	uniform    gl.Uniform
+	floats     []float32
+	ints       []int32
+	overridden bool
+}
+
+func isSampler(u gl.Uniform) bool { return strings.Contains(u.Type(), "sampler") }
+
+func element(name string, index int) string { return name + "[" + strconv.Itoa(index) + "]" }
+
+func findOwnUniforms(p *gl.Program, kind *programKind) *ownUniforms {
+	own := &ownUniforms{
+		time:          p.Uniform("uTime"),
+		frameTime:     p.Uniform("uFrameTime"),
+		resolution:    p.Uniform("uResolution"),
+		viewport:      p.Uniform("uViewport"),
+		mouse:         p.Uniform("uMouse"),
+		clipToCamera:  p.Uniform("uClipToCamera"),
+		cameraToWorld: p.Uniform("uCameraToWorld"),
+		defaults:      map[string]*defaultValue{},
 	}
-	size := r.frame.Target.Size()
-	setFloats(p.Uniform("uTime"), &mgl32.Mat4{float32(r.shot.Time)})
-	setFloats(p.Uniform("uResolution"), &mgl32.Mat4{float32(size.X), float32(size.Y), 1})
-	setFloats(p.Uniform("uMouse"), &mgl32.Mat4{r.frame.Cursor[0], float32(size.Y) - r.frame.Cursor[1]})
-	unit := unitUser
-	for i := range shader.Uniforms() {
-		value := &shader.Uniforms()[i]
-		err := r.set(p.Uniform(value.Name), value, &unit)
-		if err == nil && !p.Uniform(value.Name).Used() && !p.mentions(value.Name) {
-			err = fmt.Errorf("it has no uniform %s", value.Name)
-		}
-		if err == nil {
+	for _, u := range p.Uniforms() {
+		if _, isTakts := kind.units[u.Name()]; isTakts || !isSampler(u) {
 			continue
 		}
-		vertex, fragment, _ := shader.Sources()
-		if err = fmt.Errorf("%s: %w", cmp.Or(fragment, vertex).Name(), err); !p.reloaded {
-			return err
+		for i := range u.Len() {
+			sampler := ownSampler{name: element(u.Name(), i), kind: u.Type()}
+			p.Uniform(sampler.name).SetUnit(firstOwnUnit + len(own.samplers))
+			if i == 0 {
+				sampler.alias = sampler.name
+				sampler.name = u.Name()
+			}
+			own.samplers = append(own.samplers, sampler)
 		}
-		p.misuse = err
 	}
-	return nil
+	return own
 }
 
-// mentions tells a uniform that the compiler has removed from one that is misspelt.
-func (p *program) mentions(name string) bool {
-	_, found := slices.BinarySearch(p.words, name)
-	return found || p.words == nil
+// noteOverridden must be called before u is set.
+func (own *ownUniforms) noteOverridden(p *gl.Program, u gl.Uniform) {
+	name := u.Name()
+	if strings.HasSuffix(name, "]") {
+		name = name[:strings.LastIndexByte(name, '[')]
+	}
+	if own.defaults[name] == nil {
+		own.defaults[name] = readDefault(p, name)
+	}
+	if d := own.defaults[name]; !d.overridden {
+		d.overridden = true
+		own.overridden = append(own.overridden, d)
+	}
 }
 
-func (r *Renderer) set(u gl.Uniform, value *scene.Uniform, unit *int) error {
+func readDefault(p *gl.Program, name string) *defaultValue {
+	d := &defaultValue{uniform: p.Uniform(name)}
+	d.floats = d.uniform.Floats()
+	for i := 1; i < d.uniform.Len(); i++ {
+		d.floats = append(d.floats, p.Uniform(element(name, i)).Floats()...)
+	}
+	if floatsIn[d.uniform.Type()] == 0 {
+		for _, value := range d.floats {
+			d.ints = append(d.ints, int32(value))
+		}
+	}
+	return d
+}
+
+// restore puts back what was overridden.
+func (own *ownUniforms) restore() {
+	for _, d := range own.overridden {
+		d.overridden = false
+		if d.ints != nil {
+			d.uniform.SetInts(d.ints...)
+		} else {
+			d.uniform.SetFloats(d.floats...)
+		}
+	}
+	own.overridden = own.overridden[:0]
+}
+
+// suits reports whether a value is of a uniform's type. Any suits one that is not used.
+func suits(u gl.Uniform, value *tables.Uniform) bool {
 	switch {
-	case !u.Used():
-	case u.Type() != value.Type && (u.Type() != "bool" || value.Type != "int"):
-		return fmt.Errorf("uniform %s is set as %s, but declared as %s", value.Name, value.Type, cmp.Or(u.Type(), "a type that cannot be set"))
-	case value.Type == "int":
-		u.SetInt(value.Int)
-	case value.Type != "sampler2D":
-		setFloats(u, &value.Floats)
-	case *unit == unitUser+userImages || value.Image == nil:
-		return fmt.Errorf("uniform %s is a nil image, or one more than the %d that a shader may have", value.Name, userImages)
-	default:
-		t, err := r.assets.texture(value.Image, plainData)
-		if err != nil {
-			return err
-		}
-		if t.ready() {
-			r.bindMap(*unit, t, &scene.Map{Image: value.Image})
-		}
-		u.SetUnit(*unit)
-		*unit++
+	case !u.Used() || value.Type == "" || value.Type == u.Type():
+		return true
+	case value.Type == tables.AnyFloats:
+		return floatsIn[u.Type()] > 0 && len(value.Floats)%floatsIn[u.Type()] == 0
 	}
-	return nil
+	return value.Type == "int" && u.Type() == "bool"
 }
 
-// setFloats sets a uniform to as many of the values as its type holds.
-func setFloats(u gl.Uniform, v *mgl32.Mat4) {
-	switch u.Type() {
-	case "float":
-		u.SetFloat(v[0])
-	case "vec2":
-		u.SetVec2(mgl32.Vec2(v[:2]))
-	case "vec3":
-		u.SetVec3(mgl32.Vec3(v[:3]))
-	case "vec4":
-		u.SetVec4(mgl32.Vec4(v[:4]))
-	case "mat4":
-		u.SetMat4(*v)
+func mismatch(u gl.Uniform, value *tables.Uniform) error {
+	given := value.Type
+	if given == tables.AnyFloats {
+		given = fmt.Sprintf("%d floats", len(value.Floats))
+	}
+	return fmt.Errorf("uniform %s is set as %s, but declared as %s", value.Name, given, u.Type())
+}
+
+// set gives a uniform that is not a sampler a value that suits it.
+func set(u gl.Uniform, value *tables.Uniform) {
+	switch value.Type {
+	case "":
+	case "int":
+		u.SetInt(value.Int)
+	default:
+		u.SetFloats(value.Floats...)
+	}
+}
+
+// setLeading sets a float or a vector to as many of the values as it holds.
+func setLeading(u gl.Uniform, values mgl32.Vec4) {
+	if !u.Used() {
+		return
+	}
+	if count := floatsIn[u.Type()]; count > 0 && count <= len(values) {
+		u.SetFloats(values[:count]...)
 	}
 }

@@ -1,89 +1,102 @@
 package render
 
 import (
-	"cmp"
-	"math"
-
-	"github.com/go-gl/mathgl/mgl32"
+	"fmt"
 
 	"github.com/takt-engine/takt/gl"
-	"github.com/takt-engine/takt/internal/radix"
+	"github.com/takt-engine/takt/internal/column"
+	"github.com/takt-engine/takt/internal/private"
+	"github.com/takt-engine/takt/internal/tables"
 	"github.com/takt-engine/takt/scene"
 )
 
-const (
-	worldHeader = 14        // vec4s before the lights
-	faintest    = 1.0 / 512 // light that no longer shows
-)
+// texelsPerTransform is how many a table of transforms takes for each.
+const texelsPerTransform = 3
 
-// world is the uniform block of world.glsl: the camera and the lights.
+// A world is one scene's nodes on the GPU. It is brought up to date once a frame, for all of its views.
 type world struct {
-	toClip, toShadow mgl32.Mat4
-	shadowTexel      mgl32.Vec4
+	scene    *scene.Scene
+	tables   *tables.Scene[scene.Surface, *scene.Light, scene.Asset]
+	nodes    *tables.Nodes[scene.Surface]
+	listedIn int     // the last frame to have it
+	modes    modeSet // in which this frame's views draw it
 
-	buffer  *gl.Buffer[mgl32.Vec4]
-	values  []mgl32.Vec4
-	shining []uint32
-	sorter  radix.Sorter
+	transforms, joints replica[tables.Transform]
+	paints             replica[tables.Paint]
+
+	groups     []*group // in the order of their first nodes' coming
+	byPart     map[part]*group
+	groupOf    []*group // by node
+	materials  map[*scene.Material]*material
+	partsRead  column.Reader
+	regrouping int // it changes whenever the lists of what to draw must be made anew
+
+	bounds    bounds
+	shadowMap shadowMap
+	hadLights bool
 }
 
-func newWorld() world { return world{buffer: gl.NewBuffer[mgl32.Vec4](nil)} }
-
-func (w *world) upload(s *scene.Scene, shot *scene.Snapshot, seen *frustum) {
-	eye := shot.Camera.Col(3)
-	w.choose(shot, seen, eye.Vec3())
-	if shot.Projection[15] == 1 { // orthographic
-		eye = shot.Camera.Col(2)
+func newWorld(s *scene.Scene) *world {
+	data := &private.Of(s).Tables
+	return &world{
+		scene:      s,
+		tables:     data,
+		nodes:      &data.Nodes,
+		transforms: replica[tables.Transform]{texel: gl.Float4},
+		joints:     replica[tables.Transform]{texel: gl.Float4},
+		paints:     replica[tables.Paint]{texel: gl.Uint2},
+		byPart:     map[part]*group{},
+		materials:  map[*scene.Material]*material{},
 	}
-	w.values = w.values[:0]
-	for _, m := range [...]*mgl32.Mat4{&w.toClip, &w.toShadow} {
-		w.values = append(w.values, m.Col(0), m.Col(1), m.Col(2), m.Col(3))
-	}
-	w.values = append(w.values, eye, shot.Sun.Mul(-1).Vec4(float32(len(w.shining))),
-		cmp.Or(s.Sun.Color, scene.White).Linear().Mul(s.Sun.Intensity), s.Sky.Linear(), s.Ground.Linear(), w.shadowTexel)
-	for _, i := range w.shining {
-		w.addLight(shot.Lights[i].Light, &shot.Nodes.World.Values[shot.Lights[i].Node])
-	}
-	w.buffer.Resize(worldHeader + 3*scene.MaxLights)
-	w.buffer.Update(0, w.values)
-	w.buffer.BindBlock(0)
 }
 
-// choose lists the lights that reach into the view, or the nearest of them if there are too many.
-func (w *world) choose(shot *scene.Snapshot, seen *frustum, eye mgl32.Vec3) {
-	w.shining = w.shining[:0]
-	for i, l := range shot.Lights {
-		t := &shot.Nodes.World.Values[l.Node]
-		if shot.Nodes.Stretch[l.Node] != 0 && l.Intensity > 0 && (l.Kind == scene.Directional || seen.touches(&sphere{t[3], t[7], t[11], reach(l.Light)})) {
-			w.shining = append(w.shining, uint32(i))
+// lightingFeatures returns those that all lit surfaces need. Lights stay once there have been any,
+// so that one that comes and goes compiles nothing.
+func (w *world) lightingFeatures() features {
+	w.hadLights = w.hadLights || len(w.tables.Lights) > 0
+	return lights.when(w.hadLights) | shadows.when(w.scene.Sun.Shadows)
+}
+
+func (w *world) hasNodesFor(v *scene.View) bool {
+	for _, g := range w.groups {
+		if v.Shows(scene.Tags(g.Tags)) {
+			return true
 		}
 	}
-	if len(w.shining) > scene.MaxLights {
-		w.sorter.Sort(w.shining, func(i uint32) float32 {
-			t := &shot.Nodes.World.Values[shot.Lights[i].Node]
-			return mgl32.Vec3{t[3], t[7], t[11]}.Sub(eye).LenSqr() * oneIf(shot.Lights[i].Kind != scene.Directional)
-		})
-		w.shining = w.shining[:scene.MaxLights]
-	}
+	return false
 }
 
-func reach(l *scene.Light) float32 {
-	return cmp.Or(l.Range, float32(math.Sqrt(float64(l.Intensity/faintest))))
+// prepareWorld readies each group, and uploads what has changed.
+func (r *Renderer) prepareWorld(w *world) error {
+	if len(w.groups) == 0 || w.modes == 0 {
+		return nil
+	}
+	most := r.info.MaxTableSize / texelsPerTransform
+	if max(len(w.nodes.World.Values), len(w.nodes.Joints.Values)) > most {
+		return fmt.Errorf("the scene has more than the %d nodes that this GPU takes", most)
+	}
+	lighting := w.lightingFeatures()
+	for _, g := range w.groups {
+		if err := r.prepareGroup(w, g, lighting); err != nil {
+			return err
+		}
+	}
+	if r.current.Complete {
+		r.programs.hasBackground() // a game that has 3D opens it while loading, and no other ever does
+	}
+	w.bounds.update(w)
+	w.transforms.sync(&w.nodes.World)
+	w.joints.sync(&w.nodes.Joints)
+	w.paints.sync(&w.nodes.Paints)
+	return w.shadowMap.prepare(&w.scene.Sun, r.info.MaxTextureSize)
 }
 
-func (w *world) addLight(l *scene.Light, t *scene.Transform) {
-	falloff, edgeScale, edgeOffset := 1/(reach(l)*reach(l)), 0.0, 1.0
-	switch l.Kind {
-	case scene.Directional:
-		falloff = -1
-	case scene.Spot:
-		cone := float64(cmp.Or(l.Cone, math.Pi/6))
-		edgeScale = 1 / max(math.Cos(0.75*cone)-math.Cos(cone), 1e-4)
-		edgeOffset = -math.Cos(cone) * edgeScale
-	case scene.Point:
+func (w *world) delete() {
+	w.transforms.delete()
+	w.joints.delete()
+	w.paints.delete()
+	w.shadowMap.delete()
+	for _, m := range w.materials {
+		m.delete()
 	}
-	back := mgl32.Vec3{t[2], t[6], t[10]}
-	w.values = append(w.values, mgl32.Vec4{t[3], t[7], t[11], falloff},
-		cmp.Or(l.Color, scene.White).Linear().Vec3().Mul(l.Intensity).Vec4(float32(edgeOffset)),
-		back.Mul(1/max(back.Len(), 1e-20)).Vec4(float32(edgeScale)))
 }

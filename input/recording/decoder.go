@@ -33,11 +33,16 @@ func (d *decoder) header() Header {
 
 func (d *decoder) readTick() {
 	t := &d.tick
-	t.Look = Look{}
+	t.Cameras = CameraChanges{}
+	t.Views = t.Views[:0]
 	t.Events = t.Events[:0]
 
 	bits := d.take(1)[0]
-	if bits&^tickBits != 0 || bits&hasChecksum != 0 && d.version > 1 {
+	known := byte(tickBits &^ hasChecksum)
+	if d.version == 1 {
+		known = tickBits &^ hasViews
+	}
+	if bits&^known != 0 {
 		d.damaged = true
 	}
 	if bits&hasDt != 0 {
@@ -46,8 +51,8 @@ func (d *decoder) readTick() {
 	if bits&hasView != 0 {
 		d.floats(t.View[:])
 	}
-	if bits&hasLook != 0 {
-		d.readLook(&t.Look)
+	if bits&hasCameras != 0 {
+		d.readCameras(&t.Cameras)
 	}
 	if bits&hasChecksum != 0 {
 		d.uint32() // it was of the scene's memory, and so can no longer be compared
@@ -57,16 +62,23 @@ func (d *decoder) readTick() {
 			t.Events = append(t.Events, d.event())
 		}
 	}
+	if bits&hasViews != 0 {
+		for count := d.number(maxViews); count > 0 && !d.stopped(); count-- {
+			view := ViewChanges{View: int(d.number(maxViews))}
+			d.readCameras(&view.CameraChanges)
+			t.Views = append(t.Views, view)
+		}
+	}
 }
 
-func (d *decoder) readLook(look *Look) {
-	look.Changed = 1<<LookFieldsV1 - 1
+func (d *decoder) readCameras(changes *CameraChanges) {
+	changes.Changed = 1<<CameraFieldsV1 - 1
 	if d.version > 1 {
-		look.Changed = uint32(d.number(1<<LookFields - 1))
+		changes.Changed = uint32(d.number(1<<CameraFields - 1))
 	}
-	for i := range look.Fields {
-		if look.Changed&(1<<i) != 0 {
-			look.Fields[i] = d.uint32()
+	for i := range changes.Fields {
+		if changes.Changed&(1<<i) != 0 {
+			changes.Fields[i] = d.uint32()
 		}
 	}
 }

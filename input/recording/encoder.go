@@ -36,9 +36,9 @@ func (e *encoder) tick(t *Tick) {
 		e.out[bitsAt] |= hasView
 		e.floats(t.View[:]...)
 	}
-	if t.Look.Changed != 0 {
-		e.out[bitsAt] |= hasLook
-		e.look(&t.Look)
+	if t.Cameras.Changed != 0 {
+		e.out[bitsAt] |= hasCameras
+		e.cameras(&t.Cameras)
 	}
 	if len(t.Events) > 0 {
 		e.out[bitsAt] |= hasEvents
@@ -47,13 +47,21 @@ func (e *encoder) tick(t *Tick) {
 	for _, event := range t.Events {
 		e.event(event)
 	}
+	if len(t.Views) > 0 {
+		e.out[bitsAt] |= hasViews
+		e.number(uint64(len(t.Views)))
+	}
+	for i := range t.Views {
+		e.number(uint64(t.Views[i].View))
+		e.cameras(&t.Views[i].CameraChanges)
+	}
 	e.last = Tick{Dt: t.Dt, View: t.View}
 }
 
-func (e *encoder) look(look *Look) {
-	e.number(uint64(look.Changed))
-	for i, field := range look.Fields {
-		if look.Changed&(1<<i) != 0 {
+func (e *encoder) cameras(changes *CameraChanges) {
+	e.number(uint64(changes.Changed))
+	for i, field := range changes.Fields {
+		if changes.Changed&(1<<i) != 0 {
 			e.uint32(field)
 		}
 	}

@@ -29,6 +29,7 @@ const (
 	maxEvents     = 1 << 20 // in one tick
 	maxSettings   = 1 << 16 // from one tick to the next
 	maxSums       = 1024
+	maxViews      = 1 << 16
 )
 
 // MaxSetting is the most bytes that the value of a setting may have.
@@ -38,9 +39,10 @@ const MaxSetting = 16 << 20
 const (
 	hasDt = 1 << iota
 	hasView
-	hasLook
+	hasCameras
 	hasChecksum // only in version 1
 	hasEvents
+	hasViews // not in version 1
 	tickBits = 1<<iota - 1
 )
 
@@ -65,19 +67,29 @@ type Tick struct {
 	Dt     time.Duration
 	View   [3]float32 // the window's logical width and height, and its pixel density
 	Events []input.Event
-	Look   Look
+
+	// What was done since the tick before to the cameras of the default view, and of those that were added.
+	Cameras CameraChanges
+	Views   []ViewChanges
 }
 
-// LookFields is how many numbers a [Look] has. Version 1 has only the first LookFieldsV1.
+// CameraFields is how many numbers a view's cameras and its place have. Version 1 has only the first
+// CameraFieldsV1.
 const (
-	LookFields   = 18
-	LookFieldsV1 = 12
+	CameraFields   = 22
+	CameraFieldsV1 = 12
 )
 
-// A Look is what was done to the cameras and the view since the tick before.
-type Look struct {
-	Changed uint32             // a bit for each of the fields that count
-	Fields  [LookFields]uint32 // a float is given as its bits
+// CameraChanges is new values for some of those numbers.
+type CameraChanges struct {
+	Changed uint32               // a bit for each of the fields that count
+	Fields  [CameraFields]uint32 // a float is given as its bits
+}
+
+// ViewChanges is the changes to one of the views that were added.
+type ViewChanges struct {
+	View int // its place among them, from 0
+	CameraChanges
 }
 
 // A Result is what was recorded from the start of one tick, or of the game, until the next tick.

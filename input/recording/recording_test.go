@@ -30,7 +30,8 @@ var (
 		},
 		{
 			Dt: time.Millisecond, View: [3]float32{10, 10, 1},
-			Look: recording.Look{Changed: 1<<3 | 1<<17, Fields: [recording.LookFields]uint32{3: 1, 17: 9}},
+			Cameras: moved,
+			Views:   []recording.ViewChanges{{View: 2, CameraChanges: moved}},
 			Events: []input.Event{
 				{Kind: input.Held, Button: input.PadA, Value: 0.25},
 				{Kind: input.Tapped, Button: input.KeyR},
@@ -203,3 +204,5 @@ func BenchmarkWriteAndPlay(b *testing.B) {
 		})
 	}
 }
+
+var moved = recording.CameraChanges{Changed: 1<<3 | 1<<21, Fields: [recording.CameraFields]uint32{3: 1, 21: 9}}

@@ -4,7 +4,11 @@ package column
 
 import "iter"
 
-const blockBits = 6 // changes are tracked in blocks of 64 values
+// Changes are tracked in blocks of 64 values.
+const (
+	blockBits = 6
+	blockSize = 1 << blockBits
+)
 
 // A Column is an array with a stamp on each block of it. Change Values only through its methods.
 type Column[T any] struct {
@@ -15,7 +19,8 @@ type Column[T any] struct {
 
 // Append adds a value.
 func (c *Column[T]) Append(value T) {
-	if c.Values = append(c.Values, value); len(c.Values) > len(c.stamps)<<blockBits {
+	c.Values = append(c.Values, value)
+	if len(c.Values) > len(c.stamps)<<blockBits {
 		c.stamps = append(c.stamps, 0)
 	}
 	c.stamps[len(c.stamps)-1] = c.latest
@@ -37,18 +42,25 @@ func (c *Column[T]) EditRange(first, end int) []T {
 
 // Truncate drops the values from length on.
 func (c *Column[T]) Truncate(length int) {
-	c.Values, c.stamps = c.Values[:length], c.stamps[:(length+1<<blockBits-1)>>blockBits]
+	blocks := (length + blockSize - 1) >> blockBits
+	c.Values = c.Values[:length]
+	c.stamps = c.stamps[:blocks]
 }
 
 // A Reader is how far one user of a column has followed it. The zero value has seen nothing.
 type Reader struct{ seen uint64 }
 
+// CatchUp has r follow on from here.
+func (c *Column[T]) CatchUp(r *Reader) {
+	c.latest++
+	r.seen = c.latest
+}
+
 // Changes yields the first and end index of each stretch that has changed since r last asked.
 func (c *Column[T]) Changes(r *Reader) iter.Seq2[int, int] {
 	return func(yield func(first, end int) bool) {
 		since := r.seen
-		c.latest++
-		r.seen = c.latest
+		c.CatchUp(r)
 		for block := 0; block < len(c.stamps); block++ {
 			first := block
 			for block < len(c.stamps) && c.stamps[block] >= since {

@@ -121,7 +121,7 @@ func skinnedModel(joints int) *scene.Model {
 	for joint := range joints {
 		model.Nodes = append(model.Nodes, scene.ModelNode{Parent: joint - 1, Pose: scene.RestPose()})
 		skin.Joints = append(skin.Joints, joint)
-		skin.InverseBinds = append(skin.InverseBinds, scene.NewTransform(mgl32.Ident4()))
+		skin.InverseBinds = append(skin.InverseBinds, mgl32.Ident4())
 		sway.Channels = append(sway.Channels, swayChannel(joint))
 	}
 	model.Clips = []scene.Clip{sway}

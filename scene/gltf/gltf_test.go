@@ -20,6 +20,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/takt-engine/takt/internal/files"
+	"github.com/takt-engine/takt/internal/private"
 	"github.com/takt-engine/takt/scene"
 	"github.com/takt-engine/takt/scene/gltf"
 )
@@ -353,7 +354,7 @@ func FuzzLoad(f *testing.F) {
 			}
 			s.EndTick(0.7)
 		}
-		s.Pick(s.View().Mul(0.5))
-		s.Snapshot(&scene.Snapshot{}, 0.5)
+		s.Pick(s.ScreenSize().Mul(0.5))
+		private.Of(s).Resolve(0.5)
 	})
 }

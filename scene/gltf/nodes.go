@@ -204,7 +204,7 @@ func (l *loader) skin(index number, parents []number) (*scene.Skin, error) {
 				return nil, fmt.Errorf("joint %d is out of range, or has no inverse bind matrix", i)
 			}
 			made.Joints = append(made.Joints, l.place(joint, parents))
-			made.InverseBinds = append(made.InverseBinds, scene.NewTransform(binds[i]))
+			made.InverseBinds = append(made.InverseBinds, binds[i])
 		}
 		return made, nil
 	})

@@ -3,7 +3,8 @@
 //
 //	level := tiles.FromText(s.AddLayer(-1), sheet.Sheet(16, 16), levelText, map[rune]tiles.Tile{'#': 1})
 //	moved, blocked := level.Sweep(low, high, velocity.Mul(t.Dt))
-//	if hero.Move(moved); blocked[1] {
+//	hero.Move(moved)
+//	if blocked[1] {
 //		velocity[1] = 0
 //	}
 package tiles
@@ -36,11 +37,7 @@ type Map struct {
 	tiles   []Tile
 	content digest.Digest // of the tiles that are not empty, in any order
 	images  []*scene.Image
-	layer   *scene.Layer
-	sprites []scene.Sprite
-	used    int
-	shown   image.Rectangle // the cells that the sprites stand for; empty after a change
-	stride  int
+	changes int // how many there have been
 }
 
 // New returns an empty map that fills a layer of its own. Its cells have the first image's size.
@@ -48,9 +45,13 @@ func New(layer *scene.Layer, images []*scene.Image, columns, rows int) *Map {
 	if len(images) == 0 || columns < 0 || rows < 0 {
 		panic("tiles: a map needs at least one image, and a size that is not negative")
 	}
-	m := &Map{size: image.Pt(columns, rows), cell: images[0].Size(), tiles: make([]Tile, columns*rows), images: images, layer: layer}
-	layer.Fill = m.fill
-	layer.FillContent = func() (uint64, []*scene.Image) { return uint64(m.content.Int(columns).Int(rows)), images }
+	m := &Map{
+		size:   image.Pt(columns, rows),
+		cell:   images[0].Size(),
+		tiles:  make([]Tile, columns*rows),
+		images: images,
+	}
+	layer.Filler = filler{tiles: m}
 	return m
 }
 
@@ -104,11 +105,12 @@ func (m *Map) Set(cell image.Point, tile Tile) {
 		panic("tiles: Set needs a cell within the map, and a tile that has an image")
 	}
 	at := cell.Y*m.size.X + cell.X
+	if m.tiles[at] == tile {
+		return
+	}
 	m.content += digestTile(at, tile) - digestTile(at, m.tiles[at])
 	m.tiles[at] = tile
-	if cell.In(m.shown) {
-		m.shown = image.Rectangle{}
-	}
+	m.changes++
 }
 
 func digestTile(at int, tile Tile) digest.Digest {
@@ -132,37 +134,7 @@ func (m *Map) corner(cell image.Point) mgl32.Vec2 {
 
 // line returns the column or row that holds a coordinate.
 func (m *Map) line(axis int, at float32) int {
-	return int(min(max(math.Floor(float64(at)/float64(m.cell[axis])), -1e9), 1e9))
-}
-
-// fill gives each visible tile a sprite. Where tiles are smaller than two pixels, one stands for
-// several, so the cost is bounded by the screen's size and not the map's.
-func (m *Map) fill(low, high mgl32.Vec2, pixel float32) {
-	stride := int(min(max(math.Ceil(float64(2*pixel/min(m.cell[0], m.cell[1]))), 1), 1<<20))
-	cells := image.Rectangle{m.Cell(low).Div(stride).Mul(stride), m.Cell(high).Add(image.Pt(1, 1))}.Intersect(image.Rectangle{Max: m.size})
-	if cells == m.shown && stride == m.stride && !cells.Empty() {
-		return
-	}
-	used, scale := 0, mgl32.Vec2{float32(stride), float32(stride)}
-	for y := cells.Min.Y; y < cells.Max.Y; y += stride {
-		for x := cells.Min.X; x < cells.Max.X; x += stride {
-			tile := m.tiles[y*m.size.X+x]
-			if tile == Empty {
-				continue
-			}
-			if used == len(m.sprites) {
-				m.sprites = append(m.sprites, m.layer.Add(m.images[0]).SetOrigin(mgl32.Vec2{}))
-			}
-			m.sprites[used].SetImage(m.images[tile-1]).SetPosition(m.corner(image.Pt(x, y))).SetScale(scale).SetHidden(false)
-			used++
-		}
-	}
-	for _, spare := range m.sprites[used:max(m.used, used)] {
-		spare.SetHidden(true)
-	}
-	for len(m.sprites) > 2*used+1024 {
-		m.sprites[len(m.sprites)-1].Remove()
-		m.sprites = m.sprites[:len(m.sprites)-1]
-	}
-	m.used, m.shown, m.stride = used, cells, stride
+	const farthest = 1e9 // so that it fits an int
+	line := math.Floor(float64(at) / float64(m.cell[axis]))
+	return int(min(max(line, -farthest), farthest))
 }

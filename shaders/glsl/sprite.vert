@@ -1,48 +1,119 @@
 // Four vertices a sprite, each of which looks the sprite up and blends its last two poses.
-// FANCY adds what only circles and text need.
 
-uniform usamplerBuffer uOrder, uLooks, uRemoved;
-uniform samplerBuffer uPositions, uPositionsBefore, uShapes, uShapesBefore, uImages;
-uniform int uFirst;       // in uOrder
-uniform vec4 uLayer[3];   // the matrix to pixels; its offset, and the blend; 2 / viewport, 1 / atlas
+uniform usamplerBuffer uOrder; // the sprites to draw
+uniform int uFirst;            // where this draw's sprites start in that
+
+// By sprite, as package tables lays them out.
+uniform usamplerBuffer uAppearances;
+uniform samplerBuffer uPositions, uPositionsBefore;
+uniform samplerBuffer uShapes, uShapesBefore;
+uniform usamplerBuffer uRemoved; // a bit for each
+
+uniform samplerBuffer uImages; // by image, three texels each
+
+struct TaktLayer {
+    mat3 toPixels;    // of the viewport, from its top left
+    vec2 pixelToClip; // 2 / the viewport's size
+    vec2 atlasTexel;  // 1 / the atlas's size
+    float blend;
+};
+
+uniform TaktLayer uLayer;
 
 out vec2 vAtlas, vUV, vDisc;
 flat out vec4 vTint;
 
 const float TURN = 6.28318531;
-const uint HIDDEN = 1u << 29, FLIP_X = 1u << 30, FLIP_Y = 1u << 31;
+const vec4 OUT_OF_SIGHT = vec4(2.0, 2.0, 2.0, 1.0);
+
+// The bits above an image's number.
+const uint HIDDEN = 1u << 29;
+const uint FLIP_X = 1u << 30;
+const uint FLIP_Y = 1u << 31;
+
+struct Appearance {
+    int image;
+    uint flags;
+    vec4 tint;
+    vec2 origin;
+};
+
+Appearance readAppearance(int sprite) {
+    uvec4 texel = texelFetch(uAppearances, sprite);
+    Appearance appearance;
+    appearance.image = int(texel.x & (HIDDEN - 1u));
+    appearance.flags = texel.x;
+    appearance.tint = unpackUnorm4x8(texel.y);
+    appearance.origin = uintBitsToFloat(texel.zw);
+    return appearance;
+}
+
+struct Image {
+    vec2 atlasCorner, atlasSize; // in texels
+    vec2 size;                   // that the origin is a share of
+    float isDisc, snaps;         // 1 or 0
+    vec2 inkLow, inkHigh;        // the corners of its pixels, which for text are not those of its size
+};
+
+Image readImage(int number) {
+    vec4 inAtlas = texelFetch(uImages, 3 * number);
+    vec4 form = texelFetch(uImages, 3 * number + 1);
+    vec4 ink = texelFetch(uImages, 3 * number + 2);
+    return Image(inAtlas.xy, inAtlas.zw, form.xy, form.z, form.w, ink.xy, ink.zw);
+}
+
+bool isRemoved(int sprite) {
+    uint word = texelFetch(uRemoved, sprite >> 5).x;
+    return (word >> (sprite & 31) & 1u) != 0u;
+}
+
+vec2 blendedPosition(int sprite) {
+    vec2 before = texelFetch(uPositionsBefore, sprite).xy;
+    vec2 now = texelFetch(uPositions, sprite).xy;
+    return mix(before, now, uLayer.blend);
+}
+
+// blendedShape scales, flips and turns a sprite. It turns the short way round.
+mat2 blendedShape(int sprite, uint flags) {
+    vec3 now = texelFetch(uShapes, sprite).xyz; // the scale, then the rotation
+    vec3 change = now - texelFetch(uShapesBefore, sprite).xyz;
+    change.z -= TURN * round(change.z / TURN);
+    vec3 shape = now - change * (1.0 - uLayer.blend);
+
+    float width = (flags & FLIP_X) != 0u ? -shape.x : shape.x;
+    float height = (flags & FLIP_Y) != 0u ? -shape.y : shape.y;
+    float angle = shape.z;
+    vec2 across = angle == 0.0 ? vec2(1.0, 0.0) : vec2(cos(angle), sin(angle));
+    vec2 down = vec2(-across.y, across.x);
+    return mat2(across * width, down * height);
+}
 
 void main() {
     int sprite = int(texelFetch(uOrder, uFirst + (gl_VertexID >> 2)).x);
-    uvec4 look = texelFetch(uLooks, sprite);
-    int image = 3 * int(look.x & (HIDDEN - 1u));
-    vec4 cell = texelFetch(uImages, image), size = texelFetch(uImages, image + 1);
-
-    float blend = uLayer[1].z;
-    vec2 position = mix(texelFetch(uPositionsBefore, sprite).xy, texelFetch(uPositions, sprite).xy, blend);
-    vec3 shape = texelFetch(uShapes, sprite).xyz, change = shape - texelFetch(uShapesBefore, sprite).xyz;
-    change.z -= TURN * round(change.z / TURN);
-    shape -= change * (1.0 - blend);
-
-    vec2 scale = shape.xy * vec2((look.x & FLIP_X) != 0u ? -1.0 : 1.0, (look.x & FLIP_Y) != 0u ? -1.0 : 1.0);
-    vec2 across = shape.z == 0.0 ? vec2(1.0, 0.0) : vec2(cos(shape.z), sin(shape.z));
-    mat2 toLayer = mat2(across * scale.x, vec2(-across.y, across.x) * scale.y), toPixels = mat2(uLayer[0]);
-    vec2 topLeft = toPixels * (position - toLayer * (uintBitsToFloat(look.zw) * size.xy)) + uLayer[1].xy;
-
+    Appearance appearance = readAppearance(sprite);
+    Image image = readImage(appearance.image);
     vUV = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
-#ifdef FANCY
-    vec4 ink = texelFetch(uImages, image + 2);
-    vec2 corner = mix(ink.xy, ink.zw, vUV);
-    topLeft = mix(topLeft, floor(topLeft + 0.5), size.w);
-    vDisc = (2.0 * vUV - 1.0) * size.z;
+
+    mat2 toLayer = blendedShape(sprite, appearance.flags);
+    mat2 toPixels = mat2(uLayer.toPixels);
+    vec2 inLayer = blendedPosition(sprite) - toLayer * (appearance.origin * image.size);
+    vec2 topLeft = toPixels * inLayer + uLayer.toPixels[2].xy;
+
+#ifdef CIRCLES_AND_TEXT
+    vec2 corner = mix(image.inkLow, image.inkHigh, vUV);
+    topLeft = mix(topLeft, floor(topLeft + 0.5), image.snaps);
+    vDisc = (2.0 * vUV - 1.0) * image.isDisc;
 #else
-    vec2 corner = vUV * size.xy;
+    vec2 corner = vUV * image.size;
     vDisc = vec2(0.0);
 #endif
-    vec2 clip = (topLeft + toPixels * (toLayer * corner)) * uLayer[2].xy - 1.0;
-    uint unseen = look.x & HIDDEN | texelFetch(uRemoved, sprite >> 5).x >> (sprite & 31) & 1u;
-    gl_Position = unseen != 0u ? vec4(2.0, 2.0, 2.0, 1.0) : vec4(clip.x, -clip.y, 0.0, 1.0);
-    vAtlas = (cell.xy + vUV * cell.zw) * uLayer[2].zw;
-    vec4 tint = unpackUnorm4x8(look.y);
-    vTint = vec4(tint.rgb * tint.a, tint.a);
+
+    vec2 pixel = topLeft + toPixels * (toLayer * corner);
+    vec2 clip = pixel * uLayer.pixelToClip - 1.0;
+    bool hidden = (appearance.flags & HIDDEN) != 0u;
+    bool removed = isRemoved(sprite);
+    gl_Position = hidden || removed ? OUT_OF_SIGHT : vec4(clip.x, -clip.y, 0.0, 1.0);
+
+    vAtlas = (image.atlasCorner + vUV * image.atlasSize) * uLayer.atlasTexel;
+    vTint = vec4(appearance.tint.rgb * appearance.tint.a, appearance.tint.a);
 }

@@ -11,6 +11,18 @@ in float vFade;
 
 out vec4 fragColor; // in sRGB, not multiplied by its alpha
 
+// A view with effects collects linear light. A game's shader need not know: what it gives is decoded.
+#if defined(LINEAR_LIGHT) && defined(OWN_FRAGMENT)
+void taktMain();
+
+void main() {
+    taktMain();
+    fragColor.rgb = fromSRGB(fragColor.rgb);
+}
+
+#define main taktMain
+#endif
+
 struct Surface {
     vec3 position, normal, color, emissive;
     float alpha, metallic, roughness, occlusion;
@@ -18,8 +30,8 @@ struct Surface {
 
 vec2 taktUV(int map) {
 #ifdef MAP_TRANSFORMS
-    vec4 offset = uMaterial[4 + 2 * map];
-    return mat2(uMaterial[3 + 2 * map]) * mix(vUV, vSecondUV, offset.z) + offset.xy;
+    vec2 uv = mix(vUV, vSecondUV, uMaterial.maps[map].secondUVs);
+    return uMaterial.maps[map].matrix * uv + uMaterial.maps[map].offset;
 #else
     return vUV;
 #endif
@@ -27,15 +39,24 @@ vec2 taktUV(int map) {
 
 // taktBumped tilts a normal by the normal map, along the directions in which its coordinates run.
 vec3 taktBumped(vec3 normal) {
-    vec2 uv = taktUV(2), uvRight = dFdx(uv), uvUp = dFdy(uv);
-    vec3 right = dFdx(vPosition), up = dFdy(vPosition);
+    vec2 uv = taktUV(taktNormalMap);
+    vec2 uvRight = dFdx(uv);
+    vec2 uvUp = dFdy(uv);
+    vec3 right = dFdx(vPosition);
+    vec3 up = dFdy(vPosition);
     float side = sign(uvRight.x * uvUp.y - uvRight.y * uvUp.x);
-    vec3 tangent = (right * uvUp.y - up * uvRight.y) * side, upwards = (right * uvUp.x - up * uvRight.x) * side;
+
+    vec3 tangent = (right * uvUp.y - up * uvRight.y) * side;
     tangent -= normal * dot(normal, tangent);
     tangent *= inversesqrt(max(dot(tangent, tangent), 1e-36));
+
+    vec3 upTheMap = (right * uvUp.x - up * uvRight.x) * side;
     vec3 bitangent = cross(normal, tangent);
+    bitangent *= sign(dot(bitangent, upTheMap));
+
     vec3 tilt = texture(uNormalMap, uv).xyz * 2.0 - 1.0;
-    return normalize((tangent * tilt.x + bitangent * sign(dot(bitangent, upwards)) * tilt.y) * uMaterial[2].z + normal * tilt.z);
+    vec3 sideways = tangent * tilt.x + bitangent * tilt.y;
+    return normalize(sideways * uMaterial.normalStrength + normal * tilt.z);
 }
 
 vec3 taktNormal() {
@@ -43,7 +64,9 @@ vec3 taktNormal() {
 #ifdef NORMALS
     vec3 normal = normalize(vNormal);
 #else
-    vec3 normal = side * normalize(cross(dFdx(vPosition), dFdy(vPosition)));
+    vec3 normal = normalize(cross(dFdx(vPosition), dFdy(vPosition)));
+    vec3 toEye = uEye.xyz - vPosition * uEye.w;
+    normal *= dot(normal, toEye) < 0.0 ? -side : side; // in a mirror, the cross product points away
 #endif
 #ifdef NORMAL_MAP
     normal = taktBumped(normal);
@@ -55,25 +78,38 @@ vec3 taktNormal() {
 Surface surface() {
     vec4 color = vColor;
 #ifdef COLOR_MAP
-    color *= texture(uColorMap, taktUV(0));
+    color *= texture(uColorMap, taktUV(taktColorMap));
 #endif
-    Surface s = Surface(vPosition, taktNormal(), color.rgb, uMaterial[1].rgb, vFade, uMaterial[2].x, uMaterial[2].y, 1.0);
+
+    Surface s;
+    s.position = vPosition;
+    s.normal = taktNormal();
+    s.color = color.rgb;
+    s.emissive = uMaterial.emissive;
+    s.alpha = vFade;
+    s.metallic = uMaterial.metallic;
+    s.roughness = uMaterial.roughness;
+    s.occlusion = 1.0;
+
 #ifdef ROUGHNESS_MAP
-    vec4 finish = texture(uRoughnessMap, taktUV(1));
+    vec4 finish = texture(uRoughnessMap, taktUV(taktRoughnessMap));
     s.roughness *= finish.g;
     s.metallic *= finish.b;
 #endif
 #ifdef OCCLUSION_MAP
-    s.occlusion = mix(1.0, texture(uOcclusionMap, taktUV(3)).r, uMaterial[2].w);
+    float occlusion = texture(uOcclusionMap, taktUV(taktOcclusionMap)).r;
+    s.occlusion = mix(1.0, occlusion, uMaterial.occlusionStrength);
 #endif
 #ifdef EMISSIVE_MAP
-    s.emissive *= texture(uEmissiveMap, taktUV(4)).rgb;
+    s.emissive *= texture(uEmissiveMap, taktUV(taktEmissiveMap)).rgb;
 #endif
 #ifdef BLEND
     s.alpha *= color.a;
 #endif
 #ifdef CUTOUT
-    if (color.a < uMaterial[1].w) discard;
+    if (color.a < uMaterial.cutoff) {
+        discard;
+    }
 #endif
     return s;
 }

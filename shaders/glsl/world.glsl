@@ -1,28 +1,56 @@
-// What both stages of a mesh's shader know of the frame and the material. Colours are linear.
+// What both stages of a mesh's shader know of the view and the material. Colours are linear.
+// The renderer finds each field by its name, so they may be in any order.
+
+#include "takt/color.glsl"
 
 struct Light {
-    vec4 place; // w is 1 / range², or negative if the light is directional
-    vec4 light; // w is the offset of a spot's edge
-    vec4 back;  // against the way that it shines; w is the scale of a spot's edge
+    vec3 position;
+    float falloff;    // 1 / range², or negative if the light is directional
+    vec3 color;       // times its intensity
+    float edgeOffset; // of a spot's soft edge
+    vec3 back;        // against the way that it shines
+    float edgeScale;
+};
+
+struct TaktShadow {
+    float texel;      // the size of one in the map's coordinates
+    float worldTexel; // and in the world
 };
 
 layout(std140) uniform World {
-    mat4 uToClip, uToShadow;
-    vec4 uEye;    // a point if w is 1; the way to an orthographic camera if it is 0
-    vec4 uToSun;  // w is the number of lights
-    vec4 uSunLight, uSky, uGround;
-    vec4 uShadow; // one texel, in the map and in the world
+    mat4 uToClip;
+    mat4 uToShadow;
+    vec4 uEye; // a point if w is 1; the way to an orthographic camera if it is 0
+    vec3 uToSun;
+    vec3 uSunLight;
+    vec3 uSky;
+    vec3 uGround;
+    TaktShadow uShadow;
+    int taktLightCount;
     Light uLights[256];
 };
 
-// Colour; emissive and cutoff; metallic, roughness, normal and occlusion strength;
-// then for each map the matrix of its coordinates, and their offset and set.
-uniform vec4 uMaterial[13];
+// How a map's coordinates are made from the mesh's.
+struct TaktMap {
+    mat2 matrix;
+    vec2 offset;
+    float secondUVs; // 1 for the second set, and 0 for the first
+};
 
-vec3 fromSRGB(vec3 c) {
-    return mix(c / 12.92, pow((c + 0.055) / 1.055, vec3(2.4)), greaterThan(c, vec3(0.04045)));
-}
+// The places in uMaterial.maps.
+const int taktColorMap = 0;
+const int taktRoughnessMap = 1;
+const int taktNormalMap = 2;
+const int taktOcclusionMap = 3;
+const int taktEmissiveMap = 4;
 
-vec3 toSRGB(vec3 c) {
-    return mix(c * 12.92, 1.055 * pow(max(c, 0.0), vec3(1.0 / 2.4)) - 0.055, greaterThan(c, vec3(0.0031308)));
-}
+layout(std140) uniform TaktMaterial {
+    vec4 color;
+    vec3 emissive;
+    float cutoff;
+    float metallic;
+    float roughness;
+    float normalStrength;
+    float occlusionStrength;
+    TaktMap maps[5];
+} uMaterial;

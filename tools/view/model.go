@@ -33,20 +33,25 @@ func printInfo(path string, out io.Writer) error {
 		return err
 	}
 	low, high := m.Bounds()
-	err = json.NewEncoder(out).Encode(struct {
+	info := struct {
 		Triangles  int        `json:"triangles"`
 		Min        mgl32.Vec3 `json:"min"`
 		Max        mgl32.Vec3 `json:"max"`
 		Animations int        `json:"animations"`
-	}{m.Triangles(), low, high, len(m.Clips)})
-	if err != nil {
+	}{Triangles: m.Triangles(), Min: low, Max: high, Animations: len(m.Clips)}
+	if err := json.NewEncoder(out).Encode(info); err != nil {
 		return fmt.Errorf("%s: cannot print its bounds: %w", path, err)
 	}
 	return nil
 }
 
-// A stage shows one model, with a choice of its clips and cameras.
-type stage struct {
+const (
+	flatShare   = 0.02 // a model with less depth than this share of its size is seen head on
+	fadeSeconds = 0.25
+)
+
+// A showcase shows one model, with a choice of its clips and cameras.
+type showcase struct {
 	model        *scene.Model
 	figure       *scene.Figure
 	cameras      []scene.Camera // the one that orbits, then the model's
@@ -59,48 +64,52 @@ func model(path string) (engine.Game, error) {
 	if err != nil {
 		return engine.Game{}, err
 	}
-	st := &stage{model: m}
-	return engine.Game{Start: st.start, Update: st.update, Frame: engine.Orbit}, nil
+	c := &showcase{model: m}
+	return engine.Game{Start: c.start, Update: c.update, Frame: engine.Orbit}, nil
 }
 
-func (st *stage) start(t *engine.Tick) error {
+func (c *showcase) start(t *engine.Tick) error {
 	s := t.Scene
-	low, high := st.model.Bounds()
+	low, high := c.model.Bounds()
 	size := high.Sub(low)
-	if s.Camera.Yaw, s.Camera.Pitch = 0.5, -0.45; size[2] < size.Len()/50 { // what is flat is seen head on
-		s.Camera.Yaw, s.Camera.Pitch = 0, 0
+	s.Camera = scene.Camera{Yaw: 0.5, Pitch: -0.45}
+	if size[2] < flatShare*size.Len() {
+		s.Camera = scene.Camera{}
 	}
 	s.Camera.Fit(low, high)
 	s.Camera.Distance *= max(t.View[1]/t.View[0], 1)
-	s.Sun.ShadowRange, s.Sky, s.Ground = size.Len(), scene.RGB(0xb0b8c8), scene.RGB(0x6c645c)
-	st.figure = s.Place(st.model)
-	st.cameras = append([]scene.Camera{s.Camera}, st.figure.Cameras()...)
-	st.caption = s.Screen.AddText("", scene.TextStyle{Size: 14, Shadow: true}).At(mgl32.Vec2{10, 8})
-	return st.play(0)
+	s.Sun.ShadowRange = size.Len()
+	s.Sky = scene.RGB(0xb0b8c8)
+	s.Ground = scene.RGB(0x6c645c)
+	c.figure = s.Place(c.model)
+	c.cameras = append([]scene.Camera{s.Camera}, c.figure.Cameras()...)
+	c.caption = s.Screen.AddText("", scene.TextStyle{Size: 14, Shadow: true}).At(mgl32.Vec2{10, 8})
+	return c.play(0)
 }
 
-func (st *stage) update(t *engine.Tick) error {
+func (c *showcase) update(t *engine.Tick) error {
 	if t.Input.Pressed(input.KeyC) {
-		st.camera = (st.camera + 1) % len(st.cameras)
-		t.Scene.Camera = st.cameras[st.camera]
-		return st.play(0)
+		c.camera = (c.camera + 1) % len(c.cameras)
+		t.Scene.Camera = c.cameras[c.camera]
+		return c.play(0)
 	}
-	if t.Input.Pressed(input.KeySpace, input.KeyTab) && len(st.model.Clips) > 0 {
-		st.clip = (st.clip + 1) % len(st.model.Clips)
-		return st.play(0.25)
+	if t.Input.Pressed(input.KeySpace, input.KeyTab) && len(c.model.Clips) > 0 {
+		c.clip = (c.clip + 1) % len(c.model.Clips)
+		return c.play(fadeSeconds)
 	}
 	return nil
 }
 
-func (st *stage) play(fade float32) (err error) {
+func (c *showcase) play(fade float32) (err error) {
 	var lines []string
-	if clips := st.model.Clips; len(clips) > 0 {
-		err = st.figure.CrossFade(clips[st.clip].Name, fade)
-		lines = append(lines, fmt.Sprintf("Space: clip %d of %d, %.60s", st.clip+1, len(clips), clips[st.clip].Name))
+	if clips := c.model.Clips; len(clips) > 0 {
+		name := clips[c.clip].Name
+		err = c.figure.CrossFade(name, fade)
+		lines = append(lines, fmt.Sprintf("Space: clip %d of %d, %.60s", c.clip+1, len(clips), name))
 	}
-	if len(st.cameras) > 1 {
-		lines = append(lines, fmt.Sprintf("C: camera %d of %d", st.camera+1, len(st.cameras)))
+	if len(c.cameras) > 1 {
+		lines = append(lines, fmt.Sprintf("C: camera %d of %d", c.camera+1, len(c.cameras)))
 	}
-	st.caption.SetText(strings.Join(lines, "\n"))
+	c.caption.SetText(strings.Join(lines, "\n"))
 	return err
 }

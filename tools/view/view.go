@@ -3,34 +3,29 @@ package view
 
 import (
 	"flag"
-	"math"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
-
-	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/takt-engine/takt/engine"
 	"github.com/takt-engine/takt/input"
 	"github.com/takt-engine/takt/internal/cli"
 	"github.com/takt-engine/takt/internal/files"
-	"github.com/takt-engine/takt/scene"
 )
 
 const synopsis = `Usage: takt view [flags] FILE
 
-Shows a .png, .jpg, .gltf, .glb or .frag file. Images and shaders are reloaded when saved.`
-
-var viewers = map[string]func(path string) (engine.Game, error){
-	".png": image, ".jpg": image, ".jpeg": image, ".gltf": model, ".glb": model, ".frag": shader, ".glsl": shader,
-}
+Shows a .png, .jpg, .gltf, .glb or .frag file. Images and shaders are reloaded when saved.
+A shader may be in Shadertoy's form, with images from -channel0 to -channel3.`
 
 // Main runs the command.
 func Main(args []string) error {
-	flags, config := flag.NewFlagSet("view", flag.ContinueOnError), engine.Config{Dev: true}
+	flags := flag.NewFlagSet("view", flag.ContinueOnError)
+	config := engine.Config{Dev: true}
 	config.AddFlags(flags)
 	info := flags.Bool("info", false, "print a model's triangles, bounds and animations as JSON, with no window")
+	var channels channelPaths
+	channels.addFlags(flags)
 	operands, err := cli.Parse(flags, synopsis, args)
 	if err != nil {
 		return err
@@ -42,23 +37,41 @@ func Main(args []string) error {
 	if *info {
 		return printInfo(path, os.Stdout)
 	}
-	viewer := viewers[strings.ToLower(filepath.Ext(path))]
-	if viewer == nil {
-		return cli.Usagef("cannot tell what %s is: view shows .png, .jpg, .gltf, .glb and .frag files", path)
+	for _, read := range append(channels[:], path) {
+		if files.Same(read, config.Screenshot) {
+			return cli.Usagef("the screenshot would overwrite %s: give it another name", read)
+		}
 	}
-	if files.Same(path, config.Screenshot) {
-		return cli.Usagef("the screenshot would overwrite %s: give it another name", path)
-	}
-	game, err := viewer(path)
+
+	game, err := open(path, channels)
 	if err != nil {
 		return err
 	}
 	config.Window.Title = filepath.Base(path)
-	game.Config, game.Update = config, quitOnEscape(game.Update)
+	game.Config = config
+	game.Update = quitOnEscape(game.Update)
 	ctx, stop := cli.Interruptible()
 	defer stop()
 	_, err = engine.Run(ctx, game)
 	return err
+}
+
+// open returns the game that shows a file.
+func open(path string, channels channelPaths) (engine.Game, error) {
+	extension := strings.ToLower(filepath.Ext(path))
+	isShader := extension == ".frag" || extension == ".glsl"
+	switch {
+	case isShader:
+		return shader(path, channels)
+	case channels != channelPaths{}:
+		return engine.Game{}, errNoChannels(path)
+	case extension == ".png" || extension == ".jpg" || extension == ".jpeg":
+		return picture(path)
+	case extension == ".gltf" || extension == ".glb":
+		return model(path)
+	}
+	const known = ".png, .jpg, .gltf, .glb and .frag"
+	return engine.Game{}, cli.Usagef("cannot tell what %s is: view shows %s files", path, known)
 }
 
 func quitOnEscape(update func(*engine.Tick) error) func(*engine.Tick) error {
@@ -71,47 +84,4 @@ func quitOnEscape(update func(*engine.Tick) error) func(*engine.Tick) error {
 		}
 		return update(t)
 	}
-}
-
-// image shows a picture as large as fits. It is enlarged by whole numbers only, in hard pixels.
-func image(path string) (engine.Game, error) {
-	smooth, err := scene.LoadImage(files.Split(path))
-	if err != nil {
-		return engine.Game{}, err
-	}
-	s, hard := scene.New(), smooth.WithFilter(scene.Nearest)
-	s.Background = scene.Black
-	sprite := s.Screen.Add(hard).SetOrigin(mgl32.Vec2{})
-	floor := func(x float32) float32 { return float32(math.Floor(float64(x))) }
-	return engine.Game{Scene: s, Frame: func(t *engine.Tick) error {
-		size := smooth.Size()
-		scale := min(t.View[0]/size[0], t.View[1]/size[1])
-		if sprite.SetImage(smooth); scale >= 1 {
-			scale = floor(scale)
-			sprite.SetImage(hard)
-		}
-		margin := t.View.Sub(size.Mul(scale)).Mul(0.5)
-		sprite.SetScale(mgl32.Vec2{scale, scale}).SetPosition(mgl32.Vec2{floor(margin[0]), floor(margin[1])})
-		return nil
-	}}, nil
-}
-
-// shader fills the window with a fragment shader, or shows one for meshes or sprites on a ball.
-func shader(path string) (engine.Game, error) {
-	loaded, err := scene.LoadShader(files.Split(path))
-	if err != nil {
-		return engine.Game{}, err
-	}
-	s := scene.New()
-	switch _, fragment, _ := loaded.Sources(); {
-	case slices.Contains(fragment.Files(), "takt/surface.glsl"):
-		s.Camera.Distance = 1.5
-		s.Add(scene.Sphere()).SetMaterial(&scene.Material{Shader: loaded, Roughness: 0.5})
-	case slices.Contains(fragment.Files(), "takt/sprite.glsl"):
-		s.Size, s.World.Shader = mgl32.Vec2{100, 100}, loaded
-		s.World.AddCircle(mgl32.Vec2{50, 50}, 40, scene.White)
-	default:
-		s.Background, s.Passes = scene.Black, []*scene.Shader{loaded}
-	}
-	return engine.Game{Scene: s, Frame: engine.Orbit}, nil
 }

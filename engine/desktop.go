@@ -1,0 +1,249 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/takt-engine/takt/gl"
+	"github.com/takt-engine/takt/gl/render"
+	"github.com/takt-engine/takt/input"
+	"github.com/takt-engine/takt/internal/files"
+	"github.com/takt-engine/takt/loop"
+	"github.com/takt-engine/takt/loop/timing"
+	"github.com/takt-engine/takt/window"
+)
+
+// A desktop hosts a session: it gives it a window's input, draws it there, and times its frames.
+type desktop struct {
+	config  Config
+	session *Session
+	clock   loop.Clock
+
+	window   *window.Window
+	screen   gl.Target
+	renderer *render.Renderer
+	throttle *gl.Throttle
+	overlay  overlay
+	blend    float32 // of the last frame
+
+	recorder   *timing.Recorder
+	conditions map[string]string // the settings that it began with
+	timer      *gl.Timer
+	hasGPU     bool       // a software renderer's timer covers only a fraction of its work
+	random     *rand.Rand // for the load
+
+	claimsEarly  bool // the next back buffer is taken straight after the swap
+	stop         context.CancelFunc
+	reachedLimit bool
+}
+
+func openDesktop(config Config) (*desktop, error) {
+	if err := config.check(); err != nil {
+		return nil, err
+	}
+	rows := 0
+	if len(config.timingFiles()) > 0 {
+		rows = timing.MaxRows
+	}
+	recorder := timing.NewRecorder(rows)
+	config.Loop.Timing = recorder
+	session, err := newSession(config)
+	if err != nil {
+		return nil, err
+	}
+	d := &desktop{
+		config:   config,
+		session:  session,
+		clock:    cmp.Or[loop.Clock](config.Loop.Clock, loop.SystemClock{}),
+		overlay:  overlay{shown: config.Overlay},
+		recorder: recorder,
+		random:   rand.New(rand.NewPCG(config.Seed, loadStream)),
+	}
+	if err := d.openWindow(); err != nil {
+		return nil, err
+	}
+
+	d.conditions = config.settings(d.window)
+	if played := session.tape.reader; played != nil {
+		d.conditions["recording"] = fmt.Sprintf("%d-ticks-from-seed-%d", played.Ticks, played.Seed)
+	}
+	return d, nil
+}
+
+func (d *desktop) openWindow() (err error) {
+	d.window, err = window.Open(d.config.Window)
+	if err != nil {
+		return err
+	}
+	d.renderer, err = render.New(render.Config{
+		Samples:    d.config.Window.Samples,
+		Reload:     d.config.Dev,
+		Clock:      d.clock,
+		Background: d.window.Background,
+	})
+	if err != nil {
+		d.window.Close()
+		return err
+	}
+	d.timer = gl.NewTimer()
+	d.throttle = gl.NewThrottle(cmp.Or(d.config.FramesAhead, 1))
+	d.hasGPU = !timing.Software(d.renderer.Info().Renderer)
+	d.measureWindow()
+	return nil
+}
+
+func (d *desktop) close() {
+	d.timer.Delete()
+	d.throttle.Delete()
+	d.renderer.Close()
+	d.window.Close()
+}
+
+func (d *desktop) measureWindow() {
+	size := d.window.Size()
+	if size[0] > 0 && size[1] > 0 {
+		d.session.window = windowSize{size[0], size[1], d.window.Density()}
+		d.screen = gl.Screen(d.window.Pixels())
+	}
+}
+
+func (d *desktop) hooks() loop.Hooks {
+	shown := d.window.Presentations()
+	d.claimsEarly = d.hasGPU && shown == nil
+	return loop.Hooks{
+		Display: d.display,
+		Input:   d.poll,
+		Update:  d.session.update,
+		Render:  d.render,
+		Finish:  gl.Finish,
+		Present: d.present,
+		Shown:   shown,
+	}
+}
+
+func (d *desktop) display() loop.Display {
+	return loop.Display{VSync: d.window.VSync(), Rate: d.window.RefreshRate(), Minimised: d.window.Minimised()}
+}
+
+func (d *desktop) poll() error {
+	events := d.window.Poll()
+	if d.window.ShouldClose() {
+		return Quit
+	}
+	for _, e := range events {
+		switch e {
+		case input.Press(input.KeyF3):
+			d.overlay.shown = !d.overlay.shown
+		case input.Press(input.KeyF11):
+			d.window.SetFullscreen(!d.window.Fullscreen())
+		}
+	}
+	d.measureWindow()
+
+	isLastFrame := d.config.Frames > 0 && d.recorder.Len()+1 >= int64(d.config.Frames)
+	timeIsUp := d.config.Duration > 0 && d.session.loop.Totals().Real >= d.config.Duration
+	if isLastFrame || timeIsUp || d.session.Replayed() {
+		d.stopAfterThisFrame()
+	}
+	return d.session.input(events)
+}
+
+func (d *desktop) stopAfterThisFrame() {
+	d.reachedLimit = true
+	d.stop()
+}
+
+func (d *desktop) render(blend float32) error {
+	d.blend = blend
+	if d.session.Replayed() {
+		d.stopAfterThisFrame()
+	}
+	d.burn()
+	d.collectGPUTimes()
+
+	if d.hasGPU {
+		d.timer.Begin(d.recorder.Len())
+	}
+	err := d.draw(&d.screen, false)
+	d.timer.End()
+	d.recorder.AddDrawCalls(d.renderer.Draws())
+	if d.session.loop.Holding() {
+		gl.Flush()
+	}
+
+	if err != nil || !d.config.Dev {
+		return err
+	}
+	if err := gl.Check(); err != nil {
+		return fmt.Errorf("in frame %d: %w", d.recorder.Len(), err)
+	}
+	return nil
+}
+
+func (d *desktop) collectGPUTimes() {
+	for {
+		frame, gpu, ok := d.timer.Next()
+		if !ok {
+			return
+		}
+		d.recorder.SetGPU(frame, gpu)
+	}
+}
+
+func (d *desktop) draw(target *gl.Target, complete bool) error {
+	frame := render.Frame{
+		Target:   target,
+		Blend:    d.blend,
+		Complete: complete,
+		Overlay:  d.overlay.update(d.window.Size(), d.window.Density(), d.recorder, d.renderer.Problem()),
+	}
+	if d.session.Replayed() {
+		frame.Blend = 1 // a replay ends on its last tick exactly
+	}
+	return d.session.Draw(d.renderer, frame)
+}
+
+// burn takes the time that Config.Load asks for.
+func (d *desktop) burn() {
+	least := d.config.Load[0]
+	most := max(least, d.config.Load[1])
+	if most == 0 {
+		return
+	}
+	defer d.session.loop.Span("load").End()
+	extra := time.Duration(d.random.Int64N(int64(most-least) + 1))
+	d.clock.Spin(d.clock.Now() + least + extra)
+}
+
+func (d *desktop) present(refreshes int) {
+	d.window.Swap(refreshes)
+	if !d.window.VSync() {
+		return
+	}
+	if d.claimsEarly {
+		// Many drivers wait for the display not in the swap, but when the next frame is first drawn
+		// into. Drawing now has that wait come before the input is read, and where the loop sees it.
+		d.screen.Bind()
+		gl.ClearBuffers(gl.ColorBuffer, mgl32.Vec4{0, 0, 0, 1})
+	}
+	d.throttle.Wait()
+}
+
+// saveScreenshot draws the last frame again off screen: a window's own pixels are undefined after
+// the swap, and wherever it is covered.
+func (d *desktop) saveScreenshot() error {
+	target, err := gl.NewTarget(d.screen.Size(), d.config.Window.Samples)
+	if err != nil {
+		return err
+	}
+	defer target.Delete()
+	if err := d.draw(target, true); err != nil {
+		return err
+	}
+	return files.WritePNG(d.config.Screenshot, target.Read())
+}

@@ -1,0 +1,97 @@
+package render
+
+import (
+	"sync"
+
+	"github.com/takt-engine/takt/gl"
+	"github.com/takt-engine/takt/shaders"
+)
+
+// The texture units. A game's own samplers come after those of any kind of program.
+const (
+	unitImage = 0 // the atlas, the picture so far, or the first of a material's five maps
+
+	unitShadow     = 5
+	unitTransforms = 6
+	unitPaints     = 7
+	unitVisible    = 8
+	unitJoints     = 9
+
+	unitOrder           = 1
+	unitAppearances     = 2
+	unitPositions       = 3
+	unitPositionsBefore = 4
+	unitShapes          = 5
+	unitShapesBefore    = 6
+	unitImages          = 7
+	unitRemoved         = 8
+
+	unitFullFrame = 1
+	unitDepth     = 2
+
+	firstOwnUnit = 10
+	ownUnits     = 6
+)
+
+// The uniform blocks of world.glsl.
+const (
+	worldBlock      = "World"
+	worldBinding    = 0
+	materialBlock   = "TaktMaterial"
+	materialBinding = 1
+)
+
+// A programKind is one kind of drawing: Takt's own shaders for it, and the units that their samplers read.
+type programKind struct {
+	stages func() gl.Stages
+	units  map[string]int
+}
+
+func builtinStages(vertex, fragment string) func() gl.Stages {
+	return sync.OnceValue(func() gl.Stages {
+		return gl.Stages{Vertex: shaders.Builtin(vertex), Fragment: shaders.Builtin(fragment)}
+	})
+}
+
+// mapSamplers is in the order of scene.Material.Maps.
+var mapSamplers = [mapCount]string{"uColorMap", "uRoughnessMap", "uNormalMap", "uOcclusionMap", "uEmissiveMap"}
+
+func meshUnits() map[string]int {
+	units := map[string]int{
+		"uShadowMap":  unitShadow,
+		"uTransforms": unitTransforms,
+		"uPaints":     unitPaints,
+		"uVisible":    unitVisible,
+		"uJoints":     unitJoints,
+	}
+	for i, name := range mapSamplers {
+		units[name] = unitImage + i
+	}
+	return units
+}
+
+var (
+	meshKind   = &programKind{stages: builtinStages("mesh.vert", "mesh.frag"), units: meshUnits()}
+	shadowKind = &programKind{stages: builtinStages("mesh.vert", "shadow.frag"), units: meshUnits()}
+	spriteKind = &programKind{
+		stages: builtinStages("sprite.vert", "sprite.frag"),
+		units: map[string]int{
+			"uAtlas":           unitImage,
+			"uOrder":           unitOrder,
+			"uAppearances":     unitAppearances,
+			"uPositions":       unitPositions,
+			"uPositionsBefore": unitPositionsBefore,
+			"uShapes":          unitShapes,
+			"uShapesBefore":    unitShapesBefore,
+			"uImages":          unitImages,
+			"uRemoved":         unitRemoved,
+		},
+	}
+	effectKind = &programKind{
+		stages: builtinStages("pass.vert", "pass.frag"),
+		units:  map[string]int{"uFrame": unitImage, "uFullFrame": unitFullFrame, "uDepth": unitDepth},
+	}
+	passKind = &programKind{stages: effectKind.stages, units: map[string]int{"uFrame": unitImage}}
+	copyKind = &programKind{stages: builtinStages("pass.vert", "copy.frag"), units: passKind.units}
+	fillKind = &programKind{stages: builtinStages("pass.vert", "fill.frag")}
+)

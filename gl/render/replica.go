@@ -1,0 +1,96 @@
+package render
+
+import (
+	"unsafe"
+
+	"github.com/takt-engine/takt/gl"
+	"github.com/takt-engine/takt/internal/column"
+)
+
+const (
+	mergeGap   = 1024     // unchanged values that are cheaper to send again than a second call is to make
+	smallTable = 64 << 10 // bytes, up to which sending all is as cheap as sending some
+	fewChanges = 4        // of every so many values, one may change for only those to be sent
+	ringSize   = 3        // the frames in flight that are usual, and the one being drawn
+)
+
+// A replica keeps a table on the GPU the same as a column.
+//
+// It never writes to memory that a draw may still be reading, since some drivers would wait for that.
+// Much change goes into fresh memory. A little goes into the next of a ring of tables, once a fence says
+// that the GPU is done with it.
+type replica[T any] struct {
+	texel   gl.Texel
+	read    column.Reader
+	ring    [ringSize]ringTable[T]
+	current int
+}
+
+type ringTable[T any] struct {
+	table    *gl.Table[T] // nil until it is needed
+	read     column.Reader
+	lastDraw gl.Fence
+}
+
+// sync uploads what has changed, and reports whether anything had.
+func (r *replica[T]) sync(c *column.Column[T]) bool {
+	changed := 0
+	for first, end := range c.Changes(&r.read) {
+		changed += end - first
+	}
+	t := &r.ring[r.current]
+	if changed == 0 && t.table != nil {
+		return false
+	}
+
+	bytes := len(c.Values) * int(unsafe.Sizeof(c.Values[0]))
+	if t.table == nil || bytes <= smallTable || changed*fewChanges > len(c.Values) {
+		t.replace(c, r.texel)
+		return true
+	}
+
+	t.lastDraw.Delete()
+	t.lastDraw = gl.NewFence()
+	r.current = (r.current + 1) % ringSize
+	t = &r.ring[r.current]
+	if t.table != nil && t.table.Len() >= len(c.Values) && t.lastDraw.Wait(0) {
+		t.patch(c)
+	} else {
+		t.replace(c, r.texel)
+	}
+	return true
+}
+
+// replace sends all of the column, into fresh memory.
+func (t *ringTable[T]) replace(c *column.Column[T], texel gl.Texel) {
+	if t.table == nil {
+		t.table = gl.NewTable[T](texel)
+	}
+	t.table.Resize(cap(c.Values))
+	t.table.Update(0, c.Values)
+	c.CatchUp(&t.read)
+}
+
+// patch sends what has changed since this table was last written.
+func (t *ringTable[T]) patch(c *column.Column[T]) {
+	from, to := 0, 0
+	for first, end := range c.Changes(&t.read) {
+		if from == to || first-to > mergeGap {
+			t.table.Update(from, c.Values[from:to])
+			from = first
+		}
+		to = end
+	}
+	t.table.Update(from, c.Values[from:to])
+}
+
+func (r *replica[T]) bind(unit int) { r.ring[r.current].table.Bind(unit) }
+
+func (r *replica[T]) delete() {
+	for i := range r.ring {
+		if t := &r.ring[i]; t.table != nil {
+			t.table.Delete()
+			t.lastDraw.Delete()
+		}
+	}
+}

@@ -1,0 +1,125 @@
+package render
+
+import (
+	"slices"
+
+	"github.com/takt-engine/takt/internal/private"
+	"github.com/takt-engine/takt/scene"
+)
+
+// serveRequests carries out a scene's calls of Preload and Release.
+func (r *Renderer) serveRequests(w *world) error {
+	requests := w.tables.Requests
+	defer func() { w.tables.Requests = slices.Delete(requests, 0, len(requests)) }()
+	for _, request := range requests {
+		if request.Release {
+			r.assets.release(request.Asset)
+		} else if err := r.preload(w, request.Asset); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a *assets) release(asset scene.Asset) {
+	switch asset := asset.(type) {
+	case *scene.Image:
+		a.freePicture(pictureOf(private.Of(asset)))
+	case *scene.Mesh:
+		a.free(private.Of(asset).ID)
+	case *scene.Material:
+		for _, laid := range asset.Maps() {
+			if laid.Image != nil {
+				a.free(private.Of(laid.Image).ID)
+			}
+		}
+	case *scene.Model:
+		for _, node := range asset.Nodes {
+			for _, surface := range node.Surfaces {
+				a.release(surface.Mesh)
+				a.release(materialOr(surface.Material))
+			}
+		}
+	}
+}
+
+func (r *Renderer) preload(w *world, asset scene.Asset) error {
+	switch asset := asset.(type) {
+	case *scene.Image:
+		return r.preloadImage(asset)
+	case *scene.Mesh:
+		r.preloadMesh(asset)
+	case *scene.Material:
+		return r.preloadMaps(asset, ^features(0))
+	case *scene.Model:
+		for _, node := range asset.Nodes {
+			for _, surface := range node.Surfaces {
+				skinned := node.Skin != nil && surface.Mesh.JointCount() > 0
+				if err := r.preloadPart(w, &part{Surface: surface, Skinned: skinned}); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (r *Renderer) preloadImage(source *scene.Image) (err error) {
+	data := private.Of(source)
+	if canvas := data.Bitmap.Canvas; canvas != nil {
+		_, err = r.canvas(canvas)
+	} else {
+		_, err = r.assets.cell(data)
+	}
+	return err
+}
+
+func (r *Renderer) preloadMesh(source *scene.Mesh) {
+	m := r.assets.mesh(source)
+	m.preloaded = m.preloaded || !m.done()
+	r.assets.uploader.stream(m)
+}
+
+func (r *Renderer) preloadPart(w *world, p *part) error {
+	lighting := w.lightingFeatures()
+	m := materialOr(p.Surface.Material)
+	f := surfaceFeatures(p, lighting)
+	r.preloadMesh(p.Surface.Mesh)
+
+	modes := w.modes
+	if lighting&shadows != 0 {
+		modes.add(shadowMode)
+	}
+	for mode := range modes.all {
+		if err := r.compileAhead(mode.variant(f, m.Shader)); err != nil {
+			return err
+		}
+	}
+	return r.preloadMaps(m, f)
+}
+
+// compileAhead uses the background during play. A game's shader is compiled at once, so that any
+// mistake in it is reported.
+func (r *Renderer) compileAhead(v variant) error {
+	if v.shader == nil && !r.current.Complete && r.programs.hasBackground() {
+		r.programs.compileInBackground(v)
+		return nil
+	}
+	_, err := r.programs.get(v.kind, v.features, v.shader)
+	return err
+}
+
+// preloadMaps streams those of a material's maps that are among the features.
+func (r *Renderer) preloadMaps(m *scene.Material, f features) error {
+	for i, laid := range m.Maps() {
+		if f&mapFeature(i) == 0 || laid.Image == nil || private.Of(laid.Image).Bitmap.Canvas != nil {
+			continue
+		}
+		t, err := r.assets.texture(private.Of(laid.Image), mapEncodings[i])
+		if err != nil {
+			return err
+		}
+		r.assets.uploader.stream(t)
+	}
+	return nil
+}

@@ -1,0 +1,175 @@
+package render
+
+import (
+	"image"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/takt-engine/takt/gl"
+	"github.com/takt-engine/takt/scene"
+)
+
+// A Stage is drawing of your own, with package gl or go-gl, at one point of each view that sees the
+// frame's scene. Any of its functions may be nil. They may leave any state behind, but must not
+// change the scene.
+type Stage struct {
+	At   Point
+	Tags scene.Tags // by which views show it or leave it out, as they do a layer
+
+	// Open makes its OpenGL objects, before the first Draw. If it fails, it must free them itself.
+	Open func() error
+	// Draw is called for each view. It finds the view's Target bound and its State applied.
+	Draw func(View) error
+	// Close frees what Open made, once a frame lacks the stage or the renderer is closed.
+	// A stage that comes back is opened again.
+	Close func()
+}
+
+// A Point is where in a view a stage draws.
+type Point uint8
+
+// The points.
+const (
+	AfterOpaque  Point = iota // before blended nodes: for a sky, or anything solid
+	AfterBlended              // before effects: for anything else in the world
+	AfterLayers               // before the view's passes and the Screen layer
+	AfterPasses               // once a frame, over the whole screen, with the default view's camera
+	InShadowMap               // before a view with nodes, with the sun as its camera: only depth counts
+)
+
+// A View is what a stage is told of the one that is being drawn.
+type View struct {
+	ToClip     mgl32.Mat4 // from the 3D world
+	ToCamera   mgl32.Mat4 // its first half: from the world to where the camera looks along -z
+	Projection mgl32.Mat4 // and its second
+	Eye        mgl32.Vec3 // where the camera is in the world
+
+	Target   *gl.Target      // to go back to, with Resume, after drawing on one of your own
+	Viewport image.Rectangle // of the target, from the bottom left
+	// State has the view's scissor, the way that its front faces run and, in the world, the depth test.
+	// Change a copy, and apply that.
+	State gl.State
+	// Linear says that colours are to be given as linear light. Otherwise they are sRGB, as shown.
+	Linear bool
+
+	Blend  float32     // how far the frame is through the last tick
+	Time   float64     // the game time that it pictures, in seconds
+	Source *scene.View // to tell views apart by
+}
+
+// Resume binds the view's target again, with its viewport and its state.
+func (v *View) Resume() {
+	v.Target.Bind()
+	gl.Viewport(v.Viewport)
+	v.State.Apply()
+}
+
+// openStages brings the stages that are open up to date with those of the frame.
+func (r *Renderer) openStages() error {
+	wanted := r.current.Stages
+	r.closeStages(wanted)
+	for _, stage := range wanted {
+		if stage == nil {
+			panic("render: a list of stages cannot hold nil")
+		}
+		if slices.Contains(r.stages, stage) {
+			continue
+		}
+		if stage.Open != nil {
+			r.reset()
+			err := stage.Open()
+			r.reset()
+			if err != nil {
+				return err
+			}
+		}
+		r.stages = append(r.stages, stage)
+	}
+	return nil
+}
+
+// closeStages closes, the last first, those that are not to be kept.
+func (r *Renderer) closeStages(kept []*Stage) {
+	for i, stage := range slices.Backward(r.stages) {
+		if slices.Contains(kept, stage) {
+			continue
+		}
+		r.stages = slices.Delete(r.stages, i, i+1)
+		if stage.Close != nil {
+			stage.Close()
+			r.reset()
+		}
+	}
+}
+
+// reset gives code that is not the renderer's a clean slate, and cleans up after it.
+func (r *Renderer) reset() {
+	gl.Reset()
+	r.state = gl.State{}
+	r.surface = surface{}
+}
+
+func (r *Renderer) hasStageAt(point Point) bool {
+	return slices.ContainsFunc(r.current.Stages, func(s *Stage) bool { return s.At == point })
+}
+
+func (r *Renderer) hasStagesFor(v *view) bool {
+	return len(r.current.Stages) > 0 && v.Sees() == r.current.scene && !v.resolved.IsScreen
+}
+
+// runStages draws those of a point, in their order, on a view's surface.
+func (r *Renderer) runStages(point Point, v *view, on surface) error {
+	if !r.hasStagesFor(v) {
+		return nil
+	}
+	for _, stage := range r.current.Stages {
+		isFiltered := point != InShadowMap && point != AfterPasses
+		if stage.At != point || stage.Draw == nil || isFiltered && !v.Shows(stage.Tags) {
+			continue
+		}
+		r.reset()
+		r.drawOn(on)
+		r.setState(v.stateAt(point))
+		err := stage.Draw(r.describe(v, point))
+		r.reset()
+		r.drawOn(on)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (v *view) stateAt(point Point) gl.State {
+	state := gl.State{Clockwise: v.resolved.Lens.Mirrored, PointSize: 1} // the size that raw OpenGL starts with
+	switch point {
+	case InShadowMap:
+		state.Depth = shadowDepth
+		state.Clockwise = false
+	case AfterOpaque, AfterBlended:
+		state.Depth.Test = gl.Less
+	case AfterLayers, AfterPasses:
+	}
+	return state
+}
+
+func (r *Renderer) describe(v *view, point Point) View {
+	lens := &v.resolved.Lens
+	if point == InShadowMap {
+		lens = &v.lighting.sun
+	}
+	return View{
+		ToClip:     lens.ToClip(),
+		ToCamera:   lens.Placement.Inv(),
+		Projection: lens.Projection,
+		Eye:        lens.Placement.Col(3).Vec3(),
+		Target:     r.surface.target,
+		Viewport:   r.surface.area,
+		State:      r.state,
+		Linear:     v.linear && (point == AfterOpaque || point == AfterBlended),
+		Blend:      r.current.Blend,
+		Time:       r.current.time,
+		Source:     v.View,
+	}
+}

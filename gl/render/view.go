@@ -1,0 +1,255 @@
+package render
+
+import (
+	"image"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/takt-engine/takt/gl"
+	"github.com/takt-engine/takt/internal/tables"
+	"github.com/takt-engine/takt/scene"
+)
+
+// A view is what the renderer keeps for a scene.View.
+type view struct {
+	*scene.View
+	resolved *tables.View[*scene.Layer]
+	world    *world // that it sees
+	listedIn int    // the last frame to have it
+
+	// The plan for this frame.
+	wanted     bool // it is drawn, or made ready while loading
+	showsNodes bool
+	linear     bool            // its nodes are drawn as linear light, to be tone mapped later
+	passes     []*scene.Shader // its own: those of the default view are the frame's
+	background scene.Color
+	canvas     *canvas // nil unless it is drawn into one
+
+	camera, sun visibility
+	lighting    lighting
+}
+
+// plan decides which steps a view takes, and so which programs its world needs.
+func (r *Renderer) plan(v *view) {
+	v.wanted = v.resolved.Drawn || r.current.Complete
+	v.showsNodes = !v.resolved.IsScreen && v.world.hasNodesFor(v.View)
+	keepsLight := len(v.Effects) > 0 || v.Canvas != nil && canvasData(v.Canvas).Float
+	v.linear = v.showsNodes && keepsLight
+
+	v.passes = v.Passes
+	v.background = v.Background
+	if v.View == &r.current.scene.View {
+		v.passes = nil
+		if v.Canvas == nil {
+			v.background.A = scene.Black.A
+		}
+	}
+
+	mayGetNodes := len(v.world.groups) == 0 && !v.resolved.IsScreen // for what is preloaded
+	if v.wanted && (v.showsNodes || mayGetNodes) {
+		v.world.modes.add(shownOrLinear(keepsLight))
+	}
+	if !v.showsNodes {
+		v.camera.delete()
+		v.sun.delete()
+	}
+}
+
+// prepareView readies a view's layers and shaders, and finds any mistake in those.
+func (r *Renderer) prepareView(v *view) error {
+	if !v.wanted {
+		return nil
+	}
+	for i := range v.resolved.Layers {
+		if err := r.prepareLayer(&v.resolved.Layers[i]); err != nil {
+			return err
+		}
+	}
+	return r.prepareChains(v)
+}
+
+// surfaceOn returns the view's area of a target.
+func (v *view) surfaceOn(target *gl.Target) surface {
+	area := v.resolved.Area
+	height := target.Size().Y
+	return surface{
+		target: target,
+		area:   image.Rect(area.Min.X, height-area.Max.Y, area.Max.X, height-area.Min.Y),
+	}
+}
+
+// blendsOver reports whether what the view's area held shows through its background.
+func (v *view) blendsOver() bool {
+	return v.background.A < scene.Black.A && (v.Canvas == nil || v.Keep)
+}
+
+// drawView draws a view's picture, and runs its passes over that.
+func (r *Renderer) drawView(v *view, to surface) error {
+	if err := r.drawShadows(v); err != nil {
+		return err
+	}
+	if len(v.passes) == 0 {
+		return r.drawPicture(v, to, v.blendsOver())
+	}
+
+	picture, err := r.borrowFor(v, v.format())
+	if err != nil {
+		return err
+	}
+	if err := r.drawPicture(v, whole(picture), false); err != nil {
+		return err
+	}
+	if err := r.keepDepth(v, picture, to); err != nil {
+		return err
+	}
+	result, err := r.runPasses(v, v.passes, picture, nil)
+	if err != nil {
+		return err
+	}
+	defer r.targets.giveBack(result)
+	return r.copy(copying{from: result.Texture(), to: to, blends: v.blendsOver()})
+}
+
+// drawPicture draws all of a view but its passes. A plain view goes straight to its surface.
+func (r *Renderer) drawPicture(v *view, to surface, blends bool) error {
+	switch {
+	case v.linear:
+		return r.drawWithLinearNodes(v, to, blends)
+	case len(v.Effects) > 0:
+		return r.drawWithEffectsOnLayers(v, to, blends)
+	}
+	if err := r.drawWorld(v, to, blends); err != nil {
+		return err
+	}
+	return r.drawLayers(v, to)
+}
+
+// drawWithLinearNodes collects the light of the nodes, runs the effects, tone maps, and adds the layers.
+func (r *Renderer) drawWithLinearNodes(v *view, to surface, blends bool) error {
+	light, err := r.borrowFor(v, lightFormat)
+	if err != nil {
+		return err
+	}
+	if err := r.drawWorld(v, whole(light), false); err != nil {
+		return err
+	}
+	encoding := toSRGB | toneMap.when(v.format() != lightFormat)
+	if err := r.finishLight(v, light, light, copying{to: to, changes: encoding, blends: blends}); err != nil {
+		return err
+	}
+	return r.drawLayers(v, to)
+}
+
+// drawWithEffectsOnLayers draws the layers as ever, and decodes them for the effects.
+func (r *Renderer) drawWithEffectsOnLayers(v *view, to surface, blends bool) error {
+	picture, err := r.borrowFor(v, v.format())
+	if err != nil {
+		return err
+	}
+	defer r.targets.giveBack(picture)
+	if err := r.drawWorld(v, whole(picture), false); err != nil {
+		return err
+	}
+	if err := r.drawLayers(v, whole(picture)); err != nil {
+		return err
+	}
+
+	light, err := r.targets.borrow(picture.Size(), lightFormat)
+	if err != nil {
+		return err
+	}
+	if err := r.copy(copying{from: picture.Texture(), to: whole(light), changes: fromSRGB}); err != nil {
+		return err
+	}
+	return r.finishLight(v, light, picture, copying{to: to, changes: toSRGB, blends: blends})
+}
+
+// finishLight runs the effects on a borrowed target of light, gives that back, and copies the result out.
+func (r *Renderer) finishLight(v *view, light, withDepth *gl.Target, out copying) error {
+	result, err := r.runEffects(v, light, withDepth)
+	if err != nil {
+		return err
+	}
+	defer r.targets.giveBack(result)
+	out.from = result.Texture()
+	if err := r.copy(out); err != nil {
+		return err
+	}
+	return r.keepDepth(v, withDepth, out.to)
+}
+
+// drawWorld draws the background and the nodes, with the stages among them.
+func (r *Renderer) drawWorld(v *view, to surface, blends bool) error {
+	if err := r.drawBackground(v, to, blends); err != nil {
+		return err
+	}
+	if v.showsNodes {
+		v.camera.update(v.world, newFrustum(v.resolved.Lens.ToClip()), v.View)
+		r.drawNodes(v, v.camera.opaque(), v.mode())
+	}
+	if err := r.runStages(AfterOpaque, v, to); err != nil {
+		return err
+	}
+	if v.showsNodes {
+		r.drawNodes(v, v.camera.blended(), v.mode())
+	}
+	return r.runStages(AfterBlended, v, to)
+}
+
+func (r *Renderer) drawBackground(v *view, to surface, blends bool) error {
+	color := mgl32.Vec4{float32(v.background.R), float32(v.background.G), float32(v.background.B), 0}.Mul(1.0 / 255)
+	if v.linear {
+		color = v.background.Linear()
+	}
+	alpha := float32(v.background.A) / 255
+	color = color.Vec3().Mul(alpha).Vec4(alpha)
+
+	var buffers gl.Buffers
+	if !blends {
+		buffers = gl.ColorBuffer
+	}
+	if v.showsNodes || v.Canvas != nil || len(v.Effects) > 0 || r.hasStagesFor(v) {
+		buffers |= gl.DepthBuffer | gl.StencilBuffer
+	}
+	r.drawOn(to)
+	if buffers != 0 {
+		r.clear(buffers, color)
+	}
+	if blends && alpha > 0 {
+		return r.fill(color)
+	}
+	return nil
+}
+
+// keepDepth copies the depth of a picture that was drawn aside, if anything can still read it.
+func (r *Renderer) keepDepth(v *view, from *gl.Target, to surface) error {
+	if v.Canvas == nil && !r.hasStageAt(AfterLayers) && !r.hasStageAt(AfterPasses) {
+		return nil
+	}
+	return r.copy(copying{from: from.DepthTexture(), to: to, changes: depthAsDepth, nearest: true})
+}
+
+// borrowFor returns a target of the view's size, with depth, and with as many samples as its own has.
+func (r *Renderer) borrowFor(v *view, format gl.Format) (*gl.Target, error) {
+	samples := r.config.Samples
+	if v.Canvas != nil {
+		samples = canvasData(v.Canvas).Samples
+	}
+	return r.targets.borrowWithDepth(v.resolved.Area.Size(), format, samples)
+}
+
+// format returns that of what the view draws on.
+func (v *view) format() gl.Format {
+	if v.Canvas == nil {
+		return gl.RGBA
+	}
+	return canvasFormat(canvasData(v.Canvas))
+}
+
+func (v *view) mode() mode { return shownOrLinear(v.linear) }
+
+func (v *view) delete() {
+	v.camera.delete()
+	v.sun.delete()
+	v.lighting.delete()
+}

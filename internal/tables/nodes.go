@@ -1,0 +1,45 @@
+package tables
+
+import (
+	"image/color"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/takt-engine/takt/internal/column"
+)
+
+// Nodes is a scene's nodes, by slot. A Surface is a mesh with its material.
+type Nodes[Surface comparable] struct {
+	World  column.Column[Transform]
+	Paints column.Column[Paint]
+	Parts  column.Column[Part[Surface]]
+	Joints column.Column[Transform] // from skinned meshes to the world
+
+	// Stretch is the most by which World lengthens anything. It is negative if that mirrors, and
+	// zero if the node is hidden.
+	Stretch []float32
+}
+
+// A Part is what nodes must share to be drawn in one call.
+type Part[Surface comparable] struct {
+	Surface                  Surface
+	Tags                     uint32
+	Faded, Mirrored, Skinned bool
+}
+
+// A Paint is what they need not share, as vertex.glsl reads it.
+type Paint struct {
+	Color      color.NRGBA
+	FirstJoint uint32
+}
+
+// A Mesh is what is known of one beyond its geometry.
+type Mesh struct {
+	ID      ID
+	Version int // it changes whenever the geometry does
+	Joints  int // that a skin needs to bend it
+
+	// A sphere that holds it.
+	Center mgl32.Vec3
+	Radius float32
+}

@@ -1,0 +1,65 @@
+package scene
+
+import "github.com/go-gl/mathgl/mgl32"
+
+// outOfSight is where a follower waits while its node cannot be seen.
+var outOfSight = mgl32.Vec2{-1e6, -1e6}
+
+type followed struct {
+	node   Node
+	offset mgl32.Vec3
+	view   *View
+}
+
+// Follow draws a sprite of the Screen layer over a point of the 3D world, offset from a node, until
+// that is removed or the zero Node is followed. It is out of sight while the point is behind the camera.
+func (s Sprite) Follow(node Node, offset mgl32.Vec3) Sprite {
+	s.Index()
+	return s.FollowIn(&s.layer.scene.View, node, offset)
+}
+
+// FollowIn is [Sprite.Follow] for the node as another view in the window shows it. If that view fills
+// only a part of the screen, the sprite is also out of sight while the point is outside it.
+func (s Sprite) FollowIn(view *View, node Node, offset mgl32.Vec3) Sprite {
+	s.Index()
+	own := s.layer.scene
+	if s.layer != own.Screen {
+		panic("scene: only a sprite of the Screen layer can follow a node")
+	}
+	if view.host != own {
+		panic("scene: a sprite can follow a node only in a view that its own scene draws")
+	}
+	s.changing(followAttribute)
+	own.followers[s] = followed{node: node, offset: offset, view: view}
+	return s
+}
+
+// Followed returns the node that the sprite follows, or the zero Node, and the offset.
+func (s Sprite) Followed() (node Node, offset mgl32.Vec3) {
+	s.Index()
+	f := s.layer.scene.followers[s]
+	return f.node, f.offset
+}
+
+// placeFollowers needs the views and their scenes to be resolved.
+func (s *Scene) placeFollowers() {
+	var last *View // neighbours mostly share theirs
+	var toClip mgl32.Mat4
+	for sprite, f := range s.followers {
+		if !sprite.Alive() || !f.node.Alive() {
+			delete(s.followers, sprite)
+			continue
+		}
+		if f.view != last {
+			last = f.view
+			toClip = f.view.resolved().Lens.ToClip()
+		}
+		x, y, z := f.node.nodes.data.World.Values[f.node.slot].Origin()
+		at, inFront := f.view.project(toClip, f.offset.Add(mgl32.Vec3{x, y, z}))
+		inView := f.view.Area == wholeArea || f.view.Contains(at)
+		if !inFront || !inView || !f.view.resolved().Drawn {
+			at = outOfSight
+		}
+		sprite.SetPosition(at)
+	}
+}

@@ -1,0 +1,33 @@
+// Copies a picture, and changes on the way what its numbers mean.
+
+#include "takt/pass.glsl"
+#include "takt/color.glsl"
+#include "takt/tonemap.glsl"
+
+uniform mat3 uToSource; // from vUV to the point of uFrame that is read
+
+void main() {
+    vec2 uv = (uToSource * vec3(vUV, 1.0)).xy;
+    vec4 color = texture(uFrame, uv);
+    float alpha = color.a > 0.0 ? color.a : 1.0; // light with no cover at all is a glow, and is kept
+
+#ifdef FROM_SRGB
+    color.rgb = fromSRGB(color.rgb / alpha) * alpha;
+#endif
+#ifdef TONE_MAP
+    color.rgb = toneMap(color.rgb / alpha) * alpha;
+#endif
+#ifdef TO_SRGB
+    color.rgb = toSRGB(color.rgb / alpha) * alpha;
+#endif
+#ifdef STRAIGHT_ALPHA
+    color.rgb /= alpha;
+#endif
+#ifdef DEPTH_AS_COLOR
+    color = vec4(color.rrr, 1.0);
+#endif
+#ifdef DEPTH_AS_DEPTH
+    gl_FragDepth = color.r;
+#endif
+    fragColor = color;
+}

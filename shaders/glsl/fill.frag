@@ -1,0 +1,7 @@
+uniform vec4 uColor; // multiplied by its alpha
+
+out vec4 fragColor;
+
+void main() {
+    fragColor = uColor;
+}
