@@ -59,8 +59,7 @@ func (v *visibility) update(w *world, f frustum, view *scene.View) {
 	if v.table == nil {
 		v.table = gl.NewTable[uint32](gl.Uint1)
 	}
-	v.table.Resize(cap(v.list)) // fresh room, which no draw is reading
-	v.table.Update(0, v.list)
+	sendAll(v.table, v.list)
 }
 
 // cull reports whether the frustum or any node has moved, and whether a node has crossed into or out of it.

@@ -66,9 +66,20 @@ func (t *ringTable[T]) replace(c *column.Column[T], texel gl.Texel) {
 	if t.table == nil {
 		t.table = gl.NewTable[T](texel)
 	}
-	t.table.Resize(cap(c.Values))
-	t.table.Update(0, c.Values)
+	sendAll(t.table, c.Values)
 	c.CatchUp(&t.read)
+}
+
+// sendAll replaces a table's content, with some of the slice's spare room after it. The table then keeps
+// its size while the slice grows a little, and a driver can use the same memory again.
+func sendAll[T any](table *gl.Table[T], values []T) {
+	const spareShare, leastSpare = 16, 64
+	most := min(len(values)+len(values)/spareShare+leastSpare, cap(values))
+	length := table.Len()
+	if length < len(values) || length > most {
+		length = (len(values) + most) / 2
+	}
+	table.Set(values[:length])
 }
 
 // patch sends what has changed since this table was last written.
