@@ -19,72 +19,105 @@ linters:
         - name: unused-parameter
         - name: empty-block
         - name: indent-error-flow
-    # These hold the table of rooms in docs/architecture.md.
+    # These hold the table of rooms in docs/architecture.md. A name that ends in $ is that package alone.
     depguard:
       rules:
         glfw:
-          files: ["!**/window/*.go", "!**/examples/**"]
+          files: ["!**/window/*.go", "!**/examples/tutorial/2-raw-gl/*.go"]
           deny: [{pkg: github.com/go-gl/glfw, desc: only window uses GLFW}]
         opengl:
-          files: ["!**/gl/*.go", "!**/gl/render/*.go", "!**/examples/**"]
-          deny: [{pkg: github.com/go-gl/gl/, desc: only gl and gl/render call OpenGL}]
-        timing:
-          files: ["**/loop/timing/*.go", "**/shaders/*.go", "!$test"]
-          list-mode: lax
-          allow: [github.com/takt-engine/takt/internal/files, github.com/takt-engine/takt/loop/internal/recent]
-          deny: &rooms [{pkg: github.com/takt-engine/takt, desc: see docs/architecture.md}]
-        loop:
-          files: ["**/loop/*.go", "!$test"]
-          list-mode: lax
-          allow: [github.com/takt-engine/takt/loop/timing, github.com/takt-engine/takt/loop/internal/recent]
-          deny: *rooms
-        input:
-          files: ["**/input/*.go", "**/input/recording/*.go", "**/window/*.go", "!**/examples/**", "!$test"]
-          list-mode: lax
-          allow: [github.com/takt-engine/takt/input, github.com/takt-engine/takt/internal/files, github.com/takt-engine/takt/internal/mainthread]
-          deny: *rooms
-        scene:
-          files: ["**/scene/*.go", "**/scene/*/*.go", "!$test"]
+          files: ["!**/gl/*.go", "!**/examples/tutorial/2-raw-gl/*.go", "!**/gl/render/*_test.go"]
+          deny: [{pkg: github.com/go-gl/gl/, desc: only gl calls OpenGL}]
+        internal:
+          files: ["**/internal/**", "!$test"]
           list-mode: lax
           allow:
+            - github.com/takt-engine/takt/internal/
+            - github.com/takt-engine/takt/shaders$
+          deny: &rooms [{pkg: github.com/takt-engine/takt, desc: see the rooms in docs/architecture.md}]
+        shaders:
+          files: ["**/shaders/*.go", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/takt-engine/takt/internal/files
+          deny: *rooms
+        timing:
+          files: ["**/loop/timing/*.go", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/takt-engine/takt/internal/files
+            - github.com/takt-engine/takt/loop/internal/
+          deny: *rooms
+        loop:
+          files: ["**/loop/*.go", "**/loop/simulate/*.go", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/takt-engine/takt/loop
+          deny: *rooms
+        input:
+          files: ["**/input/**", "**/window/*.go", "!**/examples/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/takt-engine/takt/input
+            - github.com/takt-engine/takt/internal/files
+            - github.com/takt-engine/takt/internal/mainthread
+          deny: *rooms
+        scene:
+          files: ["**/scene/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/takt-engine/takt/internal/
             - github.com/takt-engine/takt/scene
             - github.com/takt-engine/takt/shaders
-            - github.com/takt-engine/takt/internal/column
-            - github.com/takt-engine/takt/internal/digest
-            - github.com/takt-engine/takt/internal/files
-            - github.com/takt-engine/takt/internal/radix
-            - github.com/takt-engine/takt/internal/srgb
-            - github.com/takt-engine/takt/scene/internal/typeset
           deny: *rooms
         gl:
           files: ["**/gl/*.go", "!**/examples/**", "!$test"]
           list-mode: lax
-          allow: [github.com/takt-engine/takt/shaders, github.com/takt-engine/takt/internal/mainthread]
+          allow:
+            - github.com/takt-engine/takt/internal/mainthread
+            - github.com/takt-engine/takt/shaders
           deny: *rooms
         render:
           files: ["**/gl/render/*.go", "!$test"]
           list-mode: lax
           allow:
-            - github.com/takt-engine/takt/gl
-            - github.com/takt-engine/takt/scene
+            - github.com/takt-engine/takt/gl$
+            - github.com/takt-engine/takt/internal/
+            - github.com/takt-engine/takt/loop$
+            - github.com/takt-engine/takt/scene$
             - github.com/takt-engine/takt/shaders
-            - github.com/takt-engine/takt/internal/column
-            - github.com/takt-engine/takt/internal/radix
-            - github.com/takt-engine/takt/internal/srgb
           deny: *rooms
         engine:
-          files: ["**/engine/*.go", "**/engine/enginetest/*.go", "!$test"]
+          files: ["**/engine/**", "!$test"]
           deny:
             - {pkg: gonum.org, desc: a game links nothing that only the takt program needs}
             - {pkg: github.com/schollz, desc: a game links nothing that only the takt program needs}
-            - {pkg: github.com/takt-engine/takt/tools/report, desc: that is a part of the takt program}
-            - {pkg: github.com/takt-engine/takt/examples/demo, desc: that is a part of the takt program}
+            - {pkg: github.com/takt-engine/takt/tools, desc: the tools are built on the engine}
+            - {pkg: github.com/takt-engine/takt/examples, desc: the examples are built on the engine}
+            - {pkg: github.com/takt-engine/takt/scene/, desc: a loader is linked only by the games that import it}
+        rigs:
+          files: ["!**/rigs/**", "!$test"]
+          deny: [{pkg: github.com/takt-engine/takt/rigs, desc: the rigs are for tests}]
         examples:
-          files: ["**/examples/*/**"]
-          deny: [{pkg: github.com/takt-engine/takt/internal, desc: examples use the public API alone}]
+          files: ["**/examples/*/**", "**/main.go", "!**/engine/**", "!**/rigs/**", "!**/bench/**"]
+          deny:
+            - {pkg: github.com/takt-engine/takt/internal, desc: what can be copied uses the public API alone}
+            - {pkg: github.com/takt-engine/takt/tools, desc: what can be copied uses the public API alone}
+        opengl-examples:
+          files: ["**/examples/opengl/**", "!**/stagetest/*.go", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/takt-engine/takt/examples/opengl/
+            - github.com/takt-engine/takt/gl$
+            - github.com/takt-engine/takt/input$
+            - github.com/takt-engine/takt/loop$
+            - github.com/takt-engine/takt/shaders
+            - github.com/takt-engine/takt/window
+          deny: *rooms
   exclusions:
     presets: [std-error-handling]
     rules:
-      - {path: examples/smallest, text: package-comments}
+      # The linter does not see that private.Of reads these.
+      - {path: ^scene/, linters: [unused], text: '[a-z]+Part is unused'}
 formatters:
   enable: [gofmt]

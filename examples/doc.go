@@ -1,2 +1,3 @@
-// Package examples holds the tutorial, the smallest programs, the starter games and the demo's scenes.
+// Package examples holds programs to copy: the tutorial, the smallest ones, the starter games, the
+// demo's scenes, and one for each idea of views, of package gl, and of extending the renderer.
 package examples

@@ -12,6 +12,16 @@ import (
 	"github.com/takt-engine/takt/internal/tables"
 )
 
+// These are the types that keep a part for the engine and the renderer, and what that is.
+var (
+	_ private.Owner[backstage]           = (*Scene)(nil)
+	_ private.Owner[tables.View[*Layer]] = (*View)(nil)
+	_ private.Owner[tables.Image]        = (*Image)(nil)
+	_ private.Owner[tables.Mesh]         = (*Mesh)(nil)
+	_ private.Owner[tables.Shader]       = (*Shader)(nil)
+	_ private.Owner[uniformSet]          = (*Uniforms)(nil)
+)
+
 // A backstage is a scene as the engine and the renderer know it, through package private.
 type backstage struct {
 	Tables tables.Scene[Surface, *Light, Asset]

@@ -23,7 +23,8 @@ func TestAnEffectHasTheLinearLightOfNodesAndLiesBeneathTheLayers(t *testing.T) {
 		config := engine.Config{Window: window.Config{Width: 100, Height: 100, Samples: samples}}
 		st := newStageWith(t, engine.Game{Config: config})
 		st.Background = scene.White
-		st.Add(scene.Cube()).SetMaterial(&scene.Material{Color: scene.Black, Roughness: 1, Emissive: scene.White, Glow: 5})
+		lamp := &scene.Material{Color: scene.Black, Roughness: 1, Emissive: scene.White, Glow: 5}
+		st.Add(scene.Cube()).SetMaterial(lamp)
 		st.World.AddRect(vec2{}, vec2{10, 10}, red)
 		st.Screen.AddRect(vec2{90, 90}, vec2{10, 10}, green)
 		st.Effects = []*scene.Effect{st.effect("texture(uFrame, vUV).rgb / 10.0")}
@@ -37,7 +38,8 @@ func TestAnEffectThatChangesNothingLeavesLitNodesAndOwnShadersAsTheyWere(t *test
 	st.Add(scene.Sphere()).SetScale(vec3{4, 4, 4}).SetPosition(vec3{-2.5, 0, 0}).SetColor(scene.RGB(0xff9040))
 	for i, color := range []string{"vec4(0.2, 0.4, 0.6, 1.0)", "lit(surface())"} {
 		shader := st.shader("own.frag", "#include \"takt/lighting.glsl\"\nvoid main() { fragColor = "+color+"; }")
-		st.Add(scene.Cube()).SetPosition(vec3{2, 2 * float32(i), 0}).SetMaterial(&scene.Material{Shader: shader, Roughness: 1})
+		material := &scene.Material{Shader: shader, Roughness: 1}
+		st.Add(scene.Cube()).SetPosition(vec3{2, 2 * float32(i), 0}).SetMaterial(material)
 	}
 	before := st.Picture()
 	st.Effects = []*scene.Effect{st.effect("texture(uFrame, vUV).rgb")}

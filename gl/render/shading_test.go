@@ -35,7 +35,8 @@ func TestOneShaderServesManyMaterialsAndLayers(t *testing.T) {
 	layers[1].Uniforms.SetFloat("uShade[1]", -0.3)
 
 	for range 2 { // the last of one frame must not leak into the first of the next either
-		st.shows(pixels{{30, 50}: red, {50, 50}: {B: 51}, {70, 50}: blue, {30, 5}: green, {50, 5}: {B: 51}, {70, 5}: blue})
+		st.shows(pixels{{30, 50}: red, {50, 50}: {B: 51}, {70, 50}: blue})
+		st.shows(pixels{{30, 5}: green, {50, 5}: {B: 51}, {70, 5}: blue})
 	}
 
 	*materials[2] = *materials[0]
@@ -111,7 +112,8 @@ func TestAMistakeInAShadersValuesIsNamed(t *testing.T) {
 func TestAUniformCanGlideWithASprite(t *testing.T) {
 	st := newStage(t)
 	sprite := st.World.AddRect(vec2{}, vec2{2, 10}, red)
-	marker := st.showing("uniform float uX;", "texture(uFrame, vUV) + vec4(0, abs(gl_FragCoord.x - 1.0 - uX) < 1.0, 0, 0)")
+	const greenAtX = "vec4(0, abs(gl_FragCoord.x - 1.0 - uX) < 1.0, 0, 0)"
+	marker := st.showing("uniform float uX;", "texture(uFrame, vUV) + "+greenAtX)
 	marker.Glide("uX", st.Scene)
 	marker.SetFloat("uX", 0)
 	st.Passes = append(st.Passes, marker)
@@ -173,16 +175,23 @@ func TestAnImageWrapsAsAsked(t *testing.T) {
 
 func TestAMapThatAMaterialLacksReadsAsWhite(t *testing.T) {
 	st := newStage(t)
-	shader := st.shader("map.frag", "#include \"takt/surface.glsl\"\nvoid main() { fragColor = texture(uColorMap, vUV); }")
+	shader := st.shader("map.frag", `#include "takt/surface.glsl"
+void main() { fragColor = texture(uColorMap, vUV); }`)
 	st.Add(scene.Cube()).SetMaterial(&scene.Material{Shader: shader, ColorMap: scene.Map{Image: picture(1, red)}})
 	st.Add(scene.Cube()).SetMaterial(&scene.Material{Shader: shader}).SetPosition(vec3{2, 0, 0})
 	st.shows(pixels{{50, 50}: red, {70, 50}: scene.White})
 }
 
+// addSunlitWall fills the view with a wall of half light. Shadows fall on it as far down as they come from it.
+func addSunlitWall(st *stage) {
+	st.Sun = scene.Sun{Direction: vec3{0, -1, -1}, Intensity: 0.70711, Shadows: true, ShadowRange: 8}
+	wall := st.Add(scene.Cube()).SetPosition(vec3{0, 0, -1}).SetScale(vec3{20, 20, 1})
+	wall.SetMaterial(&scene.Material{Roughness: 1})
+}
+
 func TestAShadowHasTheHolesThatAFragmentShaderLeaves(t *testing.T) {
 	st := newStage(t)
-	st.Sun = scene.Sun{Direction: vec3{0, -1, -1}, Intensity: 0.70711, Shadows: true, ShadowRange: 8}
-	st.Add(scene.Cube()).SetPosition(vec3{0, 0, -1}).SetScale(vec3{20, 20, 1}).SetMaterial(&scene.Material{Roughness: 1})
+	addSunlitWall(st)
 	grate := &scene.Material{Shader: st.shader("grate.frag", `#include "takt/lighting.glsl"
 uniform float uFrom;
 void main() {

@@ -114,8 +114,7 @@ func TestEachPointComesWhereItsNameSays(t *testing.T) {
 func TestAStageCanCastAShadow(t *testing.T) {
 	awning := &panel{low: vec2{-1, 2}, high: vec2{1, 4}, z: 2.5}
 	st := newStageWith(t, engine.Game{Stages: []*render.Stage{awning.at(render.InShadowMap)}})
-	st.Sun = scene.Sun{Direction: vec3{0, -1, -1}, Intensity: 0.70711, Shadows: true, ShadowRange: 8}
-	st.Add(scene.Cube()).SetPosition(vec3{0, 0, -1}).SetScale(vec3{20, 20, 1}).SetMaterial(&scene.Material{Roughness: 1})
+	addSunlitWall(st)
 	st.shows(pixels{{50, 50}: scene.Black, {50, 20}: grey(0.5), {70, 50}: grey(0.5)})
 }
 

@@ -134,7 +134,8 @@ func TestTagsChooseWhatAViewShowsAndPicks(t *testing.T) {
 	right := st.AddView(st.Scene)
 	right.Area = rightHalf
 
-	st.shows(pixels{{25, 50}: red, {5, 5}: yellow, {5, 95}: scene.Black, {75, 50}: green, {55, 5}: yellow, {55, 95}: blue})
+	st.shows(pixels{{25, 50}: red, {5, 5}: yellow, {5, 95}: scene.Black})
+	st.shows(pixels{{75, 50}: green, {55, 5}: yellow, {55, 95}: blue})
 	if hit, _ := st.Pick(vec2{25, 50}); hit.Node != body {
 		t.Error("the view picks what it leaves out")
 	}
@@ -207,7 +208,8 @@ func TestAMirrorShowsThingsAsFarBehindItAsTheyAreBefore(t *testing.T) {
 	addBlock(st.Scene, green, vec3{-2, 0, -2}) // behind the glass
 
 	// The block is 5 from the eye and its image 15, where a unit is 10 and 3.3 pixels.
-	st.shows(pixels{{80, 35}: red, {60, 45}: red, {40, 45}: blue, {60, 55}: blue, {42, 50}: blue, {25, 50}: scene.Black})
+	st.shows(pixels{{80, 35}: red, {60, 45}: red, {40, 45}: blue, {60, 55}: blue})
+	st.shows(pixels{{42, 50}: blue, {25, 50}: scene.Black})
 	// The line to that image meets the glass at (2, 1), which is this point of the canvas.
 	if hit, ok := mirror.Pick(vec2{96, 48}); !ok || hit.Node != block {
 		t.Error("the mirror does not pick what it shows")
@@ -264,6 +266,7 @@ func TestMisuseOfViewsPanicsWithTheRule(t *testing.T) {
 	other := s.AddView(s)
 	one.Through = other
 	other.Through = one
+	foreign := scene.New().Screen.AddText("", scene.TextStyle{})
 	for rule, misuse := range map[string]func(){
 		"needs a scene":  func() { s.AddView(nil) },
 		"set Hidden":     func() { s.RemoveView(&s.View) },
@@ -271,7 +274,7 @@ func TestMisuseOfViewsPanicsWithTheRule(t *testing.T) {
 		"made by":        func() { (&scene.View{}).Contains(vec2{}) },
 		"two sides":      func() { s.NewCanvas(scene.CanvasConfig{Width: 5}) },
 		"are on the GPU": func() { s.NewCanvas(scene.CanvasConfig{}).Pixels() },
-		"scene draws":    func() { scene.New().Screen.AddText("", scene.TextStyle{}).FollowIn(one, scene.Node{}, vec3{}) },
+		"scene draws":    func() { foreign.FollowIn(one, scene.Node{}, vec3{}) },
 	} {
 		func() {
 			defer func() {

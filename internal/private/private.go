@@ -8,5 +8,8 @@ type Part[T any] struct{ value T }
 
 func (p *Part[T]) part() *T { return &p.value }
 
+// An Owner embeds a Part.
+type Owner[T any] interface{ part() *T }
+
 // Of returns the private part of its owner.
-func Of[T any](owner interface{ part() *T }) *T { return owner.part() }
+func Of[T any](owner Owner[T]) *T { return owner.part() }

@@ -40,6 +40,8 @@ var loads = []struct {
 	{name: "wide", usual: 1000, load: swarm{wide: true}.load},
 	{name: "glass", usual: 1000, load: swarm{glass: true}.load},
 	{name: "shadows", usual: 1000, load: swarm{shadows: true}.load},
+	{name: "views", usual: 2000, load: inViews(16, swarm{drifting: true}.load)},
+	{name: "split-tiles", usual: 410, load: inViews(4, tileMap)},
 	{name: "lights", usual: 100, load: lights},
 	{name: "skinned", usual: 200, load: skinned},
 }

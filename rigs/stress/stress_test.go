@@ -87,6 +87,27 @@ func BenchmarkFrame(b *testing.B) {
 	}
 }
 
+// Every view sees all of 20,000 cubes, from a side of its own.
+func BenchmarkViews(b *testing.B) {
+	const cubes = 20_000
+	swarms := []struct {
+		name string
+		swarm
+	}{
+		{name: "spinning"},
+		{name: "drifting", swarm: swarm{drifting: true}},
+		{name: "orbited", swarm: swarm{orbited: true}},
+		{name: "shadows", swarm: swarm{orbited: true, shadows: true}},
+	}
+	for _, s := range swarms {
+		for _, views := range []int{1, 2, 4, 8, 16} {
+			b.Run(fmt.Sprint(s.name, "/", views), func(b *testing.B) {
+				timeFrames(b, game(inViews(views, s.load), cubes))
+			})
+		}
+	}
+}
+
 // It opens the window, builds the scene, draws once and closes.
 func BenchmarkStart(b *testing.B) {
 	for _, count := range []int{1000, 10_000} {
