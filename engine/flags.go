@@ -5,6 +5,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 	"time"
@@ -14,51 +15,66 @@ import (
 	"github.com/takt-engine/takt/window"
 )
 
-const maxFramesAhead = 8
+// The most that the flags accept.
+const (
+	maxFramesAhead = 8
+	maxSamples     = 32
+	maxLoad        = 10 * time.Second
+)
+
+// seedForZero stands for -seed 0, since a Config.Seed of zero means 1.
+const seedForZero = 1 << 63
 
 // AddFlags defines the shared flags, which then change c. [Main] does this.
 func (c *Config) AddFlags(flags *flag.FlagSet) {
-	w := &c.Window
-	flags.Func("size", fmt.Sprintf("the window's size in logical pixels, as `WxH` (default %dx%d)",
-		w.Size().X, w.Size().Y), c.parseSize)
-	flags.BoolVar(&w.Fullscreen, "fullscreen", w.Fullscreen, "fill the screen")
-	flags.Func("msaa", "multisample with `N` samples a pixel", whole(&w.Samples, 0, 32))
-	flags.BoolFunc("vsync", fmt.Sprintf("wait for the display (default %t)", !w.NoVSync), opposite(&w.NoVSync))
-	flags.BoolFunc("late-input", fmt.Sprintf("under vsync, read input as late as is safe (default %t)", !c.Loop.NoLateInput),
-		opposite(&c.Loop.NoLateInput))
-	flags.Func("ahead", "let the driver queue `N` frames under vsync (default 1)", whole(&c.FramesAhead, 1, maxFramesAhead))
-
-	flags.Func("loop", "the loop's `NAME`: simple, nap, variable, gated, catchup or smooth (default smooth)", func(name string) (err error) {
-		c.Loop.Style, err = loop.StyleNamed(name)
-		return err
-	})
-	flags.Func("tick", fmt.Sprintf("ticks a second, in `HZ` (default %v)", cmp.Or(c.Loop.TickRate, 60)), rate(&c.Loop.TickRate))
-	flags.Func("fps", "cap the frames a second at `HZ`, apart from vsync", rate(&c.Loop.FrameCap))
-
-	flags.Func("frames", "stop after `N` frames", whole(&c.Frames, 1, 1<<31-1))
-	flags.Func("duration", "stop after a `TIME` such as 10s", func(text string) (err error) {
-		if c.Duration, err = time.ParseDuration(text); err != nil || c.Duration <= 0 {
-			return errors.New("give a positive time with its unit, such as 10s")
-		}
-		return nil
-	})
-	flags.Func("seed", "seed the game's random source with `N` (default 1)", func(text string) error {
-		seed, err := strconv.ParseInt(text, 10, 64)
-		if c.Seed = cmp.Or(uint64(seed), 1<<63); err != nil { // a Seed of zero would mean 1
-			return errors.New("give a whole number")
-		}
-		return nil
-	})
-	flags.Func("load", "burn a `TIME` in each frame, such as 4ms, or a random one, such as 1ms-5ms", c.parseLoad)
-
-	flags.Func("screenshot", "save the last frame to a PNG `FILE`", cli.OneFile(&c.Screenshot))
-	flags.Func("timing", "save the frame timing to a `FILE` ending in .json, .csv or .trace.json; repeat it for several", c.addTiming())
-	flags.Func("record", "record the input to a `FILE`", cli.OneFile(&c.Record))
-	flags.Func("replay", "play a recorded `FILE`, and exit", cli.OneFile(&c.Replay))
-	flags.BoolFunc("replay-check", fmt.Sprintf("fail a replay that differs from its recording (default %t)", !c.NoReplayCheck),
-		opposite(&c.NoReplayCheck))
+	c.addWindowFlags(flags)
+	c.addLoopFlags(flags)
+	c.addRunFlags(flags)
+	c.addFileFlags(flags)
 	flags.BoolVar(&c.Overlay, "overlay", c.Overlay, "show the frame timing on screen (F3)")
 	flags.BoolVar(&c.Dev, "dev", c.Dev, "check for OpenGL errors, and reload shaders and images when they are saved")
+}
+
+func (c *Config) addWindowFlags(flags *flag.FlagSet) {
+	w := &c.Window
+	size := w.Size()
+	sizeUsage := fmt.Sprintf("the window's size in logical pixels, as `WxH` (default %dx%d)", size.X, size.Y)
+	flags.Func("size", sizeUsage, c.parseSize)
+	flags.BoolVar(&w.Fullscreen, "fullscreen", w.Fullscreen, "fill the screen")
+	flags.Func("msaa", "multisample with `N` samples a pixel", whole(&w.Samples, 0, maxSamples))
+	addOppositeFlag(flags, "vsync", "wait for the display", &w.NoVSync)
+
+	const aheadUsage = "let the driver queue `N` frames under vsync (default 1)"
+	flags.Func("ahead", aheadUsage, whole(&c.FramesAhead, 1, maxFramesAhead))
+}
+
+func (c *Config) addLoopFlags(flags *flag.FlagSet) {
+	const styleUsage = "the loop's `NAME`: simple, nap, variable, gated, catchup or smooth (default smooth)"
+	flags.Func("loop", styleUsage, c.parseStyle)
+
+	const defaultTickRate = 60
+	tickUsage := fmt.Sprintf("ticks a second, in `HZ` (default %v)", cmp.Or(c.Loop.TickRate, defaultTickRate))
+	flags.Func("tick", tickUsage, rate(&c.Loop.TickRate))
+	flags.Func("fps", "cap the frames a second at `HZ`, apart from vsync", rate(&c.Loop.FrameCap))
+	addOppositeFlag(flags, "late-input", "under vsync, read input as late as is safe", &c.Loop.NoLateInput)
+}
+
+func (c *Config) addRunFlags(flags *flag.FlagSet) {
+	flags.Func("frames", "stop after `N` frames", whole(&c.Frames, 1, math.MaxInt32))
+	flags.Func("duration", "stop after a `TIME` such as 10s", c.parseDuration)
+	flags.Func("seed", "seed the game's random source with `N` (default 1)", c.parseSeed)
+	flags.Func("load", "burn a `TIME` in each frame, such as 4ms, or a random one, such as 1ms-5ms", c.parseLoad)
+}
+
+func (c *Config) addFileFlags(flags *flag.FlagSet) {
+	flags.Func("screenshot", "save the last frame to a PNG `FILE`", cli.OneFile(&c.Screenshot))
+
+	const timingUsage = "save the frame timing to a `FILE` ending in .json, .csv or .trace.json; repeat it for several"
+	flags.Func("timing", timingUsage, c.addTiming())
+
+	flags.Func("record", "record the input to a `FILE`", cli.OneFile(&c.Record))
+	flags.Func("replay", "play a recorded `FILE`, and exit", cli.OneFile(&c.Replay))
+	addOppositeFlag(flags, "replay-check", "fail a replay that differs from its recording", &c.NoReplayCheck)
 }
 
 // addTiming has the first file replace the game's own defaults, and the others add to it.
@@ -67,11 +83,35 @@ func (c *Config) addTiming() func(string) error {
 	return func(path string) error {
 		if given {
 			c.MoreTiming = append(c.MoreTiming, path)
-		} else {
-			c.Timing, c.MoreTiming, given = path, nil, true
+			return nil
 		}
+		given = true
+		c.Timing = path
+		c.MoreTiming = nil
 		return nil
 	}
+}
+
+func (c *Config) parseStyle(name string) (err error) {
+	c.Loop.Style, err = loop.StyleNamed(name)
+	return err
+}
+
+func (c *Config) parseDuration(text string) (err error) {
+	c.Duration, err = time.ParseDuration(text)
+	if err != nil || c.Duration <= 0 {
+		return errors.New("give a positive time with its unit, such as 10s")
+	}
+	return nil
+}
+
+func (c *Config) parseSeed(text string) error {
+	seed, err := strconv.ParseInt(text, 10, 64)
+	c.Seed = cmp.Or(uint64(seed), seedForZero)
+	if err != nil {
+		return errors.New("give a whole number")
+	}
+	return nil
 }
 
 func (c *Config) parseSize(text string) error {
@@ -92,36 +132,42 @@ func (c *Config) parseLoad(text string) error {
 	}
 	least, leastErr := time.ParseDuration(first)
 	most, mostErr := time.ParseDuration(second)
-	if c.Load = [2]time.Duration{least, most}; leastErr != nil || mostErr != nil || least > most || most > 10*time.Second {
+	c.Load = [2]time.Duration{least, most}
+	if leastErr != nil || mostErr != nil || least > most || most > maxLoad {
 		return errors.New("give a time of up to 10s, such as 4ms, or a rising range, such as 1ms-5ms")
 	}
 	return nil
 }
 
-// opposite is for a flag whose field says that it is off.
-func opposite(off *bool) func(string) error {
-	return func(text string) error {
+// addOppositeFlag defines a flag whose field says that it is off.
+func addOppositeFlag(flags *flag.FlagSet, name, usage string, off *bool) {
+	usage = fmt.Sprintf("%s (default %t)", usage, !*off)
+	flags.BoolFunc(name, usage, func(text string) error {
 		on, err := strconv.ParseBool(text)
 		if err != nil {
 			return errors.New("choose true or false")
 		}
 		*off = !on
 		return nil
-	}
+	})
 }
 
+// whole returns a parser of whole numbers from least to most.
 func whole(value *int, least, most int) func(string) error {
 	return func(text string) (err error) {
-		if *value, err = strconv.Atoi(text); err != nil || *value < least || *value > most {
+		*value, err = strconv.Atoi(text)
+		if err != nil || *value < least || *value > most {
 			return fmt.Errorf("choose a whole number from %d to %d", least, most)
 		}
 		return nil
 	}
 }
 
+// rate returns a parser of rates that a loop can run at.
 func rate(hz *float64) func(string) error {
 	return func(text string) (err error) {
-		if *hz, err = strconv.ParseFloat(text, 64); err != nil {
+		*hz, err = strconv.ParseFloat(text, 64)
+		if err != nil {
 			return fmt.Errorf("choose a number from %d to %d", loop.MinRate, loop.MaxRate)
 		}
 		return loop.CheckRate(*hz)
