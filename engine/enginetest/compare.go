@@ -19,6 +19,12 @@ const (
 	edgeReach  = 4   // as far as a soft edge, such as a shadow's, shades pixels
 )
 
+// The steps from a pixel to its neighbours.
+var (
+	lineSteps = [...]image.Point{{1, 0}, {0, 1}, {1, 1}, {1, -1}} // one for each line through it
+	sideSteps = [...]image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}
+)
+
 // A verdict is how one pixel differs.
 type verdict uint8
 
@@ -44,7 +50,13 @@ type comparison struct {
 func compare(got, want *image.NRGBA, tolerance, patchSize int) *comparison {
 	c := &comparison{got: got, want: want, tolerance: tolerance, patchSize: patchSize}
 	c.verdicts = make([]verdict, got.Rect.Dx()*got.Rect.Dy())
-	for p := range points(got.Rect) {
+	c.judgePixels()
+	c.findChanges()
+	return c
+}
+
+func (c *comparison) judgePixels() {
+	for p := range points(c.got.Rect) {
 		if !c.differs(p) {
 			continue
 		}
@@ -54,7 +66,10 @@ func compare(got, want *image.NRGBA, tolerance, patchSize int) *comparison {
 			c.strays++
 		}
 	}
-	for p := range points(got.Rect) {
+}
+
+func (c *comparison) findChanges() {
+	for p := range points(c.got.Rect) {
 		if *c.at(p) == unexplained {
 			c.findPatch(p)
 		}
@@ -62,7 +77,6 @@ func compare(got, want *image.NRGBA, tolerance, patchSize int) *comparison {
 			c.findBlock(p)
 		}
 	}
-	return c
 }
 
 func (c *comparison) at(p image.Point) *verdict { return &c.verdicts[p.Y*c.got.Rect.Dx()+p.X] }
@@ -74,15 +88,19 @@ func (c *comparison) judge(p image.Point) verdict {
 	if c.isFlat(p) {
 		return unexplained
 	}
-	if 4*(c.distance(p)-c.tolerance) <= min(contrast(c.got, p), contrast(c.want, p)) {
+
+	excess := c.distance(p) - c.tolerance
+	leastContrast := min(contrast(c.got, p), contrast(c.want, p))
+	if 4*excess <= leastContrast {
 		return shaded
 	}
-	for _, way := range [...]image.Point{{1, 0}, {0, 1}, {1, 1}, {1, -1}} {
+
+	for _, way := range lineSteps {
 		if c.liesBetween(p, p.Sub(way), p.Add(way)) {
 			return stray
 		}
 	}
-	for _, way := range [...]image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}} {
+	for _, way := range sideSteps {
 		if c.changedPlaces(p, p.Add(way)) { // as the pixels of a thin line do
 			return stray
 		}
@@ -93,13 +111,14 @@ func (c *comparison) judge(p image.Point) verdict {
 // isFlat reports whether a pixel is, in both pictures, just like more of its neighbours than one on
 // an edge can be.
 func (c *comparison) isFlat(p image.Point) bool {
+	const alikeOnAnEdge = 3 // itself, and one either way along the edge
 	alike := 0
 	for near := range points(around(c.got, p, 1)) {
 		if rgbAt(c.got, near) == rgbAt(c.got, p) && rgbAt(c.want, near) == rgbAt(c.want, p) {
 			alike++
 		}
 	}
-	return alike > 3 // itself, and one either way along the edge
+	return alike > alikeOnAnEdge
 }
 
 // liesBetween reports whether, in both pictures, a pixel is a mixture of two that have not changed.
@@ -107,19 +126,29 @@ func (c *comparison) liesBetween(p, a, b image.Point) bool {
 	if !a.In(c.got.Rect) || !b.In(c.got.Rect) || c.differs(a) || c.differs(b) {
 		return false
 	}
-	got, want := rgbAt(c.got, p), rgbAt(c.want, p)
-	from, to := rgbAt(c.want, a), rgbAt(c.want, b)
+
+	got := rgbAt(c.got, p)
+	want := rgbAt(c.want, p)
+	from := rgbAt(c.want, a)
+	to := rgbAt(c.want, b)
 	for i := range got {
-		if min(got[i], want[i]) < min(from[i], to[i])-c.tolerance || max(got[i], want[i]) > max(from[i], to[i])+c.tolerance {
+		low := min(from[i], to[i]) - c.tolerance
+		high := max(from[i], to[i]) + c.tolerance
+		if min(got[i], want[i]) < low || max(got[i], want[i]) > high {
 			return false
 		}
 	}
 	return true
 }
 
+// changedPlaces reports whether each of two pixels has the colour that the other should have.
 func (c *comparison) changedPlaces(a, b image.Point) bool {
-	return b.In(c.got.Rect) &&
-		rgbAt(c.got, a).distance(rgbAt(c.want, b)) <= c.tolerance && rgbAt(c.got, b).distance(rgbAt(c.want, a)) <= c.tolerance
+	if !b.In(c.got.Rect) {
+		return false
+	}
+	aFromB := rgbAt(c.got, a).distance(rgbAt(c.want, b))
+	bFromA := rgbAt(c.got, b).distance(rgbAt(c.want, a))
+	return max(aFromB, bFromA) <= c.tolerance
 }
 
 // findPatch gathers the unexplained pixels that hang together with one. They are strays from then on.
@@ -143,6 +172,7 @@ func (c *comparison) findPatch(first image.Point) {
 	}
 }
 
+// findBlock notes a change if every pixel around one differs.
 func (c *comparison) findBlock(middle image.Point) {
 	block := around(c.got, middle, blockReach)
 	for p := range points(block) {
@@ -164,11 +194,13 @@ func (c *comparison) isNoise(share float64) bool {
 
 // picture returns got dimmed, with the pixels that differ in magenta.
 func (c *comparison) picture() *image.NRGBA {
+	const dimming = 4
 	diff := image.NewNRGBA(c.got.Rect)
 	for p := range points(c.got.Rect) {
 		shown := color.NRGBA{R: 255, B: 255, A: 255}
-		if own := c.got.NRGBAAt(p.X, p.Y); *c.at(p) == same {
-			shown = color.NRGBA{R: own.R / 4, G: own.G / 4, B: own.B / 4, A: 255}
+		if *c.at(p) == same {
+			own := c.got.NRGBAAt(p.X, p.Y)
+			shown = color.NRGBA{R: own.R / dimming, G: own.G / dimming, B: own.B / dimming, A: 255}
 		}
 		diff.SetNRGBA(p.X, p.Y, shown)
 	}
@@ -192,15 +224,18 @@ func (c rgb) distance(other rgb) (most int) {
 
 // contrast returns how far apart the colours around a pixel are.
 func contrast(picture *image.NRGBA, p image.Point) int {
-	low, high := rgbAt(picture, p), rgbAt(picture, p)
+	low := rgbAt(picture, p)
+	high := low
 	for near := range points(around(picture, p, edgeReach)) {
 		for i, value := range rgbAt(picture, near) {
-			low[i], high[i] = min(low[i], value), max(high[i], value)
+			low[i] = min(low[i], value)
+			high[i] = max(high[i], value)
 		}
 	}
 	return low.distance(high)
 }
 
+// around returns the pixels of a picture that are within reach of p.
 func around(picture *image.NRGBA, p image.Point, reach int) image.Rectangle {
 	return image.Rect(p.X-reach, p.Y-reach, p.X+reach+1, p.Y+reach+1).Intersect(picture.Rect)
 }

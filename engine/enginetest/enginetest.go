@@ -31,6 +31,14 @@ import (
 	"github.com/takt-engine/takt/scene"
 )
 
+// What a Player starts with.
+const (
+	defaultTickRate  = 60
+	defaultTolerance = 8
+	defaultStrays    = 0.002
+	defaultPatch     = 4
+)
+
 // A Player plays one game for a test, a tick each frame, as fast as it can. An error from the game
 // fails the test.
 type Player struct {
@@ -57,22 +65,35 @@ type Player struct {
 // Start starts a game, which ends with the test. Its Config gives the size, tick rate and seed.
 func Start(t testing.TB, game engine.Game) *Player {
 	t.Helper()
-	l := &game.Config.Loop
-	l.Style, l.Clock, l.FrameCap = loop.Simple, &simulate.Clock{}, cmp.Or(l.TickRate, 60)
+	pacing := &game.Config.Loop
+	pacing.Style = loop.Simple
+	pacing.Clock = &simulate.Clock{}
+	pacing.FrameCap = cmp.Or(pacing.TickRate, defaultTickRate)
 	session, err := engine.NewSession(game)
 	if err != nil {
 		t.Fatal(err)
 	}
-	p := &Player{Tolerance: 8, Strays: 0.002, Patch: 4, t: t, config: game.Config, session: session}
-	t.Cleanup(func() {
-		t.Helper()
-		p.easel.close()
-		defer p.close()
-		if p.checksReplay() && !t.Failed() {
-			p.playRest()
-		}
-	})
+
+	p := &Player{
+		Tolerance: defaultTolerance,
+		Strays:    defaultStrays,
+		Patch:     defaultPatch,
+		t:         t,
+		config:    game.Config,
+		session:   session,
+	}
+	t.Cleanup(p.cleanUp)
 	return p
+}
+
+// cleanUp ends the game, after it has played what is left of a replay that is checked.
+func (p *Player) cleanUp() {
+	p.t.Helper()
+	p.easel.close()
+	defer p.close()
+	if p.checksReplay() && !p.t.Failed() {
+		p.playRest()
+	}
 }
 
 // Replay is [Start] with a recording in place of scripted input. The test fails if the game does not
@@ -104,11 +125,15 @@ func (p *Player) close() {
 		return
 	}
 	p.closed = true
-	switch err := p.session.Close(); {
+
+	err := p.session.Close()
+	switch {
 	case errors.Is(err, engine.ErrOtherProcessor) && p.AllowOtherRounding:
 		p.t.Log(err)
 	case errors.Is(err, engine.ErrDiverged):
-		p.t.Errorf("%v\nIf that is meant, record it anew. For a test that only wants the input, use enginetest.ReplayInput.", err)
+		const advice = "If that is meant, record it anew. " +
+			"For a test that only wants the input, use enginetest.ReplayInput."
+		p.t.Errorf("%v\n%s", err, advice)
 	case err != nil:
 		p.t.Errorf("%v", err)
 	}
@@ -155,7 +180,8 @@ func (p *Player) Run(frames int) {
 	p.t.Helper()
 	for ; frames > 0 && !p.Done(); frames-- {
 		err := p.session.Frame(p.events...)
-		p.events, p.quit = p.events[:0], err != nil
+		p.events = p.events[:0]
+		p.quit = err != nil
 		if err != nil && !errors.Is(err, engine.Quit) {
 			p.t.Fatal(err)
 		}
@@ -175,7 +201,7 @@ func (p *Player) Finish() {
 func (p *Player) playRest() {
 	p.t.Helper()
 	for !p.Done() {
-		p.Run(1000)
+		p.Run(1)
 	}
 }
 

@@ -52,11 +52,13 @@ func (j *judge) passes() bool {
 
 // shapes scatters discs, turned boxes and thin lines over the default 960 by 600.
 func shapes() *scene.Scene {
-	s, random := scene.New(), rand.New(rand.NewPCG(1, 1))
+	s := scene.New()
+	random := rand.New(rand.NewPCG(1, 1))
 	for range 30 {
 		at := mgl32.Vec2{900 * random.Float32(), 600 * random.Float32()}
 		s.World.AddCircle(at, 3+20*random.Float32(), scene.RGB(random.Uint32()))
-		s.World.AddRect(at.Add(mgl32.Vec2{30, 0}), mgl32.Vec2{20, 9}, scene.White).SetRotation(float32(random.IntN(3)))
+		box := s.World.AddRect(at.Add(mgl32.Vec2{30, 0}), mgl32.Vec2{20, 9}, scene.White)
+		box.SetRotation(float32(random.IntN(3)))
 		s.World.AddLine(at, at.Add(mgl32.Vec2{70, 50 * random.Float32()}), 1, scene.White)
 	}
 	return s
@@ -64,7 +66,8 @@ func shapes() *scene.Scene {
 
 // speckles is a picture that is all edges.
 func speckles(side int, seed uint64) *scene.Image {
-	picture, random := image.NewNRGBA(image.Rect(0, 0, side, side)), rand.New(rand.NewPCG(seed, 0))
+	picture := image.NewNRGBA(image.Rect(0, 0, side, side))
+	random := rand.New(rand.NewPCG(seed, 0))
 	for i := range side * side {
 		picture.Set(i%side, i/side, scene.RGB(random.Uint32()))
 	}
@@ -91,7 +94,8 @@ func TestAnyDigitForAnyOtherFails(t *testing.T) {
 }
 
 func TestASmallChangeInALargePictureFails(t *testing.T) {
-	s, eight := shapes(), mgl32.Vec2{8, 8}
+	s := shapes()
+	eight := mgl32.Vec2{8, 8}
 	s.World.Add(speckles(64, 1)).SetPosition(mgl32.Vec2{100, 100})
 	score := s.Screen.AddText("Score 950", scene.TextStyle{})
 	plain := s.World.AddRect(mgl32.Vec2{500, 10}, eight, scene.White)
@@ -111,14 +115,14 @@ func TestASmallChangeInALargePictureFails(t *testing.T) {
 		name, where string
 		change      func()
 	}{
-		{"a digit", "", func() { score.SetText("Score 960") }},
-		{"a plain sprite", "(500,10)-(508,18)", plain.Remove},
-		{"a dim sprite", "(520,10)-(528,18)", dim.Remove},
-		{"a dark bar in a bright frame", "", func() { bar.SetColor(scene.RGB(0x301010)) }},
-		{"a pale highlight", "", func() { choice.SetColor(scene.RGB(0xffffc8)) }},
-		{"a sprite behind bars", "", caged.Remove},
-		{"a round sprite", "", round.Remove},
-		{"a sprite among its like", "", hiding.Remove},
+		{name: "a digit", change: func() { score.SetText("Score 960") }},
+		{name: "a plain sprite", where: "(500,10)-(508,18)", change: plain.Remove},
+		{name: "a dim sprite", where: "(520,10)-(528,18)", change: dim.Remove},
+		{name: "a dark bar in a bright frame", change: func() { bar.SetColor(scene.RGB(0x301010)) }},
+		{name: "a pale highlight", change: func() { choice.SetColor(scene.RGB(0xffffc8)) }},
+		{name: "a sprite behind bars", change: caged.Remove},
+		{name: "a round sprite", change: round.Remove},
+		{name: "a sprite among its like", change: hiding.Remove},
 	} {
 		j.keep(j.play.Picture())
 		c.change()

@@ -25,17 +25,26 @@ func OnMain(t testing.TB, f func() error) {
 	t.Helper()
 	var err error
 	mainthread.Do(func() {
-		if display.Missing() {
-			var name string
-			if name, stopDisplay, err = display.Start(); err != nil {
-				stopDisplay = func() {}
-				return
-			}
-			_ = os.Setenv("DISPLAY", name) // the name is a valid one
+		err = ensureDisplay()
+		if err == nil {
+			err = f()
 		}
-		err = f()
 	})
 	if err != nil {
 		t.Fatal(err)
 	}
+}
+
+// ensureDisplay starts Xvfb if there is no display.
+func ensureDisplay() error {
+	if !display.Missing() {
+		return nil
+	}
+	name, stop, err := display.Start()
+	if err != nil {
+		return err
+	}
+	stopDisplay = stop
+	_ = os.Setenv("DISPLAY", name) // the name is a valid one
+	return nil
 }

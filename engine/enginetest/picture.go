@@ -2,6 +2,7 @@ package enginetest
 
 import (
 	"flag"
+	"fmt"
 	"image"
 	"os"
 	"path/filepath"
@@ -31,9 +32,11 @@ func (e *easel) open(samples int) (err error) {
 		e.window.MakeCurrent()
 		return nil
 	}
-	if e.window, err = window.Open(window.Config{Width: 1, Height: 1, Hidden: true}); err == nil {
-		e.renderer, err = render.New(render.Config{Samples: samples})
+	e.window, err = window.Open(window.Config{Width: 1, Height: 1, Hidden: true})
+	if err != nil {
+		return err
 	}
+	e.renderer, err = render.New(render.Config{Samples: samples})
 	return err
 }
 
@@ -42,7 +45,8 @@ func (e *easel) close() {
 		return
 	}
 	mainthread.Do(func() {
-		if e.window.MakeCurrent(); e.renderer != nil {
+		e.window.MakeCurrent()
+		if e.renderer != nil {
 			e.renderer.Close()
 		}
 		e.window.Close()
@@ -68,6 +72,7 @@ func (p *Player) PictureAt(blend float32) (picture *image.NRGBA) {
 			return err
 		}
 		defer target.Delete()
+
 		frame := render.Frame{Target: target, Blend: blend, Complete: true}
 		if err := p.session.Draw(p.easel.renderer, frame); err != nil {
 			return err
@@ -83,7 +88,7 @@ func (p *Player) PictureAt(blend float32) (picture *image.NRGBA) {
 // writes the file instead.
 func (p *Player) Golden(path string) {
 	p.t.Helper()
-	got, stem := p.Picture(), strings.TrimSuffix(path, filepath.Ext(path))
+	got := p.Picture()
 	if *update {
 		p.save(path, got)
 		return
@@ -92,13 +97,24 @@ func (p *Player) Golden(path string) {
 	if err != nil {
 		p.t.Fatalf("%v: to make the golden image, run this package's tests with -update", err)
 	}
+	p.compareWithGolden(got, golden.Pixels(), path)
+}
+
+// compareWithGolden fails the test if got differs from want, the picture at path.
+func (p *Player) compareWithGolden(got, want *image.NRGBA, path string) {
+	p.t.Helper()
 	const advice = "or accept the change by running this package's tests with -update"
-	want := golden.Pixels()
+	stem := strings.TrimSuffix(path, filepath.Ext(path))
+	gotPath := stem + ".got.png"
+	diffPath := stem + ".diff.png"
+
 	if got.Rect != want.Rect {
-		p.save(stem+".got.png", got)
-		p.t.Errorf("the picture is %v, but %s is %v: see %s.got.png, %s", got.Rect.Size(), path, want.Rect.Size(), stem, advice)
+		p.save(gotPath, got)
+		sizes := fmt.Sprintf("the picture is %v, but %s is %v", got.Rect.Size(), path, want.Rect.Size())
+		p.t.Errorf("%s: see %s, %s", sizes, gotPath, advice)
 		return
 	}
+
 	c := compare(got, want, p.Tolerance, p.Patch)
 	if c.isNoise(p.Strays) {
 		return
@@ -107,18 +123,17 @@ func (p *Player) Golden(path string) {
 	if !c.changed.Empty() {
 		where = "most clearly within " + c.changed.String()
 	}
-	p.save(stem+".got.png", got)
-	p.save(stem+".diff.png", c.picture())
-	p.t.Errorf("%d pixels differ from %s, %s: see %s.diff.png, %s", c.differing, path, where, stem, advice)
+	p.save(gotPath, got)
+	p.save(diffPath, c.picture())
+	p.t.Errorf("%d pixels differ from %s, %s: see %s, %s", c.differing, path, where, diffPath, advice)
 }
 
 func (p *Player) save(path string, picture image.Image) {
 	p.t.Helper()
-	err := os.MkdirAll(filepath.Dir(path), 0o777)
-	if err == nil {
-		err = files.WritePNG(path, picture)
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		p.t.Fatal(err)
 	}
-	if err != nil {
+	if err := files.WritePNG(path, picture); err != nil {
 		p.t.Fatal(err)
 	}
 }
