@@ -23,8 +23,10 @@ type (
 func TestMain(m *testing.M) { enginetest.Main(m) }
 
 var (
-	red, green, blue = scene.RGB(0xff0000), scene.RGB(0x00ff00), scene.RGB(0x0000ff)
-	magenta          = scene.RGB(0xff00ff)
+	red     = scene.RGB(0xff0000)
+	green   = scene.RGB(0x00ff00)
+	blue    = scene.RGB(0x0000ff)
+	magenta = scene.RGB(0xff00ff)
 )
 
 // A stage is a black scene of 100 by 100 pixels. Its camera looks along -z at 10 by 10 units.
@@ -39,9 +41,17 @@ func newStage(t *testing.T) *stage { return newStageWith(t, engine.Game{}) }
 
 func newStageWith(t *testing.T, game engine.Game) *stage {
 	st := &stage{Scene: scene.New(), t: t}
-	st.Background, st.Sky, st.Ground, st.Camera = scene.Black, scene.Black, scene.Black, scene.Camera{Distance: 10, Height: 10}
+	st.Background = scene.Black
+	st.Sky = scene.Black
+	st.Ground = scene.Black
+	st.Camera = scene.Camera{Distance: 10, Height: 10}
 	st.Sun = scene.Sun{Direction: vec3{0, 0, -1}, Color: scene.White, Intensity: 0.5}
-	game.Scene, game.Update = st.Scene, func(*engine.Tick) error { st.next(); return nil }
+
+	game.Scene = st.Scene
+	game.Update = func(*engine.Tick) error {
+		st.next()
+		return nil
+	}
 	if game.Config.Window == (window.Config{}) {
 		game.Config.Window = window.Config{Width: 100, Height: 100}
 	}
@@ -55,8 +65,10 @@ func (st *stage) tick(update func()) {
 	st.Run(1)
 }
 
+// apart returns by how much two colours differ, in the channel where that is most.
 func apart(a color.NRGBA, b scene.Color) int {
-	return max(int(a.R)-int(b.R), int(b.R)-int(a.R), int(a.G)-int(b.G), int(b.G)-int(a.G), int(a.B)-int(b.B), int(b.B)-int(a.B))
+	gap := func(x, y uint8) int { return int(max(x, y) - min(x, y)) }
+	return max(gap(a.R, b.R), gap(a.G, b.G), gap(a.B, b.B))
 }
 
 type pixels map[image.Point]scene.Color
@@ -93,11 +105,15 @@ func picture(width int, colors ...scene.Color) *scene.Image {
 	return scene.NewImage(p)
 }
 
+// shader loads a shader from pairs of a file's name and its text.
 func (st *stage) shader(files ...string) *scene.Shader {
 	st.t.Helper()
-	fsys, names := fstest.MapFS{}, []string(nil)
+	fsys := fstest.MapFS{}
+	var names []string
 	for i := 0; i < len(files); i += 2 {
-		fsys[files[i]], names = &fstest.MapFile{Data: []byte(files[i+1])}, append(names, files[i])
+		name, text := files[i], files[i+1]
+		fsys[name] = &fstest.MapFile{Data: []byte(text)}
+		names = append(names, name)
 	}
 	shader, err := scene.LoadShader(fsys, names...)
 	if err != nil {

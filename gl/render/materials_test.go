@@ -233,7 +233,8 @@ func TestAMapWrapsEachWayByItself(t *testing.T) {
 					got := shown.NRGBAAt(at.X, at.Y)
 					want := texels[2*y+x]
 					if apart(got, want) > 1 {
-						t.Errorf("%s across and %s down: pixel %v is %v, want %v", across.name, down.name, at, got, want)
+						wraps := across.name + " across and " + down.name + " down"
+						t.Errorf("%s: pixel %v is %v, want %v", wraps, at, got, want)
 					}
 				}
 			}

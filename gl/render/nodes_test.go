@@ -36,7 +36,8 @@ func TestDiffuseLightFollowsLambert(t *testing.T) {
 	st.shows(pixels{middle: grey(0.5)})
 	st.Sun.Direction = vec3{0, -1.7320508, -1}
 	st.shows(pixels{middle: grey(0.25)})
-	st.Sun.Direction, st.Sky = zAxis, scene.White
+	st.Sun.Direction = zAxis
+	st.Sky = scene.White
 	st.shows(pixels{middle: grey(0.5)})
 	card.Rotate(xAxis, -math.Pi/6).SetColor(grey(0.4)) // its normal rises by a half
 	st.shows(pixels{middle: grey(0.4 * 0.75)})
@@ -49,19 +50,24 @@ func TestBrightLightIsEasedAndEmissiveAdds(t *testing.T) {
 }
 
 func TestHighlightsFollowGGX(t *testing.T) {
-	for _, metallic := range []float64{0, 1} {
-		const roughness, color, angle = 0.6, 0.5, 0.5
+	// The light is worked out from glTF's appendix B, with the eye along the normal.
+	tests := []struct {
+		metallic float32
+		angle    float64 // of the sun from the normal
+		light    float64
+	}{
+		{metallic: 0, angle: 0, light: 0.2309},
+		{metallic: 1, angle: 0, light: 0.3858},
+		{metallic: 0, angle: 0.5, light: 0.1909},
+		{metallic: 1, angle: 0.5, light: 0.1919},
+	}
+	for _, test := range tests {
 		st := newStage(t)
-		st.card(&scene.Material{Roughness: roughness, Metallic: float32(metallic), Color: grey(color)}, 8)
-		st.Sun.Direction, st.Sun.Intensity = vec3{float32(math.Sin(angle)), 0, float32(-math.Cos(angle))}, 0.4
-		// As glTF's appendix B has them, with the eye along the normal.
-		a2, nl, nh := math.Pow(roughness, 4), math.Cos(angle), math.Cos(angle/2)
-		root := nh*nh*(a2-1) + 1
-		d := a2 / (math.Pi * root * root)
-		v := 0.5 / (nl + math.Sqrt(a2+(1-a2)*nl*nl))
-		f0 := 0.04*(1-metallic) + color*metallic
-		f := f0 + (1-f0)*math.Pow(1-nh, 5)
-		st.shows(pixels{middle: grey(0.4 * nl * (color*(1-metallic) + math.Pi*d*v*f))})
+		st.card(&scene.Material{Roughness: 0.6, Metallic: test.metallic, Color: grey(0.5)}, 8)
+		sin, cos := math.Sincos(test.angle)
+		st.Sun.Direction = vec3{float32(sin), 0, float32(-cos)}
+		st.Sun.Intensity = 0.4
+		st.shows(pixels{middle: grey(test.light)})
 	}
 }
 
@@ -73,12 +79,18 @@ func TestLightsFallOffAndSpotsHaveCones(t *testing.T) {
 	lamp := st.AddLight(light).SetPosition(vec3{0.05, -0.05, 2})
 	aside := image.Pt(70, 50) // 2 along
 	st.shows(pixels{middle: grey(2.0 / 4), aside: grey(2.0 / 8 * math.Sqrt(0.5))})
+
 	light.Range = 4
 	st.shows(pixels{middle: grey(0.5 * (1 - 1.0/16))})
-	light.Kind, light.Range = scene.Spot, 0
+
+	light.Kind = scene.Spot
+	light.Range = 0
 	st.shows(pixels{middle: grey(0.5), aside: scene.Black})
-	light.Kind, light.Intensity = scene.Directional, 0.3
+
+	light.Kind = scene.Directional
+	light.Intensity = 0.3
 	st.shows(pixels{middle: grey(0.3), aside: grey(0.3)})
+
 	lamp.SetHidden(true)
 	st.shows(pixels{middle: scene.Black})
 }
@@ -87,12 +99,18 @@ func TestShadowsFallWhereTheyShouldWithNoAcne(t *testing.T) {
 	st := newStage(t)
 	st.card(chalk, 20)
 	st.card(chalk, 2).SetPosition(vec3{-30, 0, 30}) // far out of sight, towards the sun
-	st.Sun.Shadows, st.Sun.Direction = true, vec3{1, 0, -1}
+	st.Sun.Shadows = true
+	st.Sun.Direction = vec3{1, 0, -1}
 	lit := grey(0.5 * math.Sqrt(0.5))
-	st.shows(pixels{middle: scene.Black, {42, 42}: scene.Black, {57, 57}: scene.Black, {37, 50}: lit, {62, 50}: lit, {50, 62}: lit})
+	st.shows(pixels{
+		middle: scene.Black, {42, 42}: scene.Black, {57, 57}: scene.Black,
+		{37, 50}: lit, {62, 50}: lit, {50, 62}: lit,
+	})
+
 	for _, slope := range []float32{0.1, 1, 4, 12} {
 		st.Sun.Direction = vec3{-slope, 0.3 * slope, -1}
-		want, got := grey(0.5/float64(st.Sun.Direction.Len())), st.Picture()
+		want := grey(0.5 / float64(st.Sun.Direction.Len()))
+		got := st.Picture()
 		for i := range 100 * 100 {
 			if c := got.NRGBAAt(i%100, i/100); apart(c, want) > 1 {
 				t.Fatalf("at slope %v, pixel %d is %v, want %v", slope, i, c, want)
@@ -106,13 +124,20 @@ func TestShadowsAreSoftAndStayStillAsTheCameraMoves(t *testing.T) {
 	st.card(chalk, 20)
 	st.card(chalk, 3).SetPosition(vec3{-30, -9, 30}).Rotate(vec3{0, 1, 0}, 0.4)
 	st.Sun = scene.Sun{Direction: vec3{1, 0.3, -1}, Color: scene.White, Intensity: 0.5, Shadows: true, ShadowSize: 256}
-	before, shades := st.Picture(), map[uint8]bool{}
-	st.Camera.Pivot[0] = 0.7 // 7 pixels
+
+	const shift = 7 // pixels
+	before := st.Picture()
+	st.Camera.Pivot[0] = shift / 10.0
 	after := st.Picture()
+
+	shades := map[uint8]bool{}
 	for i := range 90 * 100 {
-		c := before.NRGBAAt(i%90+7, i/90)
-		if shades[c.R] = true; apart(after.NRGBAAt(i%90, i/90), scene.Color(c)) > 3 {
-			t.Fatalf("pixel %d changed from %v to %v", i, c, after.NRGBAAt(i%90, i/90))
+		x, y := i%90, i/90
+		was := before.NRGBAAt(x+shift, y)
+		is := after.NRGBAAt(x, y)
+		shades[was.R] = true
+		if apart(is, scene.Color(was)) > 3 {
+			t.Fatalf("pixel %d changed from %v to %v", i, was, is)
 		}
 	}
 	if len(shades) < 20 {
@@ -121,29 +146,44 @@ func TestShadowsAreSoftAndStayStillAsTheCameraMoves(t *testing.T) {
 }
 
 func TestMapsAreUprightAndInTheRightColourSpace(t *testing.T) {
-	st, half := newStage(t), scene.RGB(0x808080)
-	m := &scene.Material{Unlit: true, ColorMap: scene.Map{Image: picture(2, red, green, half, blue).WithFilter(scene.Nearest)}}
+	st := newStage(t)
+	half := scene.RGB(0x808080)
+	quarters := picture(2, red, green, half, blue).WithFilter(scene.Nearest)
+	m := &scene.Material{Unlit: true, ColorMap: scene.Map{Image: quarters}}
 	st.card(m, 8)
 	st.shows(pixels{{30, 30}: red, {70, 30}: green, {30, 70}: half})
 	m.ColorMap.Offset = vec2{0.5, 0}
 	st.shows(pixels{{30, 30}: green, {70, 30}: red})
 	m.ColorMap.WrapU = scene.Clamp
 	st.shows(pixels{{70, 30}: green})
+
 	*m = scene.Material{Unlit: true, Color: scene.LinearColor(mgl32.Vec4{0.216, 0.216, 0.216, 1})}
 	st.shows(pixels{middle: half})
-	m.Color, m.ColorMap = scene.White, scene.Map{Image: picture(2, scene.White, scene.Black, scene.Black, scene.White), Scale: vec2{400, 400}}
+
+	checks := picture(2, scene.White, scene.Black, scene.Black, scene.White)
+	m.Color = scene.White
+	m.ColorMap = scene.Map{Image: checks, Scale: vec2{400, 400}}
 	st.shows(pixels{middle: grey(0.5)}) // from a mipmap, averaged as light
 
 	*m = scene.Material{Roughness: 1, NormalMap: scene.Map{Image: picture(1, scene.RGB(0x80dada))}} // 45° upwards
 	st.Sun.Direction = vec3{0, -1, -1}
 	st.shows(pixels{middle: grey(0.5)})
-	*m = scene.Material{Roughness: 1, OcclusionMap: scene.Map{Image: picture(1, half)}, Emissive: scene.White, EmissiveMap: scene.Map{Image: picture(1, grey(0.1))}}
-	st.Sun.Intensity, st.Sky, st.Ground = 0, scene.White, scene.White
+
+	*m = scene.Material{
+		Roughness:    1,
+		OcclusionMap: scene.Map{Image: picture(1, half)},
+		Emissive:     scene.White,
+		EmissiveMap:  scene.Map{Image: picture(1, grey(0.1))},
+	}
+	st.Sun.Intensity = 0
+	st.Sky = scene.White
+	st.Ground = scene.White
 	st.shows(pixels{middle: grey(128.0/255 + 0.1)})
 }
 
 func TestMirrorsAndBackFaces(t *testing.T) {
-	st, m := newStage(t), &scene.Material{Roughness: 1}
+	st := newStage(t)
+	m := &scene.Material{Roughness: 1}
 	parent := st.Add(nil)
 	card := st.card(m, 8).SetParent(parent).SetScale(vec3{-8, 8, 8})
 	st.shows(pixels{middle: grey(0.5)})
@@ -159,9 +199,17 @@ func TestMirrorsAndBackFaces(t *testing.T) {
 func TestCutoutsAndSortedTransparency(t *testing.T) {
 	st := newStage(t)
 	st.card(unlit, 4).SetColor(red.WithAlpha(0.5)).SetPosition(vec3{0, 0, 2})
-	back := st.card(&scene.Material{Unlit: true, Alpha: scene.Blend, Color: green.WithAlpha(0.5)}, 4).SetPosition(zAxis)
-	st.card(&scene.Material{Unlit: true, Alpha: scene.Cutout, ColorMap: scene.Map{Image: picture(2, blue.WithAlpha(0.4), blue.WithAlpha(0.6)).WithFilter(scene.Nearest)}}, 8)
-	st.shows(pixels{{20, 50}: scene.Black, {80, 50}: blue, {40, 50}: scene.RGB(0x804000), {60, 50}: scene.RGB(0x804040)})
+	glass := &scene.Material{Unlit: true, Alpha: scene.Blend, Color: green.WithAlpha(0.5)}
+	back := st.card(glass, 4).SetPosition(zAxis)
+	halves := picture(2, blue.WithAlpha(0.4), blue.WithAlpha(0.6)).WithFilter(scene.Nearest)
+	st.card(&scene.Material{Unlit: true, Alpha: scene.Cutout, ColorMap: scene.Map{Image: halves}}, 8)
+	st.shows(pixels{
+		{20, 50}: scene.Black,
+		{40, 50}: scene.RGB(0x804000),
+		{60, 50}: scene.RGB(0x804040),
+		{80, 50}: blue,
+	})
+
 	back.SetPosition(vec3{0, 0, 3})
 	st.shows(pixels{{40, 50}: scene.RGB(0x408000)})
 }
@@ -174,13 +222,24 @@ func TestOwnMeshesCanChangeAndBeEmpty(t *testing.T) {
 	}
 	st.Add(mesh).SetMaterial(chalk).SetPosition(vec3{100, 0, 0})
 	st.shows(pixels{middle: scene.Black})
-	g := scene.Geometry{Positions: []vec3{{-104, -4, 0}, {-96, -4, 0}, {-100, 4, 0}}, Colors: slices.Repeat([]scene.Color{grey(0.5)}, 3)}
-	for primitive, want := range []pixels{{middle: grey(0.25)}, {middle: scene.Black, {50, 90}: grey(0.5)}, {{50, 90}: scene.Black, {50, 10}: grey(0.5)}} {
-		g.Primitive, g.Positions[0][1], g.Positions[1][1] = scene.Primitive(primitive), -4.05, -4.05
+
+	g := scene.Geometry{
+		Positions: []vec3{{-104, -4.05, 0}, {-96, -4.05, 0}, {-100, 4, 0}},
+		Colors:    slices.Repeat([]scene.Color{grey(0.5)}, 3),
+	}
+	for _, step := range []struct {
+		primitive scene.Primitive
+		want      pixels
+	}{
+		{primitive: scene.Triangles, want: pixels{middle: grey(0.25)}},
+		{primitive: scene.Lines, want: pixels{middle: scene.Black, {50, 90}: grey(0.5)}},
+		{primitive: scene.Points, want: pixels{{50, 90}: scene.Black, {50, 10}: grey(0.5)}},
+	} {
+		g.Primitive = step.primitive
 		if err := mesh.Set(g); err != nil {
 			t.Fatal(err)
 		}
-		st.shows(want)
+		st.shows(step.want)
 	}
 }
 
@@ -193,6 +252,7 @@ func TestNodesGlideButNeverStreak(t *testing.T) {
 		st.card(unlit, 1).SetColor(green).SetPosition(vec3{4, 0, 0})
 	})
 	st.want(st.PictureAt(0.5), pixels{{10, 50}: red, {90, 50}: green}) // through 180°, and on the circle
+
 	st.Camera.Parent = st.Add(nil)
 	hub.SetParent(st.Camera.Parent)
 	st.tick(func() {})
@@ -208,52 +268,78 @@ func TestNodesGlideButNeverStreak(t *testing.T) {
 	st.want(st.PictureAt(0.5), pixels{middle: scene.White})
 }
 
+// A nodeChurn adds and changes a stage's nodes at random.
+type nodeChurn struct {
+	stage  *stage
+	random *rand.Rand
+	nodes  []scene.Node
+}
+
+func (c *nodeChurn) point() vec3 {
+	return vec3{c.random.Float32() - 0.5, c.random.Float32() - 0.5, c.random.Float32() - 0.5}.Mul(14)
+}
+
+func (c *nodeChurn) mesh() *scene.Mesh {
+	meshes := []*scene.Mesh{scene.Cube(), scene.Torus(), nil}
+	return meshes[c.random.IntN(len(meshes))]
+}
+
+// step adds a node, and then makes one change.
+func (c *nodeChurn) step() {
+	c.nodes = slices.DeleteFunc(c.nodes, func(n scene.Node) bool { return !n.Alive() })
+	added := c.stage.Add(c.mesh()).SetPosition(c.point())
+	c.nodes = append(c.nodes, added)
+
+	n := c.nodes[c.random.IntN(len(c.nodes))]
+	switch c.random.IntN(9) {
+	case 0:
+		n.Remove()
+	case 1:
+		n.SetHidden(c.random.IntN(2) == 0)
+	case 2:
+		n.SetMesh(c.mesh()).SetMaterial(chalk)
+	case 3:
+		tint := scene.RGB(c.random.Uint32())
+		alpha := float32(1+c.random.IntN(2)) / 2
+		n.SetColor(tint.WithAlpha(alpha))
+	case 4:
+		n.SetScale(vec3{-1, 1.5, 1}).Rotate(c.point(), 1)
+	case 5:
+		if n != added {
+			n.SetParent(added)
+		}
+	case 6:
+		n.Add(scene.Sphere()).SetPosition(c.point().Mul(0.2))
+	case 7:
+		n.Move(c.point().Mul(0.2))
+	case 8:
+		c.stage.Camera.Pivot = c.point().Mul(0.2)
+	}
+}
+
 // The renderer keeps much from frame to frame. After any changes it must draw what a new one would.
 func TestIncrementalDrawingMatchesAFreshStart(t *testing.T) {
 	play := func(draws bool, rounds int) []byte {
-		st, random := newStage(t), rand.New(rand.NewPCG(3, 4))
-		st.Sun, st.Sky = scene.Sun{Direction: vec3{1, -1, -1}, Color: scene.White, Intensity: 1, Shadows: true, ShadowSize: 256}, scene.RGB(0x808080)
-		point := func() vec3 {
-			return vec3{random.Float32() - 0.5, random.Float32() - 0.5, random.Float32() - 0.5}.Mul(14)
-		}
-		meshes := []*scene.Mesh{scene.Cube(), scene.Torus(), nil}
-		var nodes []scene.Node
+		st := newStage(t)
+		st.Sun = scene.Sun{Direction: vec3{1, -1, -1}, Color: scene.White, Intensity: 1, Shadows: true, ShadowSize: 256}
+		st.Sky = scene.RGB(0x808080)
+		churn := &nodeChurn{stage: st, random: rand.New(rand.NewPCG(3, 4))}
 		for range rounds {
 			st.tick(func() {
 				for range 12 {
-					nodes = append(slices.DeleteFunc(nodes, func(n scene.Node) bool { return !n.Alive() }), st.Add(meshes[random.IntN(3)]).SetPosition(point()))
-					switch n, last := nodes[random.IntN(len(nodes))], nodes[len(nodes)-1]; random.IntN(9) {
-					case 0:
-						n.Remove()
-					case 1:
-						n.SetHidden(random.IntN(2) == 0)
-					case 2:
-						n.SetMesh(meshes[random.IntN(3)]).SetMaterial(chalk)
-					case 3:
-						n.SetColor(scene.RGB(random.Uint32()).WithAlpha(float32(1+random.IntN(2)) / 2))
-					case 4:
-						n.SetScale(vec3{-1, 1.5, 1}).Rotate(point(), 1)
-					case 5:
-						if n != last {
-							n.SetParent(last)
-						}
-					case 6:
-						n.Add(scene.Sphere()).SetPosition(point().Mul(0.2))
-					case 7:
-						n.Move(point().Mul(0.2))
-					case 8:
-						st.Camera.Pivot = point().Mul(0.2)
-					}
+					churn.step()
 				}
 			})
-			if random.IntN(3) > 0 && draws {
+			if churn.random.IntN(3) > 0 && draws {
 				st.PictureAt(0.3)
 			}
 		}
 		return st.PictureAt(0.7).Pix
 	}
 	for _, rounds := range []int{5, 20, 45} {
-		kept, fresh, strays := play(true, rounds), play(false, rounds), 0
+		kept := play(true, rounds)
+		fresh := play(false, rounds)
+		strays := 0
 		for i := range kept {
 			if kept[i] != fresh[i] {
 				strays++
@@ -267,19 +353,26 @@ func TestIncrementalDrawingMatchesAFreshStart(t *testing.T) {
 
 func TestASkinBendsItsMeshEvenOutOfItsOwnBounds(t *testing.T) {
 	g := *scene.Plane().Geometry()
-	g.Joints, g.Weights = slices.Repeat([][4]uint16{{0, 1}}, 4), slices.Repeat([]mgl32.Vec4{{0.5, 0.5}}, 4)
+	g.Joints = slices.Repeat([][4]uint16{{0, 1}}, 4)
+	g.Weights = slices.Repeat([]mgl32.Vec4{{0.5, 0.5}}, 4)
 	mesh, err := scene.NewMesh(g)
 	if err != nil {
 		t.Fatal(err)
 	}
-	away, bind := scene.RestPose(), mgl32.HomogRotate3DX(math.Pi/2)
+
+	bind := mgl32.HomogRotate3DX(math.Pi / 2)
+	skin := &scene.Skin{Joints: []int{0, 1}, InverseBinds: []mgl32.Mat4{bind, bind}}
+	away := scene.RestPose()
 	away.Position[0] = 1000 // a skinned mesh's own node is ignored
 	model := &scene.Model{Nodes: []scene.ModelNode{
-		{Parent: -1, Pose: scene.RestPose()}, {Name: "hand", Pose: scene.RestPose()},
-		{Pose: away, Surfaces: []scene.Surface{{Mesh: mesh, Material: unlit}}, Skin: &scene.Skin{Joints: []int{0, 1}, InverseBinds: []mgl32.Mat4{bind, bind}}},
+		{Parent: -1, Pose: scene.RestPose()},
+		{Name: "hand", Pose: scene.RestPose()},
+		{Pose: away, Surfaces: []scene.Surface{{Mesh: mesh, Material: unlit}}, Skin: skin},
 	}}
+
 	st := newStage(t)
-	first, second := st.Place(model), st.Place(model).SetColor(red)
+	first := st.Place(model)
+	second := st.Place(model).SetColor(red)
 	second.SetPosition(vec3{0, 3, 0})
 	hand, _ := second.Find("hand")
 	st.tick(func() { hand.SetPosition(vec3{8, 0, 0}) })
@@ -297,18 +390,45 @@ func TestALabelFollowsItsNode(t *testing.T) {
 }
 
 func TestOwnShadersForSpritesMeshesAndPasses(t *testing.T) {
+	// This one is as an editor on Windows may save it.
+	const addOther = "\uFEFF#include \"takt/sprite.glsl\"\r\n" +
+		"uniform sampler2D uOther;\r\n" +
+		"void main() { fragColor = spriteColor() + texture(uOther, vUV); }"
+	const paint = `#include "takt/lighting.glsl"
+uniform vec3 uPaint;
+void main() {
+    Surface s = surface();
+    s.color = uPaint;
+    fragColor = lit(s);
+}`
+	const shift = `#include "takt/vertex.glsl"
+uniform int uShift;
+void main() {
+    emit(aPosition + vec3(uShift, 0, 0), aNormal);
+}`
+	const flipAndRecolor = `#include "takt/pass.glsl"
+uniform vec2 uResolution;
+void main() {
+    fragColor = texture(uFrame, 1.0 - gl_FragCoord.xy / uResolution).gbra;
+}`
+
 	st := newStage(t)
-	st.World.Shader = st.shader("a.frag", "\uFEFF#include \"takt/sprite.glsl\"\r\nuniform sampler2D uOther;\r\nvoid main() { fragColor = spriteColor() + texture(uOther, vUV); }")
+	st.World.Shader = st.shader("a.frag", addOther)
 	st.World.Shader.SetImage("uOther", picture(1, green))
 	st.World.AddRect(corner, vec2{10, 10}, red)
-	mesh := st.shader("b.frag", "#include \"takt/lighting.glsl\"\nuniform vec3 uPaint; void main() { Surface s = surface(); s.color = uPaint; fragColor = lit(s); }",
-		"b.vert", "#include \"takt/vertex.glsl\"\nuniform int uShift; void main() { emit(aPosition + vec3(uShift, 0, 0), aNormal); }")
+	mesh := st.shader("b.frag", paint, "b.vert", shift)
 	mesh.SetVec3("uPaint", vec3{0.5, 0.5, 0.5})
 	mesh.SetInt("uShift", 1)
 	st.card(&scene.Material{Shader: mesh, Roughness: 1}, 2)
 	st.shows(pixels{{5, 5}: scene.RGB(0xffff00), middle: scene.Black, {70, 50}: grey(0.5 * (0.5 + 0.01))})
-	flip := st.shader("c.frag", "#include \"takt/pass.glsl\"\nuniform vec2 uResolution; void main() { fragColor = texture(uFrame, 1.0 - gl_FragCoord.xy / uResolution).gbra; }")
-	for _, want := range []pixels{{{95, 95}: scene.RGB(0xff00ff)}, {{5, 5}: scene.RGB(0x00ffff)}, {{95, 95}: scene.RGB(0xffff00)}, {{5, 5}: scene.RGB(0xff00ff)}} {
+
+	flip := st.shader("c.frag", flipAndRecolor)
+	for _, want := range []pixels{
+		{{95, 95}: scene.RGB(0xff00ff)},
+		{{5, 5}: scene.RGB(0x00ffff)},
+		{{95, 95}: scene.RGB(0xffff00)},
+		{{5, 5}: scene.RGB(0xff00ff)},
+	} {
 		st.Passes = append(st.Passes, flip)
 		st.shows(want)
 	}
@@ -359,5 +479,11 @@ func TestTheGridAndTheAxesAreUnlitLines(t *testing.T) {
 	st := newStage(t)
 	st.Add(scene.Grid()).Rotate(xAxis, math.Pi/2).SetPosition(vec3{0.05, -0.05, 0})
 	st.Add(scene.Axes()).SetPosition(vec3{0.55, -0.55, 1}).SetScale(vec3{3, 3, 3})
-	st.shows(pixels{{10, 13}: scene.White, {13, 20}: scene.White, {13, 13}: scene.Black, {75, 55}: scene.RGB(0xff4040), {55, 35}: scene.RGB(0x40ff40)})
+	st.shows(pixels{
+		{10, 13}: scene.White,
+		{13, 20}: scene.White,
+		{13, 13}: scene.Black,
+		{75, 55}: scene.RGB(0xff4040),
+		{55, 35}: scene.RGB(0x40ff40),
+	})
 }

@@ -64,7 +64,8 @@ func TestWhatCastsNoShadowStillTakesOne(t *testing.T) {
 }
 
 func TestTheSunShinesThroughTheHolesOfACutout(t *testing.T) {
-	left, right := image.Pt(40, 50), image.Pt(60, 50)
+	left := image.Pt(40, 50)
+	right := image.Pt(60, 50)
 	halves := picture(2, scene.White.WithAlpha(0.4), scene.White.WithAlpha(0.6)).WithFilter(scene.Nearest)
 	material := &scene.Material{Alpha: scene.Cutout, ColorMap: scene.Map{Image: halves}}
 	st := newStage(t)
