@@ -4,10 +4,6 @@ import (
 	"math"
 	"testing"
 
-	"github.com/go-gl/mathgl/mgl32"
-
-	"github.com/takt-engine/takt/internal/private"
-	"github.com/takt-engine/takt/internal/tables"
 	"github.com/takt-engine/takt/scene"
 )
 
@@ -101,24 +97,26 @@ func TestACameraGlidesBetweenTicks(t *testing.T) {
 			want: scene.Camera{Height: 2},
 		},
 	}
-	quarterWay := func(from, to scene.Camera) tables.Lens {
-		s := scene.New()
-		s.Resize(vec2{100, 100}, 1)
-		tick(s, 1, func() { s.Camera = from })
-		tick(s, 1, func() { s.Camera = to })
-		private.Of(s).Resolve(0.25)
-		return private.Of(&s.View).Lens
-	}
-	near := func(a, b float32) bool { return mgl32.Abs(a-b) < 1e-4 }
+	// These are in the camera's own space. Where they are shown tells how it stands and projects.
+	landmarks := []vec3{{0, 0, -5}, {1, 0, -4}, {0, 1, -6}, {-1, -1, -3}, {1, 1, -20}}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
-			got := quarterWay(test.from, test.to)
-			standing := quarterWay(test.want, test.want)
-			if !got.Placement.ApproxFuncEqual(standing.Placement, near) {
-				t.Errorf("it is placed by\n%vwant\n%v", got.Placement, standing.Placement)
-			}
-			if !got.Projection.ApproxFuncEqual(standing.Projection, near) {
-				t.Errorf("it projects by\n%vwant\n%v", got.Projection, standing.Projection)
+			gliding := scene.New()
+			gliding.Resize(vec2{100, 100}, 1)
+			tick(gliding, 1, func() { gliding.Camera = test.from })
+			tick(gliding, 1, func() { gliding.Camera = test.to })
+
+			standing := scene.New()
+			standing.Resize(vec2{100, 100}, 1)
+			standing.Camera = test.want
+
+			for _, landmark := range landmarks {
+				point := test.want.Eye().Add(test.want.Rotation().Rotate(landmark))
+				got := shownAt(gliding, gliding.Add(nil).SetPosition(point), 0.25)
+				want, _ := standing.Project(point)
+				if !(got.Sub(want).Len() < 1e-3) {
+					t.Errorf("%v is shown at %v, want %v", point, got, want)
+				}
 			}
 		})
 	}

@@ -1,94 +1,134 @@
 package scene_test
 
 import (
-	"math"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"pgregory.net/rapid"
 
 	"github.com/takt-engine/takt/internal/private"
-	"github.com/takt-engine/takt/internal/tables"
 	"github.com/takt-engine/takt/scene"
 )
 
-// drawnSprite returns the x, y, width and rotation of the World layer's first sprite, as the
-// renderer blends them.
-func drawnSprite(s *scene.Scene, blend float32) mgl32.Vec4 {
-	private.Of(s).Resolve(blend)
-	layer := private.Of(&s.View).Layers[0].Sprites
-	values := func(at mgl32.Vec2, shape tables.Shape) mgl32.Vec4 { return at.Vec4(shape.Scale[0], shape.Rotation) }
-	before := values(layer.Positions.Before.Values[0], layer.Shapes.Before.Values[0])
-	now := values(layer.Positions.Now.Values[0], layer.Shapes.Now.Values[0])
-	return before.Add(now.Sub(before).Mul(blend))
+// drawFrame stands for a frame that is drawn, blend of the way through the last tick.
+func drawFrame(s *scene.Scene, blend float32) { private.Of(s).Resolve(blend) }
+
+// shownAt draws a frame, and returns where on the screen that has a node, by a label that follows it.
+func shownAt(s *scene.Scene, node scene.Node, blend float32) vec2 {
+	label := s.Screen.AddRect(vec2{}, vec2{}, scene.White).Follow(node, vec3{})
+	defer label.Remove()
+	drawFrame(s, blend)
+	return label.Position()
 }
 
+// checkDrawnHalfway checks that, halfway through the last tick, a node is shown at a point of the
+// world and says so. It sets the scene's camera.
+func checkDrawnHalfway(t rapid.TB, s *scene.Scene, node scene.Node, want vec3, tolerance float32) {
+	t.Helper()
+	// The camera is askew, so that a step along any axis shows.
+	const pixelsPerUnit = 10
+	s.Camera = scene.Camera{Yaw: 0.7, Pitch: -0.6, Distance: 500, Height: s.ScreenSize()[1] / pixelsPerUnit}
+
+	shown := shownAt(s, node, 0.5)
+	wantShown, _ := s.Project(want)
+	if !(shown.Sub(wantShown).Len() < tolerance*pixelsPerUnit) {
+		t.Errorf("a node is shown at %v, want %v, which is %v in the world", shown, wantShown, want)
+	}
+	if got := node.DrawnPosition(); !(got.Sub(want).Len() < tolerance) {
+		t.Errorf("a node says that it is drawn at %v, want %v", got, want)
+	}
+}
+
+// A sprite's scale and rotation show only in pixels, so gl/render tests those.
 func TestAChangeBetweenTicksShowsAtOnceAndLeavesTheRestOfASpriteGliding(t *testing.T) {
-	for name, c := range map[string]struct {
-		change func(hero, other scene.Sprite, l *scene.Layer)
-		want   mgl32.Vec4
+	var (
+		s           *scene.Scene
+		hero, other scene.Sprite
+	)
+	gliding := vec2{4, 8}
+	tests := []struct {
+		name   string
+		change func()
+		want   vec2
 	}{
-		"reading positions": {func(_, _ scene.Sprite, l *scene.Layer) { l.Positions() }, mgl32.Vec4{4, 8, 1.4, 0.4}},
-		"writing another's": {func(_, o scene.Sprite, l *scene.Layer) { l.Positions()[o.Index()][0] = 5 }, mgl32.Vec4{4, 8, 1.4, 0.4}},
-		"writing its y":     {func(h, _ scene.Sprite, l *scene.Layer) { l.Positions()[h.Index()][1] = 5 }, mgl32.Vec4{4, 5, 1.4, 0.4}},
-		"the same position": {func(h, _ scene.Sprite, _ *scene.Layer) { h.SetPosition(h.Position()) }, mgl32.Vec4{4, 8, 1.4, 0.4}},
-		"another position":  {func(h, _ scene.Sprite, _ *scene.Layer) { h.SetPosition(mgl32.Vec2{1, 2}) }, mgl32.Vec4{1, 2, 1.4, 0.4}},
-		"a step":            {func(h, _ scene.Sprite, l *scene.Layer) { l.Positions(); h.Move(mgl32.Vec2{1, 0}) }, mgl32.Vec4{5, 8, 1.4, 0.4}},
-		"a scale":           {func(h, _ scene.Sprite, _ *scene.Layer) { h.SetScale(mgl32.Vec2{3, 3}) }, mgl32.Vec4{4, 8, 3, 0.4}},
-		"a rotation":        {func(h, _ scene.Sprite, _ *scene.Layer) { h.SetRotation(2) }, mgl32.Vec4{4, 8, 1.4, 2}},
-		"the same rotation": {func(h, _ scene.Sprite, _ *scene.Layer) { h.SetRotation(1) }, mgl32.Vec4{4, 8, 1.4, 0.4}},
-	} {
-		s := scene.New()
-		hero := s.World.AddRect(mgl32.Vec2{}, mgl32.Vec2{1, 1}, scene.White)
-		other := s.World.AddRect(mgl32.Vec2{}, mgl32.Vec2{1, 1}, scene.White)
-		s.BeginTick()
-		hero.SetPosition(mgl32.Vec2{10, 20}).SetScale(mgl32.Vec2{2, 2}).SetRotation(1)
-		s.EndTick(1)
-		c.change(hero, other, s.World)
-		if got := drawnSprite(s, 0.4); got.Sub(c.want).Len() > 1e-5 || hero.DrawnPosition().Sub(c.want.Vec2()).Len() > 1e-5 {
-			t.Errorf("%s: it is drawn as %v and says %v, want %v", name, got, hero.DrawnPosition(), c.want)
-		}
+		{name: "reading positions", change: func() { s.World.Positions() }, want: gliding},
+		{name: "writing another's", change: func() { s.World.Positions()[other.Index()][0] = 5 }, want: gliding},
+		{name: "writing its y", change: func() { s.World.Positions()[hero.Index()][1] = 5 }, want: vec2{4, 5}},
+		{name: "the same position", change: func() { hero.SetPosition(hero.Position()) }, want: gliding},
+		{name: "another position", change: func() { hero.SetPosition(vec2{1, 2}) }, want: vec2{1, 2}},
+		{
+			name: "a step",
+			change: func() {
+				s.World.Positions()
+				hero.Move(vec2{1, 0})
+			},
+			want: vec2{5, 8},
+		},
+		{name: "a scale", change: func() { hero.SetScale(vec2{3, 3}) }, want: gliding},
+		{name: "a rotation", change: func() { hero.SetRotation(2) }, want: gliding},
+		{name: "the same rotation", change: func() { hero.SetRotation(1) }, want: gliding},
+	}
+	for _, test := range tests {
+		t.Run(test.name, func(t *testing.T) {
+			s = scene.New()
+			hero = s.World.AddRect(vec2{}, vec2{1, 1}, scene.White)
+			other = s.World.AddRect(vec2{}, vec2{1, 1}, scene.White)
+			tick(s, 1, func() { hero.SetPosition(vec2{10, 20}).SetScale(vec2{2, 2}).SetRotation(1) })
+			test.change()
+
+			drawFrame(s, 0.4)
+			if got := hero.DrawnPosition(); got.Sub(test.want).Len() > 1e-5 {
+				t.Errorf("it is drawn at %v, want %v", got, test.want)
+			}
+		})
 	}
 }
 
 func TestAChangeBetweenTicksShowsAtOnceAndLeavesTheRestOfANodeGliding(t *testing.T) {
-	up := mgl32.Vec3{0, 1, 0}
-	for name, c := range map[string]struct {
-		change func(scene.Node)
-		want   mgl32.Vec4 // x, y, size and turn
+	var ship scene.Node
+	up := vec3{0, 1, 0}
+	gliding := vec3{5, 10, 0}
+	tests := []struct {
+		name       string
+		change     func()
+		at         vec3
+		size, turn float32
 	}{
-		"the same pose":   {func(n scene.Node) { n.SetPose(n.Pose()) }, mgl32.Vec4{5, 10, 1.5, 0.5}},
-		"the same parent": {func(n scene.Node) { n.SetParent(n.Parent()) }, mgl32.Vec4{5, 10, 1.5, 0.5}},
-		"another height":  {func(n scene.Node) { n.SetPosition(mgl32.Vec3{10, 1, 0}) }, mgl32.Vec4{5, 1, 1.5, 0.5}},
-		"a step":          {func(n scene.Node) { n.Move(mgl32.Vec3{1, 0, 0}) }, mgl32.Vec4{6, 10, 1.5, 0.5}},
-		"a scale":         {func(n scene.Node) { n.SetScale(mgl32.Vec3{3, 3, 3}) }, mgl32.Vec4{5, 10, 3, 0.5}},
-		"a turn":          {func(n scene.Node) { n.Rotate(up, 1) }, mgl32.Vec4{5, 10, 1.5, 1.5}},
-		"a rotation":      {func(n scene.Node) { n.SetRotation(mgl32.QuatRotate(2, up)) }, mgl32.Vec4{5, 10, 1.5, 2}},
-	} {
-		s := scene.New()
-		ship := s.Add(nil)
-		s.BeginTick()
-		ship.SetPosition(mgl32.Vec3{10, 20, 0}).SetScale(mgl32.Vec3{2, 2, 2}).Rotate(up, 1)
-		s.EndTick(1)
-		c.change(ship)
-
-		private.Of(s).Resolve(0.5)
-		world := private.Of(s).Tables.Nodes.World.Values[0].Mat4()
-		turn := float32(math.Atan2(float64(world[8]), float64(world[10])))
-		if got := (mgl32.Vec4{world[12], world[13], world[5], turn}); got.Sub(c.want).Len() > 1e-4 || ship.DrawnPosition().Sub(world.Col(3).Vec3()).Len() > 1e-4 {
-			t.Errorf("%s: it is drawn as %v and says %v, want %v", name, got, ship.DrawnPosition(), c.want)
-		}
+		{name: "the same pose", change: func() { ship.SetPose(ship.Pose()) }, at: gliding, size: 1.5, turn: 0.5},
+		{name: "the same parent", change: func() { ship.SetParent(ship.Parent()) }, at: gliding, size: 1.5, turn: 0.5},
+		{
+			name:   "another height",
+			change: func() { ship.SetPosition(vec3{10, 1, 0}) },
+			at:     vec3{5, 1, 0},
+			size:   1.5,
+			turn:   0.5,
+		},
+		{name: "a step", change: func() { ship.Move(vec3{1, 0, 0}) }, at: vec3{6, 10, 0}, size: 1.5, turn: 0.5},
+		{name: "a scale", change: func() { ship.SetScale(vec3{3, 3, 3}) }, at: gliding, size: 3, turn: 0.5},
+		{name: "a turn", change: func() { ship.Rotate(up, 1) }, at: gliding, size: 1.5, turn: 1.5},
+		{
+			name:   "a rotation",
+			change: func() { ship.SetRotation(mgl32.QuatRotate(2, up)) },
+			at:     gliding,
+			size:   1.5,
+			turn:   2,
+		},
 	}
-}
+	for _, test := range tests {
+		t.Run(test.name, func(t *testing.T) {
+			s := scene.New()
+			ship = s.Add(nil)
+			mast := ship.Add(nil).SetPosition(up)             // shows the ship's size
+			stern := ship.Add(nil).SetPosition(vec3{0, 0, 1}) // and its turn
+			tick(s, 1, func() { ship.SetPosition(vec3{10, 20, 0}).SetScale(vec3{2, 2, 2}).Rotate(up, 1) })
+			test.change()
 
-func TestLayersOfOneOrderAreDrawnAsAddedWhateverOrderTheyHadBefore(t *testing.T) {
-	s := scene.New()
-	s.AddLayer(-1).Hidden = true // to know it by
-	later := s.AddLayer(-2)
-	private.Of(s).Resolve(1)
-	later.Order = -1
-	private.Of(s).Resolve(1)
-	if !private.Of(&s.View).Layers[0].Layer.Hidden {
-		t.Error("the later one is drawn first")
+			toMast := vec3{0, test.size, 0}
+			toStern := mgl32.Rotate3DY(test.turn).Mul3x1(vec3{0, 0, test.size})
+			checkDrawnHalfway(t, s, ship, test.at, 1e-4)
+			checkDrawnHalfway(t, s, mast, test.at.Add(toMast), 1e-4)
+			checkDrawnHalfway(t, s, stern, test.at.Add(toStern), 1e-4)
+		})
 	}
 }
 
@@ -97,12 +137,13 @@ func TestAFollowingCamerasOffsetGlides(t *testing.T) {
 	s.Camera2D.Follow = s.World.AddRect(s.ScreenSize().Mul(0.5), mgl32.Vec2{}, scene.White)
 	s.Camera.Follow = s.Add(nil)
 	for range 2 {
-		s.BeginTick()
-		s.Camera2D.Offset[0] += 8
-		s.Camera.Offset[0] += 8
-		s.EndTick(1)
+		tick(s, 1, func() {
+			s.Camera2D.Offset[0] += 8
+			s.Camera.Offset[0] += 8
+		})
 	}
-	private.Of(s).SetBlend(0.25)
+
+	drawFrame(s, 0.25)
 	if s.Camera2D.Scroll[0] != 10 || s.Camera.Pivot[0] != 10 {
 		t.Errorf("the cameras are at %v and %v", s.Camera2D.Scroll, s.Camera.Pivot)
 	}

@@ -19,7 +19,7 @@ func TestARayMeetsOnlyWhatLiesAheadOfIt(t *testing.T) {
 		distance          float32
 	}{
 		{name: "towards it", origin: vec3{1, 0, 5}, direction: vec3{0, 0, -1}, point: vec3{1, 0, 2}, distance: 3},
-		{name: "with a long direction", origin: vec3{1, 0, 5}, direction: vec3{0, 0, -7}, point: vec3{1, 0, 2}, distance: 3},
+		{name: "by a long step", origin: vec3{1, 0, 5}, direction: vec3{0, 0, -7}, point: vec3{1, 0, 2}, distance: 3},
 		{name: "from inside", origin: vec3{1, 0, 1.5}, direction: vec3{0, 0, -1}, point: vec3{1, 0, -2}, distance: 3.5},
 		{name: "away from it", origin: vec3{1, 0, 5}, direction: vec3{0, 0, 1}, misses: true},
 		{name: "just past it", origin: vec3{2.1, 0, 5}, direction: vec3{0, 0, -1}, misses: true},

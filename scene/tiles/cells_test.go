@@ -28,7 +28,8 @@ func TestCellsNeedNotBeSquare(t *testing.T) {
 		t.Errorf("the map's size is %v", m.Size())
 	}
 
-	cell, center := image.Pt(1, 2), mgl32.Vec2{24, 20}
+	cell := image.Pt(1, 2)
+	center := mgl32.Vec2{24, 20}
 	if m.Center(cell) != center {
 		t.Errorf("the middle of %v is %v, want %v", cell, m.Center(cell), center)
 	}
