@@ -15,7 +15,13 @@ import (
 func TestTheTimingSaysHowTheRunEnded(t *testing.T) {
 	tape := recordWalk(t, walker(60, -1))
 	quit := func(context.CancelFunc) error { return engine.Quit }
-	interrupt := func(cancel context.CancelFunc) error { cancel(); return nil }
+	interrupt := func(cancel context.CancelFunc) error {
+		cancel()
+		return nil
+	}
+	runOutOfInk := func(context.CancelFunc) error { return errors.New("no ink") }
+	const unplayed = "196 of its 200 ticks unplayed"
+
 	for _, c := range []struct {
 		frames       int
 		replay       string
@@ -28,13 +34,13 @@ func TestTheTimingSaysHowTheRunEnded(t *testing.T) {
 		{atTick3: interrupt, ending: "finished"},
 		{frames: 9, atTick3: quit, ending: "ended early: the game quit after 3 frames"},
 		{frames: 9, atTick3: interrupt, ending: "ended early: it was interrupted after 4 frames"},
-		{atTick3: func(context.CancelFunc) error { return errors.New("no ink") }, ending: "failed: no ink", fail: "no ink"},
+		{atTick3: runOutOfInk, ending: "failed: no ink", fail: "no ink"},
 		{atTick3: func(context.CancelFunc) error { panic("oops") }, ending: "failed: it panicked in frame 3"},
 		{replay: tape, speed: 60, ending: "finished"},
 		{replay: tape, speed: 60, frames: 9, ending: "finished"},
 		{replay: tape, speed: 61, ending: "failed: " + tape, fail: "first at tick 10"},
-		{replay: tape, atTick3: quit, ending: "ended early: the game quit", fail: "196 of its 200 ticks unplayed"},
-		{replay: tape, atTick3: interrupt, ending: "ended early: it was interrupted", fail: "196 of its 200 ticks unplayed"},
+		{replay: tape, atTick3: quit, ending: "ended early: the game quit", fail: unplayed},
+		{replay: tape, atTick3: interrupt, ending: "ended early: it was interrupted", fail: unplayed},
 	} {
 		ctx, cancel := context.WithCancel(t.Context())
 		game := walker(c.speed, -1)
@@ -46,7 +52,8 @@ func TestTheTimingSaysHowTheRunEnded(t *testing.T) {
 			return walk(t)
 		}
 		game.Config = quick(c.frames)
-		game.Config.Replay, game.Config.Timing = c.replay, filepath.Join(t.TempDir(), "run.json")
+		game.Config.Replay = c.replay
+		game.Config.Timing = filepath.Join(t.TempDir(), "run.json")
 
 		var err error
 		enginetest.OnMain(t, func() error {
@@ -55,11 +62,16 @@ func TestTheTimingSaysHowTheRunEnded(t *testing.T) {
 			return nil
 		})
 		cancel()
+
 		report, loadErr := timing.Load(game.Config.Timing)
 		if loadErr != nil {
 			t.Fatal(loadErr)
 		}
-		if !strings.HasPrefix(report.Ending.String(), c.ending) || (err == nil) != (c.fail == "") || err != nil && !strings.Contains(err.Error(), c.fail) {
+		failedAsWanted := err == nil
+		if c.fail != "" {
+			failedAsWanted = errorSays(err, c.fail)
+		}
+		if !strings.HasPrefix(report.Ending.String(), c.ending) || !failedAsWanted {
 			t.Errorf("the run %s, with %v; want %q and %q", report.Ending, err, c.ending, c.fail)
 		}
 	}

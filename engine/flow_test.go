@@ -13,7 +13,6 @@ import (
 	"github.com/takt-engine/takt/engine"
 	"github.com/takt-engine/takt/engine/enginetest"
 	"github.com/takt-engine/takt/input"
-	"github.com/takt-engine/takt/internal/private"
 	"github.com/takt-engine/takt/loop"
 	"github.com/takt-engine/takt/loop/simulate"
 	"github.com/takt-engine/takt/scene"
@@ -85,7 +84,10 @@ func (q *quest) update(t *engine.Tick) error {
 
 func (q *quest) menu(back engine.Game) engine.Game {
 	menu := engine.Game{
-		Start: func(t *engine.Tick) error { q.note("menu", t); return nil },
+		Start: func(t *engine.Tick) error {
+			q.note("menu", t)
+			return nil
+		},
 		Update: func(t *engine.Tick) error {
 			if t.Input.Pressed(input.KeyEscape) {
 				t.Switch(back)
@@ -115,14 +117,17 @@ func TestAGameThatIsSwitchedBackToGoesOnWhereItWas(t *testing.T) {
 		first func(*quest) engine.Game
 		back  func(*quest, *engine.Tick) engine.Game
 	}{
-		"methods": {ofMethods, func(q *quest, _ *engine.Tick) engine.Game { return ofMethods(q) }},
+		"methods": {
+			first: ofMethods,
+			back:  func(q *quest, _ *engine.Tick) engine.Game { return ofMethods(q) },
+		},
 		"literals": {
-			func(q *quest) engine.Game { return q.ofLiterals() },
-			func(q *quest, _ *engine.Tick) engine.Game { return q.ofLiterals() },
+			first: func(q *quest) engine.Game { return q.ofLiterals() },
+			back:  func(q *quest, _ *engine.Tick) engine.Game { return q.ofLiterals() },
 		},
 		"no scene of its own": {
-			func(q *quest) engine.Game { return engine.Game{Start: q.start, Update: q.update} },
-			func(_ *quest, t *engine.Tick) engine.Game { return t.Game() },
+			first: func(q *quest) engine.Game { return engine.Game{Start: q.start, Update: q.update} },
+			back:  func(_ *quest, t *engine.Tick) engine.Game { return t.Game() },
 		},
 	} {
 		for _, sharesScene := range []bool{false, true} {
@@ -133,14 +138,19 @@ func TestAGameThatIsSwitchedBackToGoesOnWhereItWas(t *testing.T) {
 					frame(1, input.Press(key), input.Release(key))
 				}
 			}
+
 			frame(58)
 			tap(input.KeyM, input.KeyA, input.KeyEscape, input.KeyM, input.KeyEscape, input.KeyL)
-			if got := strings.Join(q.log, ", "); got != "start 0, menu 0, menu 0, at 1.00 s and speed 2" || session.Game().Scene.World.Len() != 1 {
-				t.Errorf("%s, sharing %t: %s, with %d heroes", name, sharesScene, got, session.Game().Scene.World.Len())
+			got := strings.Join(q.log, ", ")
+			heroes := session.Game().Scene.World.Len()
+			if got != "start 0, menu 0, menu 0, at 1.00 s and speed 2" || heroes != 1 {
+				t.Errorf("%s, sharing %t: %s, with %d heroes", name, sharesScene, got, heroes)
 			}
+
 			q.log = nil
 			tap(input.KeyR, input.KeyL, input.KeyM, input.KeyR, input.KeyL)
-			if got := strings.Join(q.log, ", "); got != "start 0, at 0.00 s and speed 2, menu 0, start 0, at 0.00 s and speed 2" {
+			got = strings.Join(q.log, ", ")
+			if got != "start 0, at 0.00 s and speed 2, menu 0, start 0, at 0.00 s and speed 2" {
 				t.Errorf("%s, sharing %t: restarting gave %s", name, sharesScene, got)
 			}
 		}
@@ -211,7 +221,8 @@ func TestSendingAHeldKeyPressesItAndLeavesItDown(t *testing.T) {
 				return nil
 			},
 			Update: func(t *engine.Tick) error {
-				seen = append(seen, fmt.Sprint(t.Input.Presses(input.KeyR), t.Input.Down(input.KeyR), t.Input.Released(input.KeyR)))
+				in := t.Input
+				seen = append(seen, fmt.Sprint(in.Presses(input.KeyR), in.Down(input.KeyR), in.Released(input.KeyR)))
 				return nil
 			},
 		})
@@ -227,60 +238,95 @@ func TestSendingAHeldKeyPressesItAndLeavesItDown(t *testing.T) {
 	}
 }
 
+// A chase is a game whose cameras follow a hero who runs in 2D, and the pilot of a ship that spins in 3D.
+type chase struct {
+	scene       *scene.Scene
+	hero        scene.Sprite
+	ship, pilot scene.Node
+
+	toldHero  mgl32.Vec2 // where Frame last heard that they are drawn
+	toldPilot mgl32.Vec3
+}
+
+const chaseSpeed = 240 // of the hero, along x
+
+func newChase() *chase {
+	c := &chase{scene: scene.New()}
+	c.hero = c.scene.World.AddCircle(mgl32.Vec2{}, 4, scene.White)
+	c.ship = c.scene.Add(nil)
+	c.pilot = c.ship.Add(nil).SetPosition(mgl32.Vec3{3, 0, 0})
+	return c
+}
+
+func (c *chase) update(t *engine.Tick) error {
+	if c.hero.DrawnPosition() != c.hero.Position() || c.pilot.DrawnPosition() != c.pilot.WorldPosition() {
+		return fmt.Errorf("tick %d can see the frames", t.Count)
+	}
+	c.hero.Move(mgl32.Vec2{chaseSpeed * t.Dt, float32(t.Count % 3)})
+	c.ship.Rotate(up, 6*t.Dt)
+	return nil
+}
+
+func (c *chase) frame(t *engine.Tick) error {
+	c.toldHero = c.hero.DrawnPosition()
+	c.toldPilot = c.pilot.DrawnPosition()
+	t.Scene.Camera2D.Follow = c.hero
+	t.Scene.Camera2D.Offset = mgl32.Vec2{0, -20}
+	t.Scene.Camera.Follow = c.pilot
+	t.Scene.Camera.Offset = up
+	return nil
+}
+
+// That the pixels stand still too is tested in gl/render.
 func TestACameraThatFollowsHoldsTheHeroStillAtAnyFrameRate(t *testing.T) {
-	s := scene.New()
-	hero, ship := s.World.AddCircle(mgl32.Vec2{}, 4, scene.White), s.Add(nil)
-	pilot := ship.Add(nil).SetPosition(mgl32.Vec3{3, 0, 0})
-	var asked mgl32.Vec2
-	var askedIn3D mgl32.Vec3
+	const frameRate = 144
+	c := newChase()
+	s := c.scene
+	label := s.Screen.AddRect(mgl32.Vec2{}, mgl32.Vec2{}, scene.White).Follow(c.pilot, up)
 	session, err := engine.NewSession(engine.Game{
 		Scene:  s,
-		Config: engine.Config{Loop: loop.Config{FrameCap: 144, Clock: &simulate.Clock{}}},
-		Update: func(t *engine.Tick) error {
-			if hero.DrawnPosition() != hero.Position() || pilot.DrawnPosition() != pilot.WorldPosition() {
-				return fmt.Errorf("tick %d can see the frames", t.Count)
-			}
-			hero.Move(mgl32.Vec2{240 * t.Dt, float32(t.Count % 3)})
-			ship.Rotate(mgl32.Vec3{0, 1, 0}, 6*t.Dt)
-			return nil
-		},
-		Frame: func(*engine.Tick) error {
-			asked, askedIn3D = hero.DrawnPosition(), pilot.DrawnPosition()
-			s.Camera2D.Follow, s.Camera2D.Offset = hero, mgl32.Vec2{0, -20}
-			s.Camera.Follow, s.Camera.Offset = pilot, mgl32.Vec3{0, 1, 0}
-			return nil
-		},
+		Config: engine.Config{Loop: loop.Config{FrameCap: frameRate, Clock: &simulate.Clock{}}},
+		Update: c.update,
+		Frame:  c.frame,
 	})
 	if err != nil {
 		t.Fatal(err)
 	}
-	var drawn mgl32.Vec2
-	var drawnIn3D mgl32.Vec3
+
+	var hero mgl32.Vec2 // as the last frame drew them
+	var pilot mgl32.Vec3
 	for frame := range 100 {
 		if err := session.Frame(); err != nil {
 			t.Fatal(err)
 		}
-		if frame > 0 && (asked.Sub(drawn).Len() > 1e-3 || askedIn3D.Sub(drawnIn3D).Len() > 1e-3) {
-			t.Fatalf("frame %d was told %v and %v, but the last drew %v and %v", frame, asked, askedIn3D, drawn, drawnIn3D)
+		if frame > 0 && (c.toldHero.Sub(hero).Len() > 1e-3 || c.toldPilot.Sub(pilot).Len() > 1e-3) {
+			t.Fatalf("frame %d was told %v and %v, want %v and %v", frame, c.toldHero, c.toldPilot, hero, pilot)
 		}
-		totals := session.Loop().Totals()
-		blend := float32(totals.Remainder) / float32(time.Second/60)
-		private.Of(s).Resolve(blend)
 
-		layer := private.Of(&s.View).Layers[0]
-		before, now := layer.Sprites.Positions.Before.Values[0], layer.Sprites.Positions.Now.Values[0]
-		drawn = before.Add(now.Sub(before).Mul(blend))
-		drawnIn3D = private.Of(s).Tables.Nodes.World.Values[1].Mat4().Col(3).Vec3()
-		onScreen := layer.ToView.Mul3x1(drawn.Vec3(1)).Vec2()
-		inSight := private.Of(&s.View).Lens.Placement.Inv().Mul4x1(drawnIn3D.Add(mgl32.Vec3{0, 1, 0}).Vec4(1)).Vec3()
-		if onScreen.Sub(mgl32.Vec2{480, 320}).Len() > 1e-3 || inSight.Sub(mgl32.Vec3{0, 0, -4}).Len() > 1e-3 {
-			t.Fatalf("frame %d shows the hero at %v, and the pilot at %v", frame, onScreen, inSight)
+		blend := float32(session.Loop().Totals().Remainder) / float32(time.Second/60)
+		pretendToDraw(s, blend)
+		stride := c.hero.DrawnPosition()[0] - hero[0]
+		if hero[0] > 0 && mgl32.Abs(stride-float32(chaseSpeed)/frameRate) > 1e-3 {
+			t.Fatalf("frame %d moves the hero by %v, which is not an even pace", frame, stride)
+		}
+		hero = c.hero.DrawnPosition()
+		pilot = c.pilot.DrawnPosition()
+
+		if onScreen := s.FromWorld(hero); onScreen.Sub(mgl32.Vec2{480, 320}).Len() > 1e-3 {
+			t.Fatalf("frame %d shows the hero at %v", frame, onScreen)
+		}
+		if label.Position().Sub(mgl32.Vec2{480, 300}).Len() > 1e-2 {
+			t.Fatalf("frame %d shows the pilot's label at %v", frame, label.Position())
+		}
+		if distance := s.Camera.Eye().Sub(pilot.Add(up)).Len(); mgl32.Abs(distance-4) > 1e-3 {
+			t.Fatalf("frame %d shows the pilot from %v away", frame, distance)
 		}
 	}
+
 	stopped := s.Camera2D.Scroll
-	hero.Remove()
-	private.Of(s).Resolve(1)
-	if s.Camera2D.Scroll != stopped || drawn[0] < 150 {
-		t.Errorf("the camera went from %v to %v, after a hero at %v", stopped, s.Camera2D.Scroll, drawn)
+	c.hero.Remove()
+	pretendToDraw(s, 1)
+	if s.Camera2D.Scroll != stopped || hero[0] < 150 {
+		t.Errorf("the camera went from %v to %v, after a hero at %v", stopped, s.Camera2D.Scroll, hero)
 	}
 }

@@ -43,7 +43,8 @@ func signs(v mgl32.Vec3) (result [3]int) {
 func TestOrbitMovesTheCameraTheWayItIsTold(t *testing.T) {
 	// The camera looks along -z, so x is to its right, y is up and z is back.
 	start := scene.Camera{Distance: 10}
-	turn, slide := input.Press(input.MouseLeft), input.Press(input.MouseRight)
+	turn := input.Press(input.MouseLeft)
+	slide := input.Press(input.MouseRight)
 	tests := []struct {
 		name       string
 		events     []input.Event
@@ -60,7 +61,12 @@ func TestOrbitMovesTheCameraTheWayItIsTold(t *testing.T) {
 		// A drag takes the world along, so the camera goes the other way.
 		{name: "a drag to the right", events: []input.Event{turn, moved(150, 100)}, eye: [3]int{-1, 0, -1}},
 		{name: "a drag downwards", events: []input.Event{turn, moved(100, 150)}, eye: [3]int{0, 1, -1}},
-		{name: "a slide", events: []input.Event{slide, moved(150, 150)}, eye: [3]int{-1, 1, 0}, pivot: [3]int{-1, 1, 0}},
+		{
+			name:   "a slide",
+			events: []input.Event{slide, moved(150, 150)},
+			eye:    [3]int{-1, 1, 0},
+			pivot:  [3]int{-1, 1, 0},
+		},
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {

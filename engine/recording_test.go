@@ -45,19 +45,20 @@ func recordWalk(t *testing.T, game engine.Game) (path string) {
 }
 
 func TestAReplayThatDiffersFailsItsTestUnlessThatOnlyWantsTheInput(t *testing.T) {
-	endless, quitting := recordWalk(t, walker(60, -1)), recordWalk(t, walker(60, 50))
+	endless := recordWalk(t, walker(60, -1))
+	quitting := recordWalk(t, walker(60, 50))
 	for _, c := range []struct {
 		path   string
 		speed  float32
 		quitAt int
 		want   string
 	}{
-		{endless, 60, -1, ""},
-		{quitting, 60, 50, ""},
-		{endless, 61, -1, "first at tick 10 (0.17 s in), in sprite positions"},
-		{endless, 60, 29, "it quit with 170 of its 200 ticks unplayed"},
-		{endless, 60, 199, "at tick 199 (3.32 s in), in whether the game quit"},
-		{quitting, 60, -1, "at tick 50 (0.83 s in), in whether the game quit"},
+		{path: endless, speed: 60, quitAt: -1},
+		{path: quitting, speed: 60, quitAt: 50},
+		{path: endless, speed: 61, quitAt: -1, want: "first at tick 10 (0.17 s in), in sprite positions"},
+		{path: endless, speed: 60, quitAt: 29, want: "it quit with 170 of its 200 ticks unplayed"},
+		{path: endless, speed: 60, quitAt: 199, want: "at tick 199 (3.32 s in), in whether the game quit"},
+		{path: quitting, speed: 60, quitAt: -1, want: "at tick 50 (0.83 s in), in whether the game quit"},
 	} {
 		spy := &failures{TB: t}
 		enginetest.Replay(spy, walker(c.speed, c.quitAt), c.path).Finish()
@@ -83,7 +84,8 @@ func TestAReplayIsJudgedWholeEvenIfTheTestDoesNotFinishIt(t *testing.T) {
 }
 
 func TestARecordingThatIsCutOffFailsItsTest(t *testing.T) {
-	path, spy := recordWalk(t, walker(60, -1)), &failures{TB: t}
+	path := recordWalk(t, walker(60, -1))
+	spy := &failures{TB: t}
 	if err := os.Truncate(path, 900); err != nil {
 		t.Fatal(err)
 	}
@@ -95,7 +97,8 @@ func TestARecordingThatIsCutOffFailsItsTest(t *testing.T) {
 }
 
 func TestQuittingFromFrameLeavesTicksUnplayed(t *testing.T) {
-	game, spy := walker(60, -1), &failures{TB: t}
+	game := walker(60, -1)
+	spy := &failures{TB: t}
 	game.Frame = func(t *engine.Tick) error {
 		if t.Count == 30 {
 			return engine.Quit
@@ -124,7 +127,11 @@ func TestADifferenceOnAnotherProcessorSaysSoAndMayBeAllowed(t *testing.T) {
 		path    string
 		allowed bool
 		want    string
-	}{{path, false, `made on "z80"`}, {path, true, ""}, {own, true, "the game has changed"}} {
+	}{
+		{path: path, want: `made on "z80"`},
+		{path: path, allowed: true},
+		{path: own, allowed: true, want: "the game has changed"},
+	} {
 		spy := &failures{TB: t}
 		play := enginetest.Replay(spy, walker(61, -1), c.path)
 		play.AllowOtherRounding = c.allowed
@@ -141,7 +148,9 @@ func TestARecordingThatCannotBeTrustedDoesNotPass(t *testing.T) {
 	flipped := slices.Clone(whole)
 	flipped[len(flipped)-1] ^= 1
 	version1, _ := os.ReadFile("../input/recording/testdata/version1.rec")
-	noTick := append(slices.Clone(version1[:31+version1[30]]), 0xFF, 0, 0, 0, 0)
+	const nameLengthAt = 30 // the game's name ends the header
+	header := version1[:nameLengthAt+1+version1[nameLengthAt]]
+	noTick := append(slices.Clone(header), 0xFF, 0, 0, 0, 0)
 
 	for want, data := range map[string][]byte{"is damaged": flipped, "holds no tick": noTick} {
 		write(t, path, string(data))
@@ -151,7 +160,7 @@ func TestARecordingThatCannotBeTrustedDoesNotPass(t *testing.T) {
 		if err == nil {
 			err = session.Close()
 		}
-		if err == nil || !strings.Contains(err.Error(), want) {
+		if !errorSays(err, want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -208,13 +217,15 @@ func rebindable(log *strings.Builder, keys map[string]input.Action, date int) en
 
 func TestSettingsInARecordingReplaceThePlayersOwn(t *testing.T) {
 	const want = "jump at 0 of 1, jump at 4 of 1, day 11, day 12, "
-	first, second := filepath.Join(t.TempDir(), "a.rec"), filepath.Join(t.TempDir(), "b.rec")
+	first := filepath.Join(t.TempDir(), "a.rec")
+	second := filepath.Join(t.TempDir(), "b.rec")
 	t.Run("record", func(t *testing.T) {
 		var log strings.Builder
 		game := rebindable(&log, map[string]input.Action{"jump": {input.KeyJ}}, 10)
 		game.Config.Record = first
 		play := enginetest.Start(t, game)
-		for _, key := range []input.Button{input.KeyJ, input.KeyK, input.KeyF, input.KeyJ, input.KeyK, input.KeyN, input.KeyA} {
+		keys := []input.Button{input.KeyJ, input.KeyK, input.KeyF, input.KeyJ, input.KeyK, input.KeyN, input.KeyA}
+		for _, key := range keys {
 			play.Tap(key)
 		}
 		if log.String() != want {
@@ -234,7 +245,7 @@ func TestSettingsInARecordingReplaceThePlayersOwn(t *testing.T) {
 	misfit := engine.Game{Config: engine.Config{Replay: first}, Start: func(t *engine.Tick) error {
 		return engine.RecordSetting(t, "keys", new(int))
 	}}
-	if _, err := engine.NewSession(misfit); err == nil || !strings.Contains(err.Error(), `its setting "keys" does not fit`) {
+	if _, err := engine.NewSession(misfit); !errorSays(err, `its setting "keys" does not fit`) {
 		t.Error(err)
 	}
 }
@@ -282,8 +293,14 @@ func TestAReplayFollowsSwitchesThereAndBack(t *testing.T) {
 			back := t.Game()
 			if t.Count%9 == 5 {
 				t.Switch(engine.Game{
-					Start:  func(t *engine.Tick) error { t.Scene.Screen.AddText(menuText, scene.TextStyle{}); return nil },
-					Update: func(t *engine.Tick) error { t.Switch(back); return nil },
+					Start: func(t *engine.Tick) error {
+						t.Scene.Screen.AddText(menuText, scene.TextStyle{})
+						return nil
+					},
+					Update: func(t *engine.Tick) error {
+						t.Switch(back)
+						return nil
+					},
 				})
 			}
 		}, onE(looks["polish a material"]))
@@ -291,7 +308,7 @@ func TestAReplayFollowsSwitchesThereAndBack(t *testing.T) {
 	if err := recordAndReplay(t, game("Volume"), game("Volume")); err != nil {
 		t.Error(err)
 	}
-	if err := recordAndReplay(t, game("Volume"), game("Keys")); err == nil || !strings.Contains(err.Error(), "tick 5 (0.08 s in), in text") {
+	if err := recordAndReplay(t, game("Volume"), game("Keys")); !errorSays(err, "tick 5 (0.08 s in), in text") {
 		t.Error(err)
 	}
 }
@@ -302,7 +319,8 @@ func TestARecordingOfVersion1LeavesAloneWhatItDoesNotHold(t *testing.T) {
 	enginetest.Replay(t, engine.Game{
 		Scene: s,
 		Frame: func(*engine.Tick) error {
-			s.Camera.Parent, s.Camera.Far = rig, 5
+			s.Camera.Parent = rig
+			s.Camera.Far = 5
 			return nil
 		},
 		Update: func(*engine.Tick) error {
@@ -339,7 +357,7 @@ func TestAReplayChecksWhatAShopDoesToTheLevelThatItWasOpenedFrom(t *testing.T) {
 	nothing := func(*stage) {}
 	for _, name := range []string{"tint", "add a sprite", "paint the sky", "polish a material", "place a node"} {
 		do := looks[name].do
-		if err := recordAndReplay(t, game(do, nothing), game(nothing, nothing)); err == nil || !strings.Contains(err.Error(), "tick 8 ") {
+		if err := recordAndReplay(t, game(do, nothing), game(nothing, nothing)); !errorSays(err, "tick 8 ") {
 			t.Errorf("%s in a tick: %v", name, err)
 		}
 	}
@@ -379,11 +397,14 @@ func TestAMismatchNamesWhatTheRecordingAndTheGameDoNotShare(t *testing.T) {
 			},
 		}
 	}
-	if err := recordAndReplay(t, menuOnly(), menuOnly()); err == nil || !strings.Contains(err.Error(), `the setting "cheat", which the game has not asked for`) {
+	err := recordAndReplay(t, menuOnly(), menuOnly())
+	if !errorSays(err, `the setting "cheat", which the game has not asked for`) {
 		t.Error(err)
 	}
+
 	withState := engine.Game{State: func(s *engine.State) { s.Int("lives", 3) }}
-	if err := recordAndReplay(t, engine.Game{}, withState); err == nil || !strings.Contains(err.Error(), "lives (not in the recording)") {
+	err = recordAndReplay(t, engine.Game{}, withState)
+	if !errorSays(err, "lives (not in the recording)") {
 		t.Error(err)
 	}
 }

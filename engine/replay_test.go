@@ -26,7 +26,10 @@ import (
 	"github.com/takt-engine/takt/scene/tiles"
 )
 
-var red, up = scene.RGB(0xff0000), mgl32.Vec3{0, 1, 0}
+var (
+	red = scene.RGB(0xff0000)
+	up  = mgl32.Vec3{0, 1, 0}
+)
 
 // A stage holds one of everything that a scene can.
 type stage struct {
@@ -57,6 +60,13 @@ func grey(level uint8) image.Image {
 
 func newStage() *stage {
 	s := &stage{Scene: scene.New(), picture: scene.NewImage(grey(1)), lives: 3}
+	s.addSprites()
+	s.addShaders()
+	s.addNodes()
+	return s
+}
+
+func (s *stage) addSprites() {
 	s.frames = s.picture.Sheet(8, 8)
 	s.walk = &scene.Animation{Frames: s.frames[:2], Rate: 20}
 	s.hero = s.World.Add(s.frames[0])
@@ -67,12 +77,17 @@ func newStage() *stage {
 	s.backdrop = s.AddLayer(-2)
 	s.backdrop.AddRect(mgl32.Vec2{}, mgl32.Vec2{9, 9}, red)
 	s.level = tiles.FromText(s.AddLayer(-1), s.frames, "##\n#.", map[rune]tiles.Tile{'#': 1})
+}
 
+func (s *stage) addShaders() {
 	glsl := fstest.MapFS{"a.frag": {}, "b.frag": {}}
 	s.shader, _ = scene.LoadShader(glsl, "a.frag")
 	s.blur, _ = scene.LoadShader(glsl, "b.frag")
 	s.shader.SetFloat("uHeat", 1)
 	s.Passes = []*scene.Shader{s.shader}
+}
+
+func (s *stage) addNodes() {
 	s.mesh, _ = scene.NewMesh(*scene.Cube().Geometry())
 	s.material = &scene.Material{Roughness: 1, ColorMap: scene.Map{Image: s.picture}}
 	s.light = &scene.Light{Intensity: 1}
@@ -85,7 +100,6 @@ func newStage() *stage {
 		Clips: []scene.Clip{{Name: "idle", Duration: 9}, {Name: "wait", Duration: 9}},
 	})
 	_ = s.knight.Play("idle")
-	return s
 }
 
 // game has the stage's things move in each tick, and calls onTick and onFrame if they are not nil.
@@ -111,8 +125,11 @@ func (s *stage) game(onTick, onFrame func(*stage, *engine.Tick)) engine.Game {
 	}
 }
 
+// pretendToDraw does to a scene what drawing a frame does, with no display.
+func pretendToDraw(s *scene.Scene, blend float32) { private.Of(s).Resolve(blend) }
+
 // play runs frames of 0 to 2 ticks until there have been 40, with a press of E in each frame of the
-// first half. It takes snapshots as a renderer does. It returns the verdict.
+// first half. It returns the verdict.
 func play(t rapid.TB, game engine.Game, config engine.Config, seed uint64) error {
 	game.Config = config
 	frame, session := scripted(t, game)
@@ -124,7 +141,7 @@ func play(t rapid.TB, game engine.Game, config engine.Config, seed uint64) error
 		} else {
 			frame(due)
 		}
-		private.Of(session.Game().Scene).Resolve(random.Float32())
+		pretendToDraw(session.Game().Scene, random.Float32())
 		ticks += due
 	}
 	return session.Close()
@@ -147,86 +164,275 @@ type change struct {
 
 // looks are the changes that Game.Frame may make too.
 var looks = map[string]change{
-	"place a sprite":    {func(s *stage) { s.coin.SetPosition(mgl32.Vec2{9, 9.001}) }, "sprite positions"},
-	"nudge a sprite":    {func(s *stage) { s.coin.Move(mgl32.Vec2{1, 0}) }, "sprite positions"},
-	"move in bulk":      {func(s *stage) { s.World.Positions()[s.coin.Index()][0]++ }, "sprite positions"},
-	"turn a sprite":     {func(s *stage) { s.hero.SetRotation(1) }, "sprite scales, rotations or Z"},
-	"scale a sprite":    {func(s *stage) { s.hero.SetScale(mgl32.Vec2{1, 2}) }, "sprite scales, rotations or Z"},
-	"raise a sprite":    {func(s *stage) { s.hero.SetZ(1) }, "sprite scales, rotations or Z"},
-	"tint":              {func(s *stage) { s.hero.SetColor(red) }, "sprite looks"},
-	"flip":              {func(s *stage) { s.hero.SetFlip(false, true) }, "sprite looks"},
-	"hide a sprite":     {func(s *stage) { s.walker.SetHidden(true) }, "sprite looks"},
-	"move an origin":    {func(s *stage) { s.hero.SetOrigin(mgl32.Vec2{}) }, "sprite looks"},
-	"show another part": {func(s *stage) { s.hero.SetImage(s.frames[3]) }, "sprite looks"},
-	"change a filter":   {func(s *stage) { s.hero.SetImage(s.frames[0].WithFilter(scene.Nearest)) }, "sprite looks"},
-	"repaint":           {func(s *stage) { s.picture.Set(grey(2)) }, "sprite looks; sprite animations; node looks; tiles"},
-	"animate":           {func(s *stage) { s.hero.Play(s.walk) }, "sprite looks; sprite animations"},
-	"rewind":            {func(s *stage) { s.walker.Rewind() }, "sprite animations"},
-	"hurry":             {func(s *stage) { s.walk.Rate = 21 }, "sprite animations"},
-	"add a sprite":      {func(s *stage) { s.AddLayer(3).Add(s.picture) }, "the number of sprites (7, recorded as 6)"},
-	"remove a label":    {func(s *stage) { s.hint.Remove() }, "the number of sprites (5, recorded as 6); text"},
-	"change a digit":    {func(s *stage) { s.score.SetText("Score 101") }, "text"},
-	"restyle":           {func(s *stage) { s.score.SetStyle(scene.TextStyle{Shadow: true}) }, "text"},
-	"label a node":      {func(s *stage) { s.score.Follow(s.ship, up) }, "sprite positions"},
-	"hide a layer":      {func(s *stage) { s.backdrop.Hidden = true }, "layers"},
-	"slow a layer":      {func(s *stage) { s.backdrop.Parallax[0] = 0.5 }, "layers"},
-	"reorder layers":    {func(s *stage) { s.backdrop.Order = 5 }, "layers"},
-	"sort a layer":      {func(s *stage) { s.World.SortByY = true }, "layers"},
-	"shade a layer":     {func(s *stage) { s.World.Shader = s.blur }, "layers"},
+	"place a sprite": {
+		do: func(s *stage) { s.coin.SetPosition(mgl32.Vec2{9, 9.001}) },
+		in: "sprite positions",
+	},
+	"nudge a sprite": {
+		do: func(s *stage) { s.coin.Move(mgl32.Vec2{1, 0}) },
+		in: "sprite positions",
+	},
+	"move in bulk": {
+		do: func(s *stage) { s.World.Positions()[s.coin.Index()][0]++ },
+		in: "sprite positions",
+	},
+	"turn a sprite": {
+		do: func(s *stage) { s.hero.SetRotation(1) },
+		in: "sprite scales, rotations or Z",
+	},
+	"scale a sprite": {
+		do: func(s *stage) { s.hero.SetScale(mgl32.Vec2{1, 2}) },
+		in: "sprite scales, rotations or Z",
+	},
+	"raise a sprite": {
+		do: func(s *stage) { s.hero.SetZ(1) },
+		in: "sprite scales, rotations or Z",
+	},
+	"tint": {
+		do: func(s *stage) { s.hero.SetColor(red) },
+		in: "sprite looks",
+	},
+	"flip": {
+		do: func(s *stage) { s.hero.SetFlip(false, true) },
+		in: "sprite looks",
+	},
+	"hide a sprite": {
+		do: func(s *stage) { s.walker.SetHidden(true) },
+		in: "sprite looks",
+	},
+	"move an origin": {
+		do: func(s *stage) { s.hero.SetOrigin(mgl32.Vec2{}) },
+		in: "sprite looks",
+	},
+	"show another part": {
+		do: func(s *stage) { s.hero.SetImage(s.frames[3]) },
+		in: "sprite looks",
+	},
+	"change a filter": {
+		do: func(s *stage) { s.hero.SetImage(s.frames[0].WithFilter(scene.Nearest)) },
+		in: "sprite looks",
+	},
+	"repaint": {
+		do: func(s *stage) { s.picture.Set(grey(2)) },
+		in: "sprite looks; sprite animations; node looks; tiles",
+	},
+	"animate": {
+		do: func(s *stage) { s.hero.Play(s.walk) },
+		in: "sprite looks; sprite animations",
+	},
+	"rewind": {
+		do: func(s *stage) { s.walker.Rewind() },
+		in: "sprite animations",
+	},
+	"hurry": {
+		do: func(s *stage) { s.walk.Rate = 21 },
+		in: "sprite animations",
+	},
+	"add a sprite": {
+		do: func(s *stage) { s.AddLayer(3).Add(s.picture) },
+		in: "the number of sprites (7, recorded as 6)",
+	},
+	"remove a label": {
+		do: func(s *stage) { s.hint.Remove() },
+		in: "the number of sprites (5, recorded as 6); text",
+	},
+	"change a digit": {
+		do: func(s *stage) { s.score.SetText("Score 101") },
+		in: "text",
+	},
+	"restyle": {
+		do: func(s *stage) { s.score.SetStyle(scene.TextStyle{Shadow: true}) },
+		in: "text",
+	},
+	"label a node": {
+		do: func(s *stage) { s.score.Follow(s.ship, up) },
+		in: "sprite positions",
+	},
+	"hide a layer": {
+		do: func(s *stage) { s.backdrop.Hidden = true },
+		in: "layers",
+	},
+	"slow a layer": {
+		do: func(s *stage) { s.backdrop.Parallax[0] = 0.5 },
+		in: "layers",
+	},
+	"reorder layers": {
+		do: func(s *stage) { s.backdrop.Order = 5 },
+		in: "layers",
+	},
+	"sort a layer": {
+		do: func(s *stage) { s.World.SortByY = true },
+		in: "layers",
+	},
+	"shade a layer": {
+		do: func(s *stage) { s.World.Shader = s.blur },
+		in: "layers",
+	},
 
-	"place a node":      {func(s *stage) { s.ship.SetPosition(up) }, "node poses"},
-	"turn a node":       {func(s *stage) { s.gun.Rotate(up, 0.001) }, "node poses"},
-	"scale a node":      {func(s *stage) { s.ship.SetScale(mgl32.Vec3{1, 1, 2}) }, "node poses"},
-	"colour a node":     {func(s *stage) { s.ship.SetColor(red) }, "node looks"},
-	"hide a node":       {func(s *stage) { s.ship.SetHidden(true) }, "node looks"},
-	"swap a mesh":       {func(s *stage) { s.gun.SetMesh(scene.Torus()) }, "node looks"},
-	"reshape a mesh":    {func(s *stage) { _ = s.mesh.Set(*scene.Plane().Geometry()) }, "node looks"},
-	"swap a material":   {func(s *stage) { s.ship.SetMaterial(&scene.Material{Unlit: true}) }, "node looks"},
-	"polish a material": {func(s *stage) { s.material.Roughness = 0.9 }, "node looks"},
-	"scroll a map":      {func(s *stage) { s.material.ColorMap.Offset[1] += 0.1 }, "node looks"},
-	"add a node":        {func(s *stage) { s.gun.Add(scene.Cube()) }, "the number of nodes (7, recorded as 6)"},
-	"dim a light":       {func(s *stage) { s.light.Intensity = 0.5 }, "lights"},
+	"place a node": {
+		do: func(s *stage) { s.ship.SetPosition(up) },
+		in: "node poses",
+	},
+	"turn a node": {
+		do: func(s *stage) { s.gun.Rotate(up, 0.001) },
+		in: "node poses",
+	},
+	"scale a node": {
+		do: func(s *stage) { s.ship.SetScale(mgl32.Vec3{1, 1, 2}) },
+		in: "node poses",
+	},
+	"colour a node": {
+		do: func(s *stage) { s.ship.SetColor(red) },
+		in: "node looks",
+	},
+	"hide a node": {
+		do: func(s *stage) { s.ship.SetHidden(true) },
+		in: "node looks",
+	},
+	"swap a mesh": {
+		do: func(s *stage) { s.gun.SetMesh(scene.Torus()) },
+		in: "node looks",
+	},
+	"reshape a mesh": {
+		do: func(s *stage) { _ = s.mesh.Set(*scene.Plane().Geometry()) },
+		in: "node looks",
+	},
+	"swap a material": {
+		do: func(s *stage) { s.ship.SetMaterial(&scene.Material{Unlit: true}) },
+		in: "node looks",
+	},
+	"polish a material": {
+		do: func(s *stage) { s.material.Roughness = 0.9 },
+		in: "node looks",
+	},
+	"scroll a map": {
+		do: func(s *stage) { s.material.ColorMap.Offset[1] += 0.1 },
+		in: "node looks",
+	},
+	"add a node": {
+		do: func(s *stage) { s.gun.Add(scene.Cube()) },
+		in: "the number of nodes (7, recorded as 6)",
+	},
+	"dim a light": {
+		do: func(s *stage) { s.light.Intensity = 0.5 },
+		in: "lights",
+	},
 
-	"paint the sky":   {func(s *stage) { s.Background = red }, "the background, sun or passes"},
-	"move the sun":    {func(s *stage) { s.Sun.Direction[0]++ }, "the background, sun or passes"},
-	"add a pass":      {func(s *stage) { s.Passes = []*scene.Shader{s.shader, s.blur} }, "the background, sun or passes"},
-	"set a uniform":   {func(s *stage) { s.shader.SetFloat("uHeat", 2) }, "the background, sun or passes"},
-	"add a uniform":   {func(s *stage) { s.shader.SetImage("uMask", s.picture) }, "the background, sun or passes"},
-	"turn the camera": {func(s *stage) { s.Camera.Yaw++ }, "the cameras"},
-	"see less far":    {func(s *stage) { s.Camera.Far = 2 }, "the cameras"},
-	"ride the ship":   {func(s *stage) { s.Camera.Parent = s.gun }, "the cameras"},
-	"follow the ship": {func(s *stage) { s.Camera.Follow = s.ship }, "the cameras"},
-	"follow the hero": {func(s *stage) { s.Camera2D.Follow = s.hero }, "the cameras"},
-	"zoom":            {func(s *stage) { s.Camera2D.Zoom = 2 }, "the cameras"},
-	"fix the view":    {func(s *stage) { s.Size, s.WholePixels = mgl32.Vec2{99, 99}, true }, "the cameras"},
+	"paint the sky": {
+		do: func(s *stage) { s.Background = red },
+		in: "the background, sun or passes",
+	},
+	"move the sun": {
+		do: func(s *stage) { s.Sun.Direction[0]++ },
+		in: "the background, sun or passes",
+	},
+	"add a pass": {
+		do: func(s *stage) { s.Passes = []*scene.Shader{s.shader, s.blur} },
+		in: "the background, sun or passes",
+	},
+	"set a uniform": {
+		do: func(s *stage) { s.shader.SetFloat("uHeat", 2) },
+		in: "the background, sun or passes",
+	},
+	"add a uniform": {
+		do: func(s *stage) { s.shader.SetImage("uMask", s.picture) },
+		in: "the background, sun or passes",
+	},
+	"turn the camera": {
+		do: func(s *stage) { s.Camera.Yaw++ },
+		in: "the cameras",
+	},
+	"see less far": {
+		do: func(s *stage) { s.Camera.Far = 2 },
+		in: "the cameras",
+	},
+	"ride the ship": {
+		do: func(s *stage) { s.Camera.Parent = s.gun },
+		in: "the cameras",
+	},
+	"follow the ship": {
+		do: func(s *stage) { s.Camera.Follow = s.ship },
+		in: "the cameras",
+	},
+	"follow the hero": {
+		do: func(s *stage) { s.Camera2D.Follow = s.hero },
+		in: "the cameras",
+	},
+	"zoom": {
+		do: func(s *stage) { s.Camera2D.Zoom = 2 },
+		in: "the cameras",
+	},
+	"fix the view": {
+		do: func(s *stage) {
+			s.Size = mgl32.Vec2{99, 99}
+			s.WholePixels = true
+		},
+		in: "the cameras",
+	},
 }
 
 // deeds are the changes that are never just for show.
 var deeds = map[string]change{
-	"remove a sprite":   {func(s *stage) { s.coin.Remove() }, "the number of sprites (5, recorded as 6)"},
-	"remove a layer":    {func(s *stage) { s.backdrop.Remove() }, "the number of sprites (5, recorded as 6)"},
-	"teleport a sprite": {func(s *stage) { s.coin.Teleport(mgl32.Vec2{}) }, "sprite positions"},
-	"dig":               {func(s *stage) { s.level.Set(image.Pt(1, 0), tiles.Empty) }, "tiles"},
-	"change a tile":     {func(s *stage) { s.level.Set(image.Pt(1, 0), 2) }, "tiles"},
-	"remove a node":     {func(s *stage) { s.lamp.Remove() }, "the number of nodes (5, recorded as 6)"},
-	"teleport a node":   {func(s *stage) { s.station.Teleport(mgl32.Vec3{}) }, "node poses"},
-	"re-parent":         {func(s *stage) { s.gun.SetParent(s.station) }, "the order or grouping of things"},
-	"play a clip":       {func(s *stage) { _ = s.knight.Play("wait") }, "clips"},
-	"lose a life":       {func(s *stage) { s.lives = 2 }, "the game's lives (2, recorded as 3)"},
-	"swap two places": {func(s *stage) {
-		coin, walker := s.coin.Position(), s.walker.Position()
-		s.coin.Teleport(walker)
-		s.walker.Teleport(coin)
-	}, "the order or grouping of things"},
+	"remove a sprite": {
+		do: func(s *stage) { s.coin.Remove() },
+		in: "the number of sprites (5, recorded as 6)",
+	},
+	"remove a layer": {
+		do: func(s *stage) { s.backdrop.Remove() },
+		in: "the number of sprites (5, recorded as 6)",
+	},
+	"teleport a sprite": {
+		do: func(s *stage) { s.coin.Teleport(mgl32.Vec2{}) },
+		in: "sprite positions",
+	},
+	"dig": {
+		do: func(s *stage) { s.level.Set(image.Pt(1, 0), tiles.Empty) },
+		in: "tiles",
+	},
+	"change a tile": {
+		do: func(s *stage) { s.level.Set(image.Pt(1, 0), 2) },
+		in: "tiles",
+	},
+	"remove a node": {
+		do: func(s *stage) { s.lamp.Remove() },
+		in: "the number of nodes (5, recorded as 6)",
+	},
+	"teleport a node": {
+		do: func(s *stage) { s.station.Teleport(mgl32.Vec3{}) },
+		in: "node poses",
+	},
+	"re-parent": {
+		do: func(s *stage) { s.gun.SetParent(s.station) },
+		in: "the order or grouping of things",
+	},
+	"play a clip": {
+		do: func(s *stage) { _ = s.knight.Play("wait") },
+		in: "clips",
+	},
+	"lose a life": {
+		do: func(s *stage) { s.lives = 2 },
+		in: "the game's lives (2, recorded as 3)",
+	},
+	"swap two places": {
+		do: func(s *stage) {
+			coin := s.coin.Position()
+			s.coin.Teleport(s.walker.Position())
+			s.walker.Teleport(coin)
+		},
+		in: "the order or grouping of things",
+	},
 }
 
 func TestAReplayNamesTheTickAndWhatDiffers(t *testing.T) {
 	all := maps.Clone(looks)
 	maps.Copy(all, deeds)
-	all["bring to the front"] = change{func(s *stage) {
-		s.coin.Remove()
-		s.World.Add(s.frames[1]).SetPosition(mgl32.Vec2{9, 9})
-	}, "the order or grouping of things"}
+	all["bring to the front"] = change{
+		do: func(s *stage) {
+			s.coin.Remove()
+			s.World.Add(s.frames[1]).SetPosition(mgl32.Vec2{9, 9})
+		},
+		in: "the order or grouping of things",
+	}
 
 	for name, c := range all {
 		changed := newStage().game(func(s *stage, t *engine.Tick) {
@@ -235,11 +441,13 @@ func TestAReplayNamesTheTickAndWhatDiffers(t *testing.T) {
 			}
 		}, nil)
 		err := recordAndReplay(t, newStage().game(nil, nil), changed)
-		if want := "first at tick 17 (0.28 s in), in " + c.in + ":"; !errors.Is(err, engine.ErrDiverged) || !strings.Contains(err.Error(), want) {
+		want := "first at tick 17 (0.28 s in), in " + c.in + ":"
+		if !errors.Is(err, engine.ErrDiverged) || !errorSays(err, want) {
 			t.Errorf("%s: got %v, want %q", name, err, want)
 		}
 
-		untouched, touched := newStage(), newStage()
+		untouched := newStage()
+		touched := newStage()
 		untouched.BeginTick()
 		touched.BeginTick()
 		c.do(touched)
@@ -270,7 +478,11 @@ func TestTheChecksumsOfVersion2StillMatch(t *testing.T) {
 		t.Switch(game)
 		return nil
 	}
-	game := engine.Game{Update: next, Start: func(t *engine.Tick) error { return engine.RecordSetting(t, "changes", &names) }}
+	game := engine.Game{
+		Start:  func(t *engine.Tick) error { return engine.RecordSetting(t, "changes", &names) },
+		Update: next,
+	}
+
 	if _, err := os.Stat(path); err != nil && enginetest.Updating() { // it is made once, and never again
 		game.Config.Record = path
 		enginetest.Start(t, game).Run(1000)
@@ -283,7 +495,7 @@ func TestTheChecksumsOfVersion2StillMatch(t *testing.T) {
 
 func TestAChangeThatLastsOneTickIsCaught(t *testing.T) {
 	blinking := newStage().game(func(s *stage, t *engine.Tick) { s.coin.SetHidden(t.Count == 23) }, nil)
-	if err := recordAndReplay(t, newStage().game(nil, nil), blinking); err == nil || !strings.Contains(err.Error(), "tick 23 ") {
+	if err := recordAndReplay(t, newStage().game(nil, nil), blinking); !errorSays(err, "tick 23 ") {
 		t.Error(err)
 	}
 }
@@ -318,7 +530,8 @@ func TestWhatFrameDoesToTheGameIsCaught(t *testing.T) {
 				c.do(s)
 			}
 		}}
-		if err := recordAndReplay(t, newStage().game(nil, onE(meddle)), newStage().game(nil, nil)); !errors.Is(err, engine.ErrDiverged) {
+		err := recordAndReplay(t, newStage().game(nil, onE(meddle)), newStage().game(nil, nil))
+		if !errors.Is(err, engine.ErrDiverged) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
@@ -359,7 +572,7 @@ func TestWhatFrameShowsCountsOnceATickBuildsOnIt(t *testing.T) {
 			}
 		}
 		err := recordAndReplay(t, newStage().game(onTick, onE(change{do: c.frame})), newStage().game(onTick, nil))
-		if err == nil || !strings.Contains(err.Error(), "tick 30 ") {
+		if !errorSays(err, "tick 30 ") {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
@@ -384,8 +597,14 @@ func TestTicksAndFramesCanShareOneThing(t *testing.T) {
 		frame, tick func(*stage)
 	}{
 		"two fields of a material": {
-			frame: func(s *stage) { s.material.Metallic, s.material.ColorMap.Rotation = 1, 1 },
-			tick:  func(s *stage) { s.material.Roughness, s.material.ColorMap.Offset[0] = 0.5, 0.5 },
+			frame: func(s *stage) {
+				s.material.Metallic = 1
+				s.material.ColorMap.Rotation = 1
+			},
+			tick: func(s *stage) {
+				s.material.Roughness = 0.5
+				s.material.ColorMap.Offset[0] = 0.5
+			},
 		},
 		"colours that have a channel in common": {
 			frame: func(s *stage) { s.light.Color = scene.RGB(0xff8000) },
@@ -461,8 +680,8 @@ func TestRecordingKeepsNoAssetThatTheGameHasDropped(t *testing.T) {
 func TestAnyMixOfShowingAndPlayingReplays(t *testing.T) {
 	settable := []string{
 		"place a sprite", "turn a sprite", "scale a sprite", "raise a sprite", "tint", "flip", "hide a sprite",
-		"show another part", "add a sprite", "remove a label", "change a digit", "restyle", "label a node", "place a node",
-		"scale a node", "colour a node", "hide a node", "swap a mesh", "swap a material", "add a node",
+		"show another part", "add a sprite", "remove a label", "change a digit", "restyle", "label a node",
+		"place a node", "scale a node", "colour a node", "hide a node", "swap a mesh", "swap a material", "add a node",
 		"turn the camera", "see less far", "ride the ship", "zoom", "fix the view",
 	}
 	script := func(t *rapid.T, label string) func(*stage, *engine.Tick) {
@@ -475,11 +694,13 @@ func TestAnyMixOfShowingAndPlayingReplays(t *testing.T) {
 	}
 	path := filepath.Join(t.TempDir(), "run.rec")
 	rapid.Check(t, func(t *rapid.T) {
-		ticks, recordedFrames, replayedFrames := script(t, "ticks"), script(t, "recorded frames"), script(t, "replayed frames")
-		err := errors.Join(
-			play(t, newStage().game(ticks, recordedFrames), engine.Config{Record: path}, 1),
-			play(t, newStage().game(ticks, replayedFrames), engine.Config{Replay: path}, 2))
-		if err != nil {
+		ticks := script(t, "ticks")
+		recorded := newStage().game(ticks, script(t, "recorded frames"))
+		replayed := newStage().game(ticks, script(t, "replayed frames"))
+		if err := play(t, recorded, engine.Config{Record: path}, 1); err != nil {
+			t.Fatal(err)
+		}
+		if err := play(t, replayed, engine.Config{Replay: path}, 2); err != nil {
 			t.Fatal(err)
 		}
 	})
@@ -488,7 +709,8 @@ func TestAnyMixOfShowingAndPlayingReplays(t *testing.T) {
 func TestTheChecksumIsOfContentAndNotOfItsHistory(t *testing.T) {
 	// build makes the same scene from any seed, with other things that come and go on the way.
 	build := func(seed uint64) engine.Game {
-		s, random := scene.New(), rand.New(rand.NewPCG(seed, 0))
+		s := scene.New()
+		random := rand.New(rand.NewPCG(seed, 0))
 		clutter := func() {
 			var sprites []scene.Sprite
 			var nodes []scene.Node
@@ -504,16 +726,19 @@ func TestTheChecksumIsOfContentAndNotOfItsHistory(t *testing.T) {
 		}
 		return engine.Game{Scene: s, Update: func(t *engine.Tick) error {
 			clutter()
-			s.World.Add(scene.NewImage(grey(uint8(t.Count)))).SetRotation(0 * float32(random.IntN(2)*2-1)) // 0 or -0
+			sign := float32(random.IntN(2)*2 - 1)
+			s.World.Add(scene.NewImage(grey(uint8(t.Count)))).SetRotation(0 * sign) // 0 or -0
 			for _, i := range random.Perm(3) {
 				clutter()
 				mesh, _ := scene.NewMesh(*scene.Plane().Geometry())
-				s.Add(mesh).SetPosition(up.Mul(float32(i))).Add(nil).SetMaterial(&scene.Material{Metallic: float32(i)})
+				parent := s.Add(mesh).SetPosition(up.Mul(float32(i)))
+				parent.Add(nil).SetMaterial(&scene.Material{Metallic: float32(i)})
 			}
 			return nil
 		}}
 	}
-	first, second := build(1), build(2)
+	first := build(1)
+	second := build(2)
 	if err := recordAndReplay(t, first, second); err != nil || first.Scene.Checksum() != second.Scene.Checksum() {
 		t.Errorf("%v, or the checksums differ", err)
 	}
@@ -531,7 +756,8 @@ func TestTicksSeeThroughTheCameraThatFrameChose(t *testing.T) {
 				if t.Input.Pressed(input.KeyE) {
 					s.Add(nil) // it must not upset how nodes are known
 					s.Camera.Parent = []scene.Node{s.gun, {}, s.station}[t.Count%3]
-					s.Camera.Near, s.Size = t.Cursor[0], mgl32.Vec2{100 + t.Cursor[1], 100}
+					s.Camera.Near = t.Cursor[0]
+					s.Size = mgl32.Vec2{100 + t.Cursor[1], 100}
 					s.Camera2D.Follow = s.hero
 				}
 			})
@@ -564,7 +790,7 @@ func TestAGamesOwnStateIsToldApartByNameAndValue(t *testing.T) {
 		}
 		err := recordAndReplay(t, game(0), game(1))
 		for _, part := range strings.Split("from the start; "+want, "; ") {
-			if err == nil || !strings.Contains(err.Error(), part) {
+			if !errorSays(err, part) {
 				t.Errorf("got %v, want %q", err, want)
 			}
 		}

@@ -30,12 +30,19 @@ import (
 func TestMain(m *testing.M) { enginetest.Main(m) }
 
 func quick(frames int) engine.Config {
-	return engine.Config{Frames: frames, Window: window.Config{Width: 64, Height: 64, NoVSync: true}, Loop: loop.Config{Style: loop.Simple}}
+	return engine.Config{
+		Frames: frames,
+		Window: window.Config{Width: 64, Height: 64, NoVSync: true},
+		Loop:   loop.Config{Style: loop.Simple},
+	}
 }
 
 func run(t *testing.T, game engine.Game) (report *timing.Report, err error) {
 	t.Helper()
-	enginetest.OnMain(t, func() error { report, err = engine.Run(t.Context(), game); return nil })
+	enginetest.OnMain(t, func() error {
+		report, err = engine.Run(t.Context(), game)
+		return nil
+	})
 	return report, err
 }
 
@@ -48,9 +55,15 @@ func mustRun(t *testing.T, game engine.Game) *timing.Report {
 	return report
 }
 
+// errorSays reports whether there is an error, with that text in it.
+func errorSays(err error, text string) bool { return err != nil && strings.Contains(err.Error(), text) }
+
+// write replaces a file in one step.
 func write(t *testing.T, path, text string) {
 	t.Helper()
-	if err := errors.Join(os.WriteFile(path+".new", []byte(text), 0o666), os.Rename(path+".new", path)); err != nil {
+	writeErr := os.WriteFile(path+".new", []byte(text), 0o666)
+	renameErr := os.Rename(path+".new", path)
+	if err := errors.Join(writeErr, renameErr); err != nil {
 		t.Error(err)
 	}
 }
@@ -60,7 +73,8 @@ func busy(config engine.Config) engine.Game {
 	s := scene.New()
 	s.Sun.ShadowSize = 64
 	frames := scene.NewImage(image.NewGray(image.Rect(0, 0, 64, 8))).Sheet(8, 8)
-	sprite, hub := s.World.Add(frames[0]).Play(&scene.Animation{Frames: frames}), s.Add(scene.Cube())
+	sprite := s.World.Add(frames[0]).Play(&scene.Animation{Frames: frames})
+	hub := s.Add(scene.Cube())
 	hub.Add(scene.Sphere()).SetColor(scene.White.WithAlpha(0.5)).SetPosition(mgl32.Vec3{3, 0, 0})
 	s.AddLight(&scene.Light{Intensity: 1}).SetParent(hub)
 	s.Screen.AddText("Unchanged", scene.TextStyle{}).Follow(hub, mgl32.Vec3{})
@@ -76,7 +90,8 @@ func busy(config engine.Config) engine.Game {
 func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	const warmUp, stretch, stretches = 400, 300, 3
 	config := quick(warmUp + stretches*stretch)
-	config.Loop, config.Window.NoVSync = loop.Config{FrameCap: 50, Clock: &simulate.Clock{}}, false
+	config.Loop = loop.Config{FrameCap: 50, Clock: &simulate.Clock{}}
+	config.Window.NoVSync = false
 	config.Timing = filepath.Join(t.TempDir(), "run.json")
 	recorded, replayed := config, config
 	recorded.Record = filepath.Join(t.TempDir(), "run.rec")
@@ -85,7 +100,8 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // or the runtime's own threads allocate often
 	for _, config := range []engine.Config{config, replayed} {
-		game, frame := busy(config), 0
+		game := busy(config)
+		frame := 0
 		counts := make([]uint64, 0, stretches+1)
 		var stats runtime.MemStats
 		game.Frame = func(*engine.Tick) error {
@@ -113,7 +129,9 @@ func TestLikeThingsAreOneDrawCallAndUnseenOnesNone(t *testing.T) {
 		s.World.Add(scene.NewImage(image.NewGray(image.Rect(0, 0, 1+i%70, 30))))
 	}
 	s.Add(scene.Sphere()).SetPosition(mgl32.Vec3{0, 99, 0})
-	if draws := mustRun(t, engine.Game{Scene: s, Config: quick(3)}).Summary.DrawCalls; draws != 2 {
+
+	report := mustRun(t, engine.Game{Scene: s, Config: quick(3)})
+	if draws := report.Summary.DrawCalls; draws != 2 {
 		t.Errorf("%v draw calls", draws)
 	}
 }
@@ -126,55 +144,87 @@ func TestRunningAHundredTimesLeaksNothing(t *testing.T) {
 		runtime.GC()
 		runtime.ReadMemStats(&stats)
 		open, _ := os.ReadDir("/proc/self/fd")
-		enginetest.OnMain(t, func() error { u = usage{gl.Live(), runtime.NumGoroutine(), len(open)}; return nil })
+		u.files = len(open)
+		enginetest.OnMain(t, func() error {
+			u.objects = gl.Live()
+			u.goroutines = runtime.NumGoroutine()
+			return nil
+		})
 		return u, stats.HeapAlloc
 	}
-	config, runs := quick(2), 100
-	if config.Dev, config.Overlay = true, true; testing.Short() {
+
+	config := quick(2)
+	config.Dev = true
+	config.Overlay = true
+	runs := 100
+	if testing.Short() {
 		runs = 10
 	}
+
 	mustRun(t, busy(config))
 	before, heapBefore := measure()
 	for range runs {
 		mustRun(t, busy(config))
 	}
-	if after, heap := measure(); after.objects != 0 || after.goroutines > before.goroutines || after.files > before.files || heap > heapBefore+256<<10 {
-		t.Errorf("%+v with a heap of %d, after %+v and %d", after, heap, before, heapBefore)
+	after, heap := measure()
+
+	if after.objects != 0 || after.goroutines > before.goroutines || after.files > before.files {
+		t.Errorf("%+v, after %+v", after, before)
+	}
+	const heapSlack = 256 << 10
+	if heap > heapBefore+heapSlack {
+		t.Errorf("the heap grew from %d to %d", heapBefore, heap)
 	}
 }
 
 func TestGPUMemoryGoesWithItsAssetOrOnRelease(t *testing.T) {
-	var counts []int
+	// What happens in which tick.
+	const made, preloaded, released, dropped, givenUp = 0, 1, 20, 21, 3000
+
+	var counts []int // of GL objects, as each tick begins
 	var kept *scene.Mesh
 	mustRun(t, engine.Game{Config: quick(100_000), Update: func(t *engine.Tick) (err error) {
-		switch counts = append(counts, gl.Live()); t.Count {
-		case 0:
+		counts = append(counts, gl.Live())
+		switch t.Count {
+		case made:
 			kept, err = scene.NewMesh(*scene.Cube().Geometry())
-		case 1:
+		case preloaded:
 			t.Scene.Preload(kept)
-		case 20:
+		case released:
 			t.Scene.Release(kept)
-		case 21:
-			dropped, _ := scene.NewMesh(*scene.Cube().Geometry())
-			t.Scene.Preload(dropped, scene.NewImage(image.NewGray(image.Rect(0, 0, 2000, 600))))
+		case dropped:
+			mesh, _ := scene.NewMesh(*scene.Cube().Geometry())
+			t.Scene.Preload(mesh, scene.NewImage(image.NewGray(image.Rect(0, 0, 2000, 600))))
 		}
-		if t.Count > 22 {
-			if runtime.GC(); gl.Live() == counts[1] || t.Count > 3000 {
+		if t.Count > dropped+1 {
+			runtime.GC()
+			if gl.Live() == counts[preloaded] || t.Count > givenUp {
 				return engine.Quit
 			}
 		}
 		return err
 	}})
-	if idle := counts[1]; counts[20] <= idle || counts[21] != idle || counts[22] <= idle || counts[len(counts)-1] != idle || kept == nil {
-		t.Error(counts[:25], counts[len(counts)-1])
+	runtime.KeepAlive(kept)
+
+	idle := counts[preloaded]
+	if counts[released] <= idle || counts[released+1] != idle {
+		t.Errorf("a release took the objects from %d to %d, want %d", counts[released], counts[released+1], idle)
+	}
+	last := counts[len(counts)-1]
+	if counts[dropped+1] <= idle || last != idle {
+		t.Errorf("dropping assets took the objects from %d to %d, want %d", counts[dropped+1], last, idle)
 	}
 }
 
 func TestFilesAreCompletedAfterAnErrorOrAPanic(t *testing.T) {
 	failure := errors.New("the game failed")
-	for name, fail := range map[string]func() error{"error": func() error { return failure }, "panic": func() error { panic(failure) }} {
+	for name, fail := range map[string]func() error{
+		"error": func() error { return failure },
+		"panic": func() error { panic(failure) },
+	} {
 		config := quick(0)
-		config.Timing, config.Record = filepath.Join(t.TempDir(), "run.json"), filepath.Join(t.TempDir(), "run.rec")
+		config.Timing = filepath.Join(t.TempDir(), "run.json")
+		config.Record = filepath.Join(t.TempDir(), "run.rec")
 		func() {
 			var err error
 			defer func() {
@@ -189,6 +239,7 @@ func TestFilesAreCompletedAfterAnErrorOrAPanic(t *testing.T) {
 				return nil
 			}})
 		}()
+
 		report, timingErr := timing.Load(config.Timing)
 		tape, tapeErr := recording.Open(config.Record)
 		if timingErr != nil || tapeErr != nil || report.Summary.Frames != 5 || tape.Ticks != 6 || tape.CutOff {
@@ -199,9 +250,15 @@ func TestFilesAreCompletedAfterAnErrorOrAPanic(t *testing.T) {
 
 func TestMistakesInAShaderEndTheRunByName(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "a.frag")
+	const (
+		broken   = "out vec4 c;\nvoid main() { c = oops; }"
+		misnamed = "uniform float uGlowing; out vec4 c; void main() { c = vec4(uGlowing); }"
+		mistyped = "uniform vec4 uGlow; out vec4 c; void main() { c = uGlow; }"
+	)
 	for want, text := range map[string]string{
-		"a.frag:2:": "out vec4 c;\nvoid main() { c = oops; }", "a.frag: it has no uniform uGlow": "uniform float uGlowing; out vec4 c; void main() { c = vec4(uGlowing); }",
-		"uGlow is set as float, but declared as vec4": "uniform vec4 uGlow; out vec4 c; void main() { c = uGlow; }",
+		"a.frag:2:":                                   broken,
+		"a.frag: it has no uniform uGlow":             misnamed,
+		"uGlow is set as float, but declared as vec4": mistyped,
 	} {
 		write(t, path, text)
 		shader, err := scene.LoadShader(files.Split(path))
@@ -211,7 +268,9 @@ func TestMistakesInAShaderEndTheRunByName(t *testing.T) {
 		shader.SetFloat("uGlow", 1)
 		s := scene.New()
 		s.Passes = append(s.Passes, shader)
-		if _, err := run(t, engine.Game{Scene: s, Config: quick(1)}); err == nil || !strings.Contains(err.Error(), want) {
+
+		_, err = run(t, engine.Game{Scene: s, Config: quick(1)})
+		if !errorSays(err, want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -219,18 +278,24 @@ func TestMistakesInAShaderEndTheRunByName(t *testing.T) {
 
 func TestGoldenImagesAreComparedAndTheDifferenceSaved(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "golden.png")
-	game, spy := busy(quick(0)), &failures{TB: t}
+	game := busy(quick(0))
+	spy := &failures{TB: t}
 	play := enginetest.Start(spy, game)
 	play.Run(20)
 	if err := files.WritePNG(path, play.Picture()); err != nil {
 		t.Fatal(err)
 	}
 	play.Golden(path)
+
 	game.Scene.Screen.AddRect(mgl32.Vec2{}, mgl32.Vec2{4, 4}, scene.White)
 	play.Golden(path)
 	diff, err := scene.LoadImage(os.DirFS(filepath.Dir(path)), "golden.diff.png")
-	if err != nil || desktop.Find(diff.Pixels(), 0xff00ff) != image.Rect(0, 0, 4, 4) || !strings.HasPrefix(spy.String(), "16 pixels") {
-		t.Errorf("%v, after %q", err, spy.String())
+	if err != nil {
+		t.Fatal(err)
+	}
+	marked := desktop.Find(diff.Pixels(), 0xff00ff)
+	if marked != image.Rect(0, 0, 4, 4) || !strings.HasPrefix(spy.String(), "16 pixels") {
+		t.Errorf("%v is marked, after %q", marked, spy.String())
 	}
 }
 
@@ -248,7 +313,8 @@ func TestReleasingAnImageFreesItsPartsAtOnce(t *testing.T) {
 	s.World.AddRect(mgl32.Vec2{}, mgl32.Vec2{}, scene.White)
 	sprite := s.World.Add(large.WithFilter(scene.Nearest))
 	mustRun(t, engine.Game{Scene: s, Config: quick(3), Update: func(t *engine.Tick) error {
-		if counts = append(counts, gl.Live()); t.Count == 1 {
+		counts = append(counts, gl.Live())
+		if t.Count == 1 {
 			sprite.Remove()
 			s.Release(large)
 		}

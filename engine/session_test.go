@@ -27,7 +27,8 @@ func moved(x, y float32) input.Event { return input.Event{Kind: input.Moved, XY:
 // scripted starts a game under a style that runs as many ticks as each frame is told to.
 func scripted(t rapid.TB, game engine.Game) (frame func(ticks int, events ...input.Event), session *engine.Session) {
 	due := 0
-	game.Config.Loop = loop.Config{Clock: &simulate.Clock{}, Style: loop.Style{Step: func(b loop.Budget) loop.Plan { return loop.Plan{Ticks: due, Length: b.Tick} }}}
+	step := func(b loop.Budget) loop.Plan { return loop.Plan{Ticks: due, Length: b.Tick} }
+	game.Config.Loop = loop.Config{Clock: &simulate.Clock{}, Style: loop.Style{Step: step}}
 	session, err := engine.NewSession(game)
 	if err != nil {
 		t.Fatal(err)
@@ -48,7 +49,9 @@ func TestEveryEventReachesExactlyOneTickAndOneFrame(t *testing.T) {
 	}
 	count := func(into *tally) func(*engine.Tick) error {
 		return func(t *engine.Tick) error {
-			*into = tally{into.presses + t.Input.Presses(input.KeyA), into.move + t.Input.Move()[0], into.text + t.Input.Text()}
+			into.presses += t.Input.Presses(input.KeyA)
+			into.move += t.Input.Move()[0]
+			into.text += t.Input.Text()
 			return nil
 		}
 	}
@@ -60,14 +63,20 @@ func TestEveryEventReachesExactlyOneTickAndOneFrame(t *testing.T) {
 			var events []input.Event
 			for _, step := range rapid.SliceOfN(rapid.IntRange(0, 9), 0, 5).Draw(t, "steps") {
 				sent.move += float32(step)
-				if events = append(events, moved(sent.move, 0)); step < 3 {
-					events = append(events, input.Press(input.KeyA), input.Event{Kind: input.Typed, Rune: 'a' + rune(step)}, input.Release(input.KeyA))
-					sent.presses, sent.text = sent.presses+1, sent.text+string('a'+rune(step))
+				events = append(events, moved(sent.move, 0))
+				if step < 3 {
+					letter := 'a' + rune(step)
+					typed := input.Event{Kind: input.Typed, Rune: letter}
+					events = append(events, input.Press(input.KeyA), typed, input.Release(input.KeyA))
+					sent.presses++
+					sent.text += string(letter)
 				}
 			}
 			frame(rapid.IntRange(0, 5).Draw(t, "ticks"), events...)
 		}
-		if frame(1); ticked != sent || framed != sent {
+
+		frame(1)
+		if ticked != sent || framed != sent {
 			t.Fatalf("sent %v; ticks saw %v, and frames %v", sent, ticked, framed)
 		}
 	})
@@ -84,7 +93,9 @@ func TestWhatHappensInAPauseDoesNotFireAfterIt(t *testing.T) {
 		},
 		Update: func(t *engine.Tick) error {
 			in := t.Input
-			seen = append(seen, fmt.Sprint(in.Down(input.KeyA), in.Down(input.KeyB), in.Pressed(input.KeyB, input.KeyC, input.KeyP), in.Move(), t.Cursor))
+			pressed := in.Pressed(input.KeyB, input.KeyC, input.KeyP)
+			line := fmt.Sprint(in.Down(input.KeyA), in.Down(input.KeyB), pressed, in.Move(), t.Cursor)
+			seen = append(seen, line)
 			return nil
 		},
 	})
@@ -100,16 +111,23 @@ func TestWhatHappensInAPauseDoesNotFireAfterIt(t *testing.T) {
 	play.Loop().Step()
 	play.Run(5)
 	play.Tap(input.KeyP)
-	if got := strings.Join(seen, "; "); got != "true false false [0 0] [1 1]; false true false [0 0] [9 9]; false true false [0 0] [9 9]" {
+
+	want := []string{
+		"true false false [0 0] [1 1]",
+		"false true false [0 0] [9 9]",
+		"false true false [0 0] [9 9]",
+	}
+	if got := strings.Join(seen, "; "); got != strings.Join(want, "; ") {
 		t.Error(got)
 	}
 }
 
-// observer logs all that its ticks can see. Its frames look about with the mouse.
+// observer logs all that its ticks can see. Its frames orbit with the mouse.
 func observer(log *strings.Builder, config engine.Config, drift float32) engine.Game {
 	var node scene.Node
 	return engine.Game{
-		Config: config, Frame: engine.Orbit,
+		Config: config,
+		Frame:  engine.Orbit,
 		Start: func(t *engine.Tick) error {
 			node = t.Scene.Add(scene.Cube())
 			fmt.Fprintln(log, t.View, t.Rand.Int())
@@ -121,7 +139,8 @@ func observer(log *strings.Builder, config engine.Config, drift float32) engine.
 			if t.Count == 100 {
 				node.Move(mgl32.Vec3{drift, 0, 0})
 			}
-			fmt.Fprintln(log, t.Dt, t.Time, t.View, t.WorldCursor, t.Rand.Int(), t.Input.Down(input.MouseLeft), t.Input.Move(), t.Scene.Camera.Yaw, hit.Point)
+			fmt.Fprint(log, t.Dt, t.Time, t.View, t.WorldCursor, t.Rand.Int(), "; ")
+			fmt.Fprintln(log, t.Input.Down(input.MouseLeft), t.Input.Move(), t.Scene.Camera.Yaw, hit.Point)
 			return nil
 		},
 	}
@@ -130,9 +149,12 @@ func observer(log *strings.Builder, config engine.Config, drift float32) engine.
 func TestAReplayGivesTheSameTicksAndSaysWhereItDoesNot(t *testing.T) {
 	var recorded, replayed strings.Builder
 	path := filepath.Join(t.TempDir(), "run.rec")
-	frame, session := scripted(t, observer(&recorded, engine.Config{Record: path, Seed: 7, Window: window.Config{Width: 300, Height: 200}}, 0))
+	config := engine.Config{Record: path, Seed: 7, Window: window.Config{Width: 300, Height: 200}}
+	frame, session := scripted(t, observer(&recorded, config, 0))
 	for i := range 150 {
-		frame(i%4, moved(150+50*float32(math.Sin(float64(i))), 100), input.Event{Button: input.MouseLeft, Value: float32(i / 9 % 2)})
+		sway := moved(150+50*float32(math.Sin(float64(i))), 100)
+		button := input.Event{Button: input.MouseLeft, Value: float32(i / 9 % 2)}
+		frame(i%4, sway, button)
 		if i == 70 {
 			_ = session.Loop().SetTickRate(25)
 		}
@@ -140,6 +162,10 @@ func TestAReplayGivesTheSameTicksAndSaysWhereItDoesNot(t *testing.T) {
 	if err := session.Close(); err != nil {
 		t.Fatal(err)
 	}
+	if lines := strings.Count(recorded.String(), "\n"); lines != 224 {
+		t.Errorf("it logged %d lines", lines)
+	}
+
 	for _, drift := range []float32{0, 0.01} {
 		replayed.Reset()
 		frame, session = scripted(t, observer(&replayed, engine.Config{Replay: path}, drift))
@@ -147,10 +173,11 @@ func TestAReplayGivesTheSameTicksAndSaysWhereItDoesNot(t *testing.T) {
 			frame(7, moved(1, 2), input.Press(input.MouseLeft))
 		}
 		err := session.Close()
-		if drift == 0 && (err != nil || replayed.String() != recorded.String() || strings.Count(recorded.String(), "\n") != 224) {
+		if drift == 0 && (err != nil || replayed.String() != recorded.String()) {
 			t.Errorf("%v, or the ticks differ", err)
 		}
-		if drift != 0 && (!errors.Is(err, engine.ErrDiverged) || !strings.Contains(err.Error(), "first at tick 100 (1.67 s in), in node poses:")) {
+		const divergence = "first at tick 100 (1.67 s in), in node poses:"
+		if drift != 0 && (!errors.Is(err, engine.ErrDiverged) || !errorSays(err, divergence)) {
 			t.Error(err)
 		}
 	}
@@ -158,15 +185,20 @@ func TestAReplayGivesTheSameTicksAndSaysWhereItDoesNot(t *testing.T) {
 
 func TestSwitchingStartsAnotherGame(t *testing.T) {
 	var log []string
-	level := engine.Game{Update: func(t *engine.Tick) error { log = append(log, fmt.Sprint("level ", t.Count)); return engine.Quit }}
+	level := engine.Game{Update: func(t *engine.Tick) error {
+		log = append(log, fmt.Sprint("level ", t.Count))
+		return engine.Quit
+	}}
 	play := enginetest.Start(t, engine.Game{Update: func(t *engine.Tick) error {
-		if log = append(log, fmt.Sprint("title ", t.Count)); t.Time > (time.Second / 100).Seconds() {
+		log = append(log, fmt.Sprint("title ", t.Count))
+		if t.Time > (time.Second / 100).Seconds() {
 			t.Switch(level)
 		}
 		return nil
 	}})
 	title := play.Scene()
-	if play.Run(9); strings.Join(log, ", ") != "title 0, title 1, level 0" || !play.Done() || play.Scene() == title {
+	play.Run(9)
+	if strings.Join(log, ", ") != "title 0, title 1, level 0" || !play.Done() || play.Scene() == title {
 		t.Error(log)
 	}
 }
@@ -180,7 +212,8 @@ func TestFlyingGoesWhereTheCameraLooks(t *testing.T) {
 	play.MoveCursor(mgl32.Vec2{math.Pi / 2 / 0.0025, 0}) // a quarter turn to the right
 	play.Run(1)
 	play.Press(input.KeyW)
-	if play.Run(60); s.Camera.Eye().Sub(mgl32.Vec3{2, 0, 0}).Len() > 0.01 {
+	play.Run(60)
+	if s.Camera.Eye().Sub(mgl32.Vec3{2, 0, 0}).Len() > 0.01 {
 		t.Errorf("it flew to %v", s.Camera.Eye())
 	}
 }
@@ -189,7 +222,10 @@ func TestAMenuIsReplayedIfItSendsAndCaughtIfItMeddles(t *testing.T) {
 	for _, sends := range []bool{true, false} {
 		var ball scene.Sprite
 		game := engine.Game{
-			Start: func(t *engine.Tick) error { ball = t.Scene.World.AddCircle(mgl32.Vec2{}, 1, scene.White); return nil },
+			Start: func(t *engine.Tick) error {
+				ball = t.Scene.World.AddCircle(mgl32.Vec2{}, 1, scene.White)
+				return nil
+			},
 			Update: func(t *engine.Tick) error {
 				if t.Input.Pressed(input.KeyR) {
 					ball.Teleport(t.Cursor)
@@ -198,22 +234,31 @@ func TestAMenuIsReplayedIfItSendsAndCaughtIfItMeddles(t *testing.T) {
 			},
 			Frame: func(t *engine.Tick) error {
 				t.Window.CaptureCursor(true)
-				if t.Loop.SetPaused(t.Input.Down(input.KeyP)); t.Input.Pressed(input.KeyEnter) && sends {
+				t.Loop.SetPaused(t.Input.Down(input.KeyP))
+				if !t.Input.Pressed(input.KeyEnter) {
+					return nil
+				}
+				if sends {
 					t.Send(input.KeyR)
-				} else if t.Input.Pressed(input.KeyEnter) {
+				} else {
 					ball.Teleport(t.Cursor)
 				}
 				return nil
 			},
 		}
 		path := filepath.Join(t.TempDir(), "menu.rec")
-		for _, game.Config = range []engine.Config{{Record: path}, {Replay: path}} {
+		for _, config := range []engine.Config{{Record: path}, {Replay: path}} {
+			game.Config = config
 			frame, session := scripted(t, game)
 			frame(3)
 			frame(3, input.Press(input.KeyP), input.Press(input.KeyEnter))
 			frame(3, input.Release(input.KeyP))
-			same := sends || game.Config.Record != ""
-			if err := session.Close(); errors.Is(err, engine.ErrDiverged) == same || (ball.Position() == mgl32.Vec2{480, 300}) != same {
+			err := session.Close()
+
+			same := sends || config.Record != ""
+			diverged := errors.Is(err, engine.ErrDiverged)
+			teleported := ball.Position() == mgl32.Vec2{480, 300}
+			if diverged == same || teleported != same {
 				t.Errorf("sends %t, %+v: the ball is at %v, and %v", sends, game.Config, ball.Position(), err)
 			}
 		}
