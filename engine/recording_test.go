@@ -303,7 +303,7 @@ func TestAReplayFollowsSwitchesThereAndBack(t *testing.T) {
 					},
 				})
 			}
-		}, onE(looks["polish a material"]))
+		}, onE(cosmetics["polish a material"]))
 	}
 	if err := recordAndReplay(t, game("Volume"), game("Volume")); err != nil {
 		t.Error(err)
@@ -356,12 +356,12 @@ func TestAReplayChecksWhatAShopDoesToTheLevelThatItWasOpenedFrom(t *testing.T) {
 	}
 	nothing := func(*stage) {}
 	for _, name := range []string{"tint", "add a sprite", "paint the sky", "polish a material", "place a node"} {
-		do := looks[name].do
+		do := cosmetics[name].do
 		if err := recordAndReplay(t, game(do, nothing), game(nothing, nothing)); !errorSays(err, "tick 8 ") {
 			t.Errorf("%s in a tick: %v", name, err)
 		}
 	}
-	for name, c := range looks {
+	for name, c := range cosmetics {
 		if err := recordAndReplay(t, game(nothing, c.do), game(nothing, c.do)); err != nil {
 			t.Errorf("%s in a frame: %v", name, err)
 		}

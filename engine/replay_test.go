@@ -162,8 +162,8 @@ type change struct {
 	in string // what a replay says that it changes
 }
 
-// looks are the changes that Game.Frame may make too.
-var looks = map[string]change{
+// cosmetics are the changes that Game.Frame may make too.
+var cosmetics = map[string]change{
 	"place a sprite": {
 		do: func(s *stage) { s.coin.SetPosition(mgl32.Vec2{9, 9.001}) },
 		in: "sprite positions",
@@ -424,7 +424,7 @@ var deeds = map[string]change{
 }
 
 func TestAReplayNamesTheTickAndWhatDiffers(t *testing.T) {
-	all := maps.Clone(looks)
+	all := maps.Clone(cosmetics)
 	maps.Copy(all, deeds)
 	all["bring to the front"] = change{
 		do: func(s *stage) {
@@ -460,7 +460,7 @@ func TestAReplayNamesTheTickAndWhatDiffers(t *testing.T) {
 // Users keep recordings, so the same content must give the same checksums in every later Takt.
 func TestTheChecksumsOfVersion2StillMatch(t *testing.T) {
 	const path = "testdata/version2.rec"
-	all := maps.Clone(looks)
+	all := maps.Clone(cosmetics)
 	maps.Copy(all, deeds)
 
 	// Each tick switches to a new stage that has had one change. The recording holds which.
@@ -510,7 +510,7 @@ func onE(c change) func(*stage, *engine.Tick) {
 }
 
 func TestWhatFrameOnlyShowsIsLeftOut(t *testing.T) {
-	for name, c := range looks {
+	for name, c := range cosmetics {
 		if err := recordAndReplay(t, newStage().game(nil, onE(c)), newStage().game(nil, onE(c))); err != nil {
 			t.Errorf("%s in the recording: %v", name, err)
 		}
@@ -688,7 +688,7 @@ func TestAnyMixOfShowingAndPlayingReplays(t *testing.T) {
 		names := rapid.MapOfN(rapid.IntRange(0, 39), rapid.SampledFrom(settable), 0, 30).Draw(t, label)
 		return func(s *stage, tick *engine.Tick) {
 			if name, due := names[tick.Count]; due {
-				looks[name].do(s)
+				cosmetics[name].do(s)
 			}
 		}
 	}
