@@ -71,10 +71,13 @@ func (u Uniform) SetMat4s(values []mgl32.Mat4) { u.setAs("mat4", floatsOf(values
 
 // SetInt sets an int or a bool.
 func (u Uniform) SetInt(value int) {
-	if u.Used() && u.kind.name != "int" && u.kind.name != "bool" {
+	if !u.Used() {
+		return
+	}
+	if u.kind.name != "int" && u.kind.name != "bool" {
 		u.refuse("int")
 	}
-	u.SetInts(int32(value))
+	ogl.ProgramUniform1i(u.program.ID(), u.location, int32(value)) // with no pointer for cgo to check
 }
 
 // SetBool sets a bool.

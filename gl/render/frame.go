@@ -27,6 +27,7 @@ type frame struct {
 func (r *Renderer) beginFrame(s *scene.Scene, wanted Frame) {
 	r.reloader.poll()
 	r.assets.collect()
+	r.flight.beginFrame()
 	r.draws = 0
 	r.state = gl.Applied()
 	r.surface = surface{}
@@ -36,7 +37,7 @@ func (r *Renderer) beginFrame(s *scene.Scene, wanted Frame) {
 	f.Frame = wanted
 	f.Complete = f.Complete || isNew // a new scene is being loaded, and not yet played
 	f.scene = s
-	f.number++
+	f.number = r.flight.frame
 	f.views = slices.Delete(f.views, 0, len(f.views))
 	f.worlds = slices.Delete(f.worlds, 0, len(f.worlds))
 	r.listViews(s)
@@ -194,4 +195,5 @@ func (r *Renderer) endFrame() {
 	r.setState(gl.State{})
 	r.targets.endFrame()
 	r.assets.endFrame()
+	r.flight.endFrame()
 }

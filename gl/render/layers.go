@@ -110,7 +110,7 @@ func (r *Renderer) prepareLayer(placed *placedLayer) error {
 	if err != nil {
 		return err
 	}
-	rearranged := l.sync(data, r.current.Blend)
+	rearranged := l.sync(data, r.current.Blend, &r.flight)
 	if only.page != nil {
 		l.runs = append(l.runs[:0], run{runSource: only, count: len(data.Order.Values)})
 	} else if moved || rearranged {
@@ -131,17 +131,17 @@ func (l *layer) featuresWith(settings *scene.Layer) features {
 }
 
 // sync reports whether the order of the sprites, or what they show, has changed.
-func (l *layer) sync(data *tables.Sprites, blend float32) (rearranged bool) {
-	l.images.sync(&l.imageRows)
-	l.removed.sync(&data.Removed)
-	l.positions.sync(&data.Positions.Now)
-	l.shapes.sync(&data.Shapes.Now)
+func (l *layer) sync(data *tables.Sprites, blend float32, gpu *flight) (rearranged bool) {
+	l.images.sync(&l.imageRows, gpu)
+	l.removed.sync(&data.Removed, gpu)
+	l.positions.sync(&data.Positions.Now, gpu)
+	l.shapes.sync(&data.Shapes.Now, gpu)
 	if blend < 1 {
-		l.positionsBefore.sync(&data.Positions.Before)
-		l.shapesBefore.sync(&data.Shapes.Before)
+		l.positionsBefore.sync(&data.Positions.Before, gpu)
+		l.shapesBefore.sync(&data.Shapes.Before, gpu)
 	}
-	reordered := l.order.sync(&data.Order)
-	repainted := l.appearances.sync(&data.Appearances)
+	reordered := l.order.sync(&data.Order, gpu)
+	repainted := l.appearances.sync(&data.Appearances, gpu)
 	return reordered || repainted
 }
 

@@ -61,6 +61,7 @@ type Renderer struct {
 	reloader *reloader
 	targets  targetPool
 	shapes   shapes
+	flight   flight
 	worlds   map[*scene.Scene]*world
 	views    map[*scene.View]*view
 	stages   []*Stage // that are open
@@ -136,6 +137,7 @@ func (r *Renderer) Close() {
 	}
 	r.targets.delete()
 	r.shapes.delete()
+	r.flight.delete()
 	r.programs.delete()
 	r.assets.delete()
 }

@@ -17,8 +17,8 @@ const (
 // A replica keeps a table on the GPU the same as a column.
 //
 // It never writes to memory that a draw may still be reading, since some drivers would wait for that.
-// Much change goes into fresh memory. A little goes into the next of a ring of tables, once a fence says
-// that the GPU is done with it.
+// Much change goes into fresh memory. A little goes into the same table if the GPU is done with it, and
+// else into the next of a ring.
 type replica[T any] struct {
 	texel   gl.Texel
 	read    column.Reader
@@ -27,13 +27,13 @@ type replica[T any] struct {
 }
 
 type ringTable[T any] struct {
-	table    *gl.Table[T] // nil until it is needed
-	read     column.Reader
-	lastDraw gl.Fence
+	table     *gl.Table[T] // nil until it is needed
+	read      column.Reader
+	readUntil int // the last frame that may have drawn from it
 }
 
 // sync uploads what has changed, and reports whether anything had.
-func (r *replica[T]) sync(c *column.Column[T]) bool {
+func (r *replica[T]) sync(c *column.Column[T], gpu *flight) bool {
 	changed := 0
 	for first, end := range c.Changes(&r.read) {
 		changed += end - first
@@ -49,11 +49,12 @@ func (r *replica[T]) sync(c *column.Column[T]) bool {
 		return true
 	}
 
-	t.lastDraw.Delete()
-	t.lastDraw = gl.NewFence()
-	r.current = (r.current + 1) % ringSize
-	t = &r.ring[r.current]
-	if t.table != nil && t.table.Len() >= len(c.Values) && t.lastDraw.Wait(0) {
+	t.readUntil = gpu.frame - 1
+	if !gpu.hasFinished(t.readUntil) {
+		r.current = (r.current + 1) % ringSize
+		t = &r.ring[r.current]
+	}
+	if t.table != nil && t.table.Len() >= len(c.Values) && gpu.hasFinished(t.readUntil) {
 		t.patch(c)
 	} else {
 		t.replace(c, r.texel)
@@ -101,7 +102,6 @@ func (r *replica[T]) delete() {
 	for i := range r.ring {
 		if t := &r.ring[i]; t.table != nil {
 			t.table.Delete()
-			t.lastDraw.Delete()
 		}
 	}
 }

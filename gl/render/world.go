@@ -85,9 +85,9 @@ func (r *Renderer) prepareWorld(w *world) error {
 		r.programs.hasBackground() // a game that has 3D opens it while loading, and no other ever does
 	}
 	w.bounds.update(w)
-	w.transforms.sync(&w.nodes.World)
-	w.joints.sync(&w.nodes.Joints)
-	w.paints.sync(&w.nodes.Paints)
+	w.transforms.sync(&w.nodes.World, &r.flight)
+	w.joints.sync(&w.nodes.Joints, &r.flight)
+	w.paints.sync(&w.nodes.Paints, &r.flight)
 	return w.shadowMap.prepare(&w.scene.Sun, r.info.MaxTextureSize)
 }
 

@@ -27,6 +27,7 @@ func TestNoBufferIsWrittenWhileItIsInFlight(t *testing.T) {
 		{load: "sprites", lag: 1},
 		{load: "cubes", lag: 1},
 		{load: "drifting", lag: 1},
+		{load: "churn", lag: 0, patched: true},
 		{load: "churn", lag: 1, patched: true},
 		{load: "churn", lag: 9},
 	}
