@@ -48,7 +48,9 @@ func TestLightsAddUpWhereTheyAreInTheWorld(t *testing.T) {
 	play.Run(100)
 	whiten(s)
 	layer := lights(t, s)
-	at := s.Camera2D.Follow.Position().Add(mgl32.Vec2{40, -20}) // at a zoom of 3, that is 360, 90
+	// A new view starts with a copy of the camera, so only a later change shows that it is shared.
+	s.Camera2D.Zoom = 2
+	at := s.Camera2D.Follow.Position().Add(mgl32.Vec2{60, -30}) // at 360, 90 in the picture
 	layer.AddCircle(at, 20, scene.RGB(0x800000))
 	layer.AddCircle(at, 20, scene.RGB(0x206000))
 	picture := play.Picture()
