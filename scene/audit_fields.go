@@ -58,8 +58,9 @@ type chains struct {
 }
 
 type effectFields struct {
-	Shader *Shader
-	Scale  float32
+	Shader     *Shader
+	Scale      float32
+	OverLayers bool
 }
 
 type layerFields struct {
@@ -160,7 +161,7 @@ func readView(_ *fieldWatch, v *View) viewFields {
 }
 
 func readEffect(_ *fieldWatch, e *Effect) effectFields {
-	return effectFields{Shader: e.Shader, Scale: e.Scale}
+	return effectFields{Shader: e.Shader, Scale: e.Scale, OverLayers: e.OverLayers}
 }
 
 func readLayer(_ *fieldWatch, l *Layer) layerFields {
@@ -232,7 +233,7 @@ func (w *fieldWatch) effect(e *Effect) digest.Digest {
 		return 0
 	}
 	kept := w.effectsOf.kept(w, e, readEffect)
-	return w.shader(kept.Shader).Floats(kept.Scale).And(w.values(&e.Uniforms))
+	return w.shader(kept.Shader).Floats(kept.Scale).Bool(kept.OverLayers).And(w.values(&e.Uniforms))
 }
 
 func (w *fieldWatch) image(i *Image) digest.Digest {

@@ -20,8 +20,9 @@ type View struct {
 	Camera2D Camera2D // for the layers
 	// Through, if set, is the view whose two cameras are used in place of these.
 	Through *View
-	// Mirror, while it is alive, is a node that shows a [Plane]. The view is then what the camera would
-	// see in that as a mirror, and has no layers. Give it a canvas, and lay that on the plane.
+	// Mirror, while it is alive, is a node that shows a [Plane]. The view is then what the default view's
+	// camera, or that of Through, would see in it as a mirror, and has no layers. Give it a canvas, and lay
+	// that on the plane with an unlit material.
 	Mirror Node
 
 	// Only, unless it is zero, shows only the nodes and layers that have one of these tags.
@@ -40,8 +41,7 @@ type View struct {
 	// The pixels belong to the world, so Camera2D still moves smoothly.
 	PixelSize float32
 
-	// Effects run in turn on the linear light of the nodes, with their depth. In a view that shows no
-	// nodes, they run on its layers.
+	// Effects run in turn on linear light, with the depth of the nodes.
 	Effects []*Effect
 	// Passes run in turn over the finished picture.
 	Passes []*Shader
@@ -63,12 +63,16 @@ var wholeArea = Area{Width: 1, Height: 1}
 // Tags is a set of up to 32 marks, one a bit, by which views choose nodes and layers.
 type Tags uint32
 
-// An Effect is a shader that works on a view's light before that is tone mapped: docs/shaders.md says
-// what it has.
+// An Effect is a shader that works on the light of a view's nodes, before that is tone mapped and
+// beneath its layers: docs/shaders.md says what it has.
 type Effect struct {
 	Shader   *Shader
 	Scale    float32  // its size, as a share of the view's; zero means 1
 	Uniforms Uniforms // in place of the shader's own
+
+	// OverLayers runs it after tone mapping, on the view's layers too. In a view that has no nodes at
+	// all, every effect runs there.
+	OverLayers bool
 }
 
 // A cameraPair is what a view blends from tick to tick.
@@ -80,7 +84,7 @@ type cameraPair struct {
 func (v *View) cameras() cameraPair { return cameraPair{camera: v.Camera, camera2D: v.Camera2D} }
 
 // AddView adds a view that fills the screen. It sees s itself or another scene, and starts with the
-// cameras and the background of that one's own view.
+// cameras and the background of that one's own view. If that is s, they follow nothing yet.
 //
 // Another scene ticks with s from then on. Its Screen layer, and its own views, are not drawn.
 func (s *Scene) AddView(seen *Scene) *View {
@@ -94,6 +98,10 @@ func (s *Scene) AddView(seen *Scene) *View {
 		Background: seen.Background,
 		host:       s,
 		seen:       seen,
+	}
+	if seen == s {
+		v.Camera.Follow = Node{}
+		v.Camera2D.Follow = Sprite{}
 	}
 	s.views = append(s.views, v)
 	s.Resize(s.window, s.density)
@@ -171,6 +179,9 @@ func (v *View) pixels() (area image.Rectangle, scale float32) {
 // eyes returns the view whose cameras v uses.
 func (v *View) eyes() *View {
 	const longestChain = 64
+	if v.Through == nil && v.Mirror.Alive() {
+		v = &v.host.View
+	}
 	for range longestChain {
 		if v.Through == nil {
 			return v

@@ -91,6 +91,19 @@ func TestWithNoNodesAnEffectRunsOnTheLayersButNotOnTheScreen(t *testing.T) {
 	st.shows(pixels{{25, 50}: grey(0.5), {75, 50}: scene.Black, {5, 5}: scene.White})
 }
 
+func TestAnEffectOverTheLayersComesAfterThoseOnNodesAndHasTheirDepth(t *testing.T) {
+	st := newStage(t)
+	addBlock(st.Scene, scene.White, vec3{0, 0, 4.5})
+	st.World.AddRect(vec2{}, vec2{10, 10}, scene.White)
+	st.Screen.AddRect(vec2{90, 90}, vec2{10, 10}, scene.White)
+	over := st.effect("texture(uFrame, vUV).rgb * min(distanceAt(vUV) / 20.0, 0.5)")
+	over.OverLayers = true
+	st.Effects = []*scene.Effect{over}
+	st.shows(pixels{{50, 50}: grey(0.25), {5, 5}: grey(0.5), {95, 95}: scene.White})
+	st.Effects = append(st.Effects, st.effect("texture(uFrame, vUV).rgb * 0.4"))
+	st.shows(pixels{{50, 50}: grey(0.1), {5, 5}: grey(0.5)})
+}
+
 func TestAnAddedViewsPassesAreItsOwnAndTheScenesCoverAll(t *testing.T) {
 	st := newStage(t)
 	st.Background = red

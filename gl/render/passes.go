@@ -34,41 +34,40 @@ func (r *Renderer) prepareChains(v *view) error {
 	return nil
 }
 
-// runEffects takes a borrowed target of light, and returns one that holds the last effect's picture.
-func (r *Renderer) runEffects(v *view, light, withDepth *gl.Target) (*gl.Target, error) {
-	if len(v.Effects) == 0 {
-		return light, nil
-	}
-	r.bindPicture(unitDepth, withDepth.DepthTexture(), true)
+// runEffects takes a borrowed target of light, which it gives back, and copies the last effect's picture out.
+func (r *Renderer) runEffects(v *view, effects []*scene.Effect, light, withDepth *gl.Target, out copying) error {
 	last, lastFull := light, light
-	r.bindPicture(unitFullFrame, light.Texture(), false)
-
-	for _, effect := range v.Effects {
+	out.from = light.Texture()
+	if len(effects) > 0 {
+		r.bindPicture(unitDepth, withDepth.DepthTexture(), true)
+		r.bindPicture(unitFullFrame, out.from, false)
+	}
+	for _, effect := range effects {
 		next, err := r.targets.borrow(scaled(light.Size(), cmp.Or(effect.Scale, 1)), lightFormat)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		r.bindPicture(unitImage, last.Texture(), false)
+		r.bindPicture(unitImage, out.from, false)
 		r.drawOn(whole(next))
 		shading := shading{shader: effect.Shader, own: &effect.Uniforms, view: v, viewport: r.surface.area}
 		if err := r.drawFullScreen(effectKind, shading); err != nil {
-			return nil, err
+			return err
 		}
 
+		out.from = next.Texture()
 		if last != lastFull {
 			r.targets.giveBack(last)
 		}
+		last = next
 		if next.Size() == light.Size() {
 			r.targets.giveBack(lastFull)
 			lastFull = next
-			r.bindPicture(unitFullFrame, next.Texture(), false)
+			r.bindPicture(unitFullFrame, out.from, false)
 		}
-		last = next
 	}
-	if last != lastFull {
-		r.targets.giveBack(lastFull)
-	}
-	return last, nil
+	r.targets.giveBack(last)
+	r.targets.giveBack(lastFull)
+	return r.copy(out)
 }
 
 func scaled(size image.Point, scale float32) image.Point {

@@ -2,6 +2,7 @@ package render
 
 import (
 	"image"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -18,12 +19,13 @@ type view struct {
 	listedIn int    // the last frame to have it
 
 	// The plan for this frame.
-	wanted     bool // it is drawn, or made ready while loading
-	showsNodes bool
-	linear     bool            // its nodes are drawn as linear light, to be tone mapped later
-	passes     []*scene.Shader // its own: those of the default view are the frame's
-	background scene.Color
-	canvas     *canvas // nil unless it is drawn into one
+	wanted            bool // it is drawn, or made ready while loading
+	showsNodes        bool
+	linear            bool // its nodes are drawn as linear light, to be tone mapped later
+	onNodes, onLayers []*scene.Effect
+	passes            []*scene.Shader // its own: those of the default view are the frame's
+	background        scene.Color
+	canvas            *canvas // nil unless it is drawn into one
 
 	camera, sun visibility
 	lighting    lighting
@@ -33,7 +35,8 @@ type view struct {
 func (r *Renderer) plan(v *view) {
 	v.wanted = v.resolved.Drawn || r.current.Complete
 	v.showsNodes = !v.resolved.IsScreen && v.world.hasNodesFor(v.View)
-	keepsLight := len(v.Effects) > 0 || v.Canvas != nil && canvasData(v.Canvas).Float
+	v.splitEffects()
+	keepsLight := slices.ContainsFunc(v.Effects, isForNodes) || v.Canvas != nil && canvasData(v.Canvas).Float
 	v.linear = v.showsNodes && keepsLight
 
 	v.passes = v.Passes
@@ -52,6 +55,20 @@ func (r *Renderer) plan(v *view) {
 	if !v.showsNodes {
 		v.camera.delete()
 		v.sun.delete()
+	}
+}
+
+func isForNodes(effect *scene.Effect) bool { return effect != nil && !effect.OverLayers }
+
+func (v *view) splitEffects() {
+	v.onNodes = slices.Delete(v.onNodes, 0, len(v.onNodes))
+	v.onLayers = slices.Delete(v.onLayers, 0, len(v.onLayers))
+	for _, effect := range v.Effects {
+		if v.showsNodes && isForNodes(effect) {
+			v.onNodes = append(v.onNodes, effect)
+		} else {
+			v.onLayers = append(v.onLayers, effect)
+		}
 	}
 }
 
@@ -110,47 +127,17 @@ func (r *Renderer) drawView(v *view, to surface) error {
 	return r.copy(copying{from: result.Texture(), to: to, blends: v.blendsOver()})
 }
 
-// drawPicture draws all of a view but its passes. A plain view goes straight to its surface.
+// drawPicture draws all of a view but its passes.
 func (r *Renderer) drawPicture(v *view, to surface, blends bool) error {
-	switch {
-	case v.linear:
-		return r.drawWithLinearNodes(v, to, blends)
-	case len(v.Effects) > 0:
-		return r.drawWithEffectsOnLayers(v, to, blends)
+	if len(v.onLayers) == 0 {
+		return r.drawContent(v, to, blends)
 	}
-	if err := r.drawWorld(v, to, blends); err != nil {
-		return err
-	}
-	return r.drawLayers(v, to)
-}
-
-// drawWithLinearNodes collects the light of the nodes, runs the effects, tone maps, and adds the layers.
-func (r *Renderer) drawWithLinearNodes(v *view, to surface, blends bool) error {
-	light, err := r.borrowFor(v, lightFormat)
-	if err != nil {
-		return err
-	}
-	if err := r.drawWorld(v, whole(light), false); err != nil {
-		return err
-	}
-	encoding := toSRGB | toneMap.when(v.format() != lightFormat)
-	if err := r.finishLight(v, light, light, copying{to: to, changes: encoding, blends: blends}); err != nil {
-		return err
-	}
-	return r.drawLayers(v, to)
-}
-
-// drawWithEffectsOnLayers draws the layers as ever, and decodes them for the effects.
-func (r *Renderer) drawWithEffectsOnLayers(v *view, to surface, blends bool) error {
 	picture, err := r.borrowFor(v, v.format())
 	if err != nil {
 		return err
 	}
 	defer r.targets.giveBack(picture)
-	if err := r.drawWorld(v, whole(picture), false); err != nil {
-		return err
-	}
-	if err := r.drawLayers(v, whole(picture)); err != nil {
+	if err := r.drawContent(v, whole(picture), false); err != nil {
 		return err
 	}
 
@@ -161,21 +148,40 @@ func (r *Renderer) drawWithEffectsOnLayers(v *view, to surface, blends bool) err
 	if err := r.copy(copying{from: picture.Texture(), to: whole(light), changes: fromSRGB}); err != nil {
 		return err
 	}
-	return r.finishLight(v, light, picture, copying{to: to, changes: toSRGB, blends: blends})
+	out := copying{to: to, changes: toSRGB, blends: blends}
+	if err := r.runEffects(v, v.onLayers, light, picture, out); err != nil {
+		return err
+	}
+	return r.keepDepth(v, picture, to)
 }
 
-// finishLight runs the effects on a borrowed target of light, gives that back, and copies the result out.
-func (r *Renderer) finishLight(v *view, light, withDepth *gl.Target, out copying) error {
-	result, err := r.runEffects(v, light, withDepth)
+// drawContent draws the world, and then the layers. In a plain view both go straight to the surface.
+func (r *Renderer) drawContent(v *view, to surface, blends bool) (err error) {
+	if v.linear {
+		err = r.drawLinearWorld(v, to, blends)
+	} else {
+		err = r.drawWorld(v, to, blends)
+	}
 	if err != nil {
 		return err
 	}
-	defer r.targets.giveBack(result)
-	out.from = result.Texture()
-	if err := r.copy(out); err != nil {
+	return r.drawLayers(v, to)
+}
+
+// drawLinearWorld collects the light of the nodes, runs their effects, and tone maps it.
+func (r *Renderer) drawLinearWorld(v *view, to surface, blends bool) error {
+	light, err := r.borrowFor(v, lightFormat)
+	if err != nil {
 		return err
 	}
-	return r.keepDepth(v, withDepth, out.to)
+	if err := r.drawWorld(v, whole(light), false); err != nil {
+		return err
+	}
+	out := copying{to: to, changes: toSRGB | toneMap.when(v.format() != lightFormat), blends: blends}
+	if err := r.runEffects(v, v.onNodes, light, light, out); err != nil {
+		return err
+	}
+	return r.keepDepth(v, light, to)
 }
 
 // drawWorld draws the background and the nodes, with the stages among them.
@@ -223,7 +229,9 @@ func (r *Renderer) drawBackground(v *view, to surface, blends bool) error {
 
 // keepDepth copies the depth of a picture that was drawn aside, if anything can still read it.
 func (r *Renderer) keepDepth(v *view, from *gl.Target, to surface) error {
-	if v.Canvas == nil && !r.hasStageAt(AfterLayers) && !r.hasStageAt(AfterPasses) {
+	isForEffects := v.linear && len(v.onLayers) > 0
+	isForStages := r.hasStageAt(AfterLayers) || r.hasStageAt(AfterPasses)
+	if v.Canvas == nil && !isForEffects && !isForStages {
 		return nil
 	}
 	return r.copy(copying{from: from.DepthTexture(), to: to, changes: depthAsDepth, nearest: true})

@@ -194,7 +194,6 @@ func addMirror(st *stage) *scene.View {
 	glass.SetMaterial(&scene.Material{Unlit: true, ColorMap: scene.Map{Image: canvas.Image}})
 	mirror := st.AddView(st.Scene)
 	mirror.Canvas = canvas
-	mirror.Through = &st.View
 	mirror.Mirror = glass
 	mirror.Background = blue
 	return mirror

@@ -69,7 +69,7 @@ func newGame() (engine.Game, error) {
 
 	// An effect belongs to its view, so the Screen layer stays bright.
 	multiply.SetImage("uLight", mask.Canvas.Image)
-	s.Effects = []*scene.Effect{{Shader: multiply}}
+	s.Effects = []*scene.Effect{{Shader: multiply, OverLayers: true}}
 	s.Screen.AddText("Night 3", scene.TextStyle{Size: 24, Shadow: true}).At(mgl32.Vec2{14, 10})
 
 	return engine.Game{Scene: s, Update: func(t *engine.Tick) error {

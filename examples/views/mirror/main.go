@@ -33,11 +33,10 @@ func newGame() engine.Game {
 	glass.Rotate(mgl32.Vec3{1, 0, 0}, math.Pi/2) // a plane lies flat
 	glass.SetMaterial(&scene.Material{ColorMap: scene.Map{Image: canvas.Image}, Unlit: true})
 
-	// Through keeps the reflection true to the player's camera, wherever that goes.
+	// The view draws what the player's camera would see in the glass, wherever either goes.
 	reflection := s.AddView(s)
 	reflection.Canvas = canvas
 	reflection.Mirror = glass
-	reflection.Through = &s.View
 
 	// The board that holds the glass is behind it, and so is not in the reflection.
 	board := s.Add(scene.Cube()).SetColor(scene.RGB(0x8c5830))
