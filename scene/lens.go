@@ -49,7 +49,8 @@ func (v *View) lens(when moment) (lens tables.Lens, ok bool) {
 func mirrorLens(eye *tables.Lens, plane mgl32.Mat4, far float32) (lens tables.Lens, ok bool) {
 	const (
 		clearance = 1e-4 // in sizes of the mirror, which would else be drawn in itself
-		farAway   = 500  // in the same: where an orthographic camera is taken to be
+		rounding  = 1e-6 // of the distance to it
+		farAway   = 500  // in sizes of the mirror: where an orthographic camera is taken to be
 	)
 	center := plane.Col(3).Vec3()
 	right := plane.Col(0).Vec3()
@@ -72,7 +73,7 @@ func mirrorLens(eye *tables.Lens, plane mgl32.Mat4, far float32) (lens tables.Le
 	back := front.Mul(-1)
 	placement := mgl32.Mat4FromCols(right.Normalize().Vec4(0), up.Normalize().Vec4(0), back.Vec4(0), reflection.Vec4(1))
 
-	near := distance + clearance*(size+distance)
+	near := distance*(1+rounding) + clearance*size
 	middle := placement.Inv().Mul4x1(center.Vec4(1)).Vec2()
 	half := mgl32.Vec2{right.Len(), up.Len()}.Mul(0.5)
 	low := middle.Sub(half).Mul(near / distance)

@@ -71,7 +71,7 @@ type Effect struct {
 	Uniforms Uniforms // in place of the shader's own
 
 	// OverLayers runs it after tone mapping, on the view's layers too. In a view that has no nodes at
-	// all, every effect runs there.
+	// all, and no stage among them, every effect runs there.
 	OverLayers bool
 }
 

@@ -21,7 +21,7 @@ func TestTheSkyIsBehindEverythingAndHasTheSunWhereItShinesFrom(t *testing.T) {
 
 	s := play.Scene()
 	at, _ := s.Project(s.Sun.Direction.Mul(-500))
-	if sun := picture.NRGBAAt(int(at[0]), int(at[1])); min(sun.R, sun.G, sun.B) < 250 {
+	if sun := picture.NRGBAAt(int(at[0]), int(at[1])); min(sun.R, sun.G, sun.B) < 225 {
 		t.Errorf("the sun is %v", sun)
 	}
 	if zenith := picture.NRGBAAt(5, 5); zenith.B < 150 || zenith.R > 130 {

@@ -1,4 +1,5 @@
 #include "takt/color.glsl"
+#include "takt/tonemap.glsl"
 
 uniform vec3 uToSun;
 uniform bool uLinear;
@@ -18,5 +19,5 @@ void main() {
     float nearness = max(dot(direction, uToSun), 0.0);
     light += SUN * (0.4 * pow(nearness, 60.0) + 8.0 * smoothstep(0.9990, 0.9993, nearness));
 
-    fragColor = vec4(uLinear ? light : toSRGB(light), 1.0);
+    fragColor = vec4(uLinear ? light : toSRGB(toneMap(light)), 1.0);
 }

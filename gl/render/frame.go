@@ -139,6 +139,9 @@ func (r *Renderer) drawFrame() error {
 	f := &r.current
 	own := r.views[&f.scene.View]
 	screen := f.views[f.overlayFrom-1]
+	if err := r.runStages(BeforeViews, own, screen.surfaceOn(f.Target)); err != nil {
+		return err
+	}
 	window := f.Target
 	if len(own.Passes) > 0 {
 		var err error

@@ -38,8 +38,12 @@ func (m *shadowMap) prepare(sun *scene.Sun, maxSide int) (err error) {
 	if m.target != nil && (!sun.Shadows || m.target.Size().X != side) {
 		m.delete()
 	}
-	if m.target == nil && sun.Shadows {
-		m.target, err = gl.NewTargetWith(gl.TargetConfig{Size: image.Pt(side, side), Depth: gl.Depth24})
+	if m.target != nil || !sun.Shadows {
+		return nil
+	}
+	m.target, err = gl.NewTargetWith(gl.TargetConfig{Size: image.Pt(side, side), Depth: gl.Depth24})
+	if err == nil {
+		m.target.DepthTexture().SetSampling(shadowSampling) // for stages, which have no sampler on their units
 	}
 	return err
 }

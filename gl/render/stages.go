@@ -33,10 +33,13 @@ type Point uint8
 const (
 	AfterOpaque  Point = iota // before blended nodes: for a sky, or anything solid
 	AfterBlended              // before effects: for anything else in the world
-	AfterLayers               // before the view's passes and the Screen layer
+	AfterLayers               // before the view's passes and the Screen layer; not in a mirror
 	AfterPasses               // once a frame, over the whole screen, with the default view's camera
-	InShadowMap               // before a view with nodes, with the sun as its camera: only depth counts
+	InShadowMap               // for each shadow map, with the sun as its camera: only depth counts
+	BeforeViews               // once a frame, with the default view's camera: for targets and buffers of your own
 )
+
+func (p Point) isInWorld() bool { return p == AfterOpaque || p == AfterBlended }
 
 // A View is what a stage is told of the one that is being drawn.
 type View struct {
@@ -45,7 +48,8 @@ type View struct {
 	Projection mgl32.Mat4 // and its second
 	Eye        mgl32.Vec3 // where the camera is in the world
 
-	Target   *gl.Target      // to go back to, with Resume, after drawing on one of your own
+	// Target is what is drawn on: the window, a canvas, or a picture on its way to one of those.
+	Target   *gl.Target
 	Viewport image.Rectangle // of the target, from the bottom left
 	// State has the view's scissor, the way that its front faces run and, in the world, the depth test.
 	// Change a copy, and apply that.
@@ -53,12 +57,17 @@ type View struct {
 	// Linear says that colours are to be given as linear light. Otherwise they are sRGB, as shown.
 	Linear bool
 
+	// ShadowMap is the sun's, to be read as a sampler2DShadow at ToShadow * position * 0.5 + 0.5.
+	// It is nil unless the view has nodes and shadows, and the stage is AfterOpaque or AfterBlended.
+	ShadowMap *gl.Texture
+	ToShadow  mgl32.Mat4
+
 	Blend  float32     // how far the frame is through the last tick
 	Time   float64     // the game time that it pictures, in seconds
 	Source *scene.View // to tell views apart by
 }
 
-// Resume binds the view's target again, with its viewport and its state.
+// Resume binds the view's target again, with its viewport and its state, after you have drawn on another.
 func (v *View) Resume() {
 	v.Target.Bind()
 	gl.Viewport(v.Viewport)
@@ -70,8 +79,8 @@ func (r *Renderer) openStages() error {
 	wanted := r.current.Stages
 	r.closeStages(wanted)
 	for _, stage := range wanted {
-		if stage == nil {
-			panic("render: a list of stages cannot hold nil")
+		if stage == nil || stage.At > BeforeViews {
+			panic("render: a stage cannot be nil, and its At must be one of the points named")
 		}
 		if slices.Contains(r.stages, stage) {
 			continue
@@ -118,14 +127,29 @@ func (r *Renderer) hasStagesFor(v *view) bool {
 	return len(r.current.Stages) > 0 && v.Sees() == r.current.scene && !v.resolved.IsScreen
 }
 
+// hasStageInWorld reports whether any draws among a view's nodes.
+func (r *Renderer) hasStageInWorld(v *view) bool {
+	draws := func(s *Stage) bool { return s.At.isInWorld() && s.drawsIn(v) }
+	return r.hasStagesFor(v) && slices.ContainsFunc(r.current.Stages, draws)
+}
+
+func (s *Stage) drawsIn(v *view) bool {
+	switch {
+	case s.Draw == nil:
+		return false
+	case s.At == AfterLayers:
+		return v.Shows(s.Tags) && !v.Mirror.Alive()
+	}
+	return v.Shows(s.Tags) || !s.At.isInWorld()
+}
+
 // runStages draws those of a point, in their order, on a view's surface.
 func (r *Renderer) runStages(point Point, v *view, on surface) error {
 	if !r.hasStagesFor(v) {
 		return nil
 	}
 	for _, stage := range r.current.Stages {
-		isFiltered := point != InShadowMap && point != AfterPasses
-		if stage.At != point || stage.Draw == nil || isFiltered && !v.Shows(stage.Tags) {
+		if stage.At != point || !stage.drawsIn(v) {
 			continue
 		}
 		r.reset()
@@ -149,27 +173,34 @@ func (v *view) stateAt(point Point) gl.State {
 		state.Clockwise = false
 	case AfterOpaque, AfterBlended:
 		state.Depth.Test = gl.Less
-	case AfterLayers, AfterPasses:
+	case AfterLayers, AfterPasses, BeforeViews:
 	}
 	return state
 }
 
 func (r *Renderer) describe(v *view, point Point) View {
 	lens := &v.resolved.Lens
+	eye := lens.Placement.Col(3)
 	if point == InShadowMap {
 		lens = &v.lighting.sun
+		eye = lens.Placement.Mul4x1(mgl32.Vec4{0, 0, lens.Distance, 1}) // on its near plane
 	}
-	return View{
+	described := View{
 		ToClip:     lens.ToClip(),
 		ToCamera:   lens.Placement.Inv(),
 		Projection: lens.Projection,
-		Eye:        lens.Placement.Col(3).Vec3(),
+		Eye:        eye.Vec3(),
 		Target:     r.surface.target,
 		Viewport:   r.surface.area,
 		State:      r.state,
-		Linear:     v.linear && (point == AfterOpaque || point == AfterBlended),
+		Linear:     v.linear && point.isInWorld(),
 		Blend:      r.current.Blend,
 		Time:       r.current.time,
 		Source:     v.View,
 	}
+	if shadows := v.world.shadowMap.target; shadows != nil && v.showsNodes && point.isInWorld() {
+		described.ShadowMap = shadows.DepthTexture()
+		described.ToShadow = v.lighting.sun.ToClip()
+	}
+	return described
 }

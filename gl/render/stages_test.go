@@ -118,6 +118,48 @@ func TestAStageCanCastAShadow(t *testing.T) {
 	st.shows(pixels{{50, 50}: scene.Black, {50, 20}: grey(0.5), {70, 50}: grey(0.5)})
 }
 
+func TestAStageIsGivenTheShadowMap(t *testing.T) {
+	probe := &panel{}
+	st := newStageWith(t, engine.Game{Stages: []*render.Stage{probe.at(render.AfterOpaque)}})
+	addSunlitWall(st)
+	st.Picture()
+	view := probe.seen[0]
+	middle := view.ToShadow.Mul4x1(mgl32.Vec4{0, 0, 0, 1}).Vec3()
+	sunward := view.ToShadow.Mul4x1(mgl32.Vec4{0, 2, 2, 1}).Vec3()
+	if view.ShadowMap == nil || middle.Len() > 0.01 || sunward.Sub(vec3{0, 0, -0.354}).Len() > 0.01 {
+		t.Errorf("the map is %v, with the pivot at %v and a point towards the sun at %v",
+			view.ShadowMap, middle, sunward)
+	}
+}
+
+func TestHowOftenEachPointComesWithAMirror(t *testing.T) {
+	for point, want := range map[render.Point]int{
+		render.BeforeViews:  1,
+		render.InShadowMap:  1,
+		render.AfterOpaque:  2,
+		render.AfterBlended: 2,
+		render.AfterLayers:  1,
+		render.AfterPasses:  1,
+	} {
+		probe := &panel{}
+		st := newStageWith(t, engine.Game{Stages: []*render.Stage{probe.at(point)}})
+		st.Sun.Shadows = true
+		addMirror(st)
+		st.Picture()
+		if len(probe.seen) != want {
+			t.Errorf("point %d comes %d times, want %d", point, len(probe.seen), want)
+		}
+	}
+}
+
+func TestAWorldOfStagesAloneGetsItsEffectsBeneathTheLayers(t *testing.T) {
+	wall := &panel{low: vec2{-9, -9}, high: vec2{9, 9}, color: vec3{4, 4, 4}}
+	st := newStageWith(t, engine.Game{Stages: []*render.Stage{wall.at(render.AfterOpaque)}})
+	st.World.AddRect(vec2{}, vec2{10, 10}, red)
+	st.Effects = []*scene.Effect{st.effect("texture(uFrame, vUV).rgb / 10.0")}
+	st.shows(pixels{{50, 50}: grey(0.4), {5, 5}: red})
+}
+
 func TestAStageIsDrawnInEachViewOfTheSceneThatShowsItsTags(t *testing.T) {
 	const scenery scene.Tags = 2
 	wall := &panel{low: vec2{-1, -1}, high: vec2{1, 1}, color: vec3{0.25, 0.25, 0.25}}

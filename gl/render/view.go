@@ -35,9 +35,10 @@ type view struct {
 func (r *Renderer) plan(v *view) {
 	v.wanted = v.resolved.Drawn || r.current.Complete
 	v.showsNodes = !v.resolved.IsScreen && v.world.hasNodesFor(v.View)
-	v.splitEffects()
+	hasWorld := v.showsNodes || r.hasStageInWorld(v)
+	v.splitEffects(hasWorld)
 	keepsLight := slices.ContainsFunc(v.Effects, isForNodes) || v.Canvas != nil && canvasData(v.Canvas).Float
-	v.linear = v.showsNodes && keepsLight
+	v.linear = hasWorld && keepsLight
 
 	v.passes = v.Passes
 	v.background = v.Background
@@ -60,11 +61,11 @@ func (r *Renderer) plan(v *view) {
 
 func isForNodes(effect *scene.Effect) bool { return effect != nil && !effect.OverLayers }
 
-func (v *view) splitEffects() {
+func (v *view) splitEffects(hasWorld bool) {
 	v.onNodes = slices.Delete(v.onNodes, 0, len(v.onNodes))
 	v.onLayers = slices.Delete(v.onLayers, 0, len(v.onLayers))
 	for _, effect := range v.Effects {
-		if v.showsNodes && isForNodes(effect) {
+		if hasWorld && isForNodes(effect) {
 			v.onNodes = append(v.onNodes, effect)
 		} else {
 			v.onLayers = append(v.onLayers, effect)
