@@ -9,13 +9,16 @@ import (
 	"github.com/takt-engine/takt/scene"
 )
 
-// Game.Frame may change a view's cameras and its place, and ticks observe those in the cursor and in
+// Game.Frame may change a view's cameras, its place and its tags, and ticks observe those in the cursor and in
 // picking. So a recording holds the changes to them.
 
 // The places in a recording of the fields that are not floats.
 const (
 	wholePixelsField = 16
 	parentField      = 17
+	onlyField        = 22
+	omitField        = 23
+	hiddenField      = 24
 )
 
 // unnumbered stands for a parent that Game.Frame has made, which only Game.Frame can find again.
@@ -29,7 +32,7 @@ func floatFields(s *scene.Scene, v *scene.View) [recording.CameraFields]*float32
 	if v == &s.View {
 		width, height = &s.Size[0], &s.Size[1]
 	}
-	return [...]*float32{
+	return [recording.CameraFields]*float32{
 		&c.Pivot[0], &c.Pivot[1], &c.Pivot[2], &c.Yaw, &c.Pitch, &c.Distance, &c.FOV, &c.Height,
 		&flat.Scroll[0], &flat.Scroll[1], &flat.Zoom, &flat.Rotation,
 		&c.Near, &c.Far, width, height,
@@ -53,6 +56,9 @@ func stateOf(s *scene.Scene, v *scene.View) viewState {
 		}
 	}
 	state.fields[wholePixelsField] = oneIf(v == &s.View && s.WholePixels)
+	state.fields[onlyField] = uint32(v.Only)
+	state.fields[omitField] = uint32(v.Omit)
+	state.fields[hiddenField] = oneIf(v.Hidden)
 	return state
 }
 
@@ -98,6 +104,9 @@ func (state *viewState) restore(s *scene.Scene, v *scene.View, changes *recordin
 	if v == &s.View {
 		s.WholePixels = value(wholePixelsField) != 0
 	}
+	v.Only = scene.Tags(value(onlyField))
+	v.Omit = scene.Tags(value(omitField))
+	v.Hidden = value(hiddenField) != 0
 	switch {
 	case !changed(parentField):
 		v.Camera.Parent = state.parent

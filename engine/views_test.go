@@ -46,6 +46,8 @@ func newGallery(t *testing.T) *gallery {
 	g.effect = &scene.Effect{Shader: shader}
 	g.World.AddRect(mgl32.Vec2{}, mgl32.Vec2{1, 1}, scene.White)
 	room := scene.New()
+	frames := scene.NewImage(image.NewGray(image.Rect(0, 0, 8, 1))).Sheet(1, 1)
+	room.World.Add(frames[0]).Play(&scene.Animation{Frames: frames})
 	g.exhibit = room.Add(scene.Cube()).SetMaterial(g.material)
 	g.side = g.AddView(room)
 	g.side.Area = scene.Area{Left: 0.5, Width: 0.5, Height: 1}
@@ -104,7 +106,10 @@ func TestAReplayNoticesWhatTicksDoToViewsAndWhatTheySee(t *testing.T) {
 		if !errors.Is(err, engine.ErrDiverged) || !strings.Contains(err.Error(), "at tick 4") {
 			t.Errorf("%s: %v", name, err)
 		}
-		if changed.Checksum() == newGallery(t).Checksum() {
+		fresh := newGallery(t)
+		before := fresh.Checksum()
+		change(fresh)
+		if fresh.Checksum() == before {
 			t.Errorf("%s: the checksum is the same", name)
 		}
 	}
@@ -126,31 +131,99 @@ func TestAReplayIgnoresWhatFrameDoesToThem(t *testing.T) {
 	}
 }
 
-func TestTicksPickThroughAViewAsFrameHadTurnedAndPlacedIt(t *testing.T) {
-	picking := func(hits *[]mgl32.Vec3) engine.Game {
-		g := newGallery(t)
-		return engine.Game{
-			Scene: g.Scene,
-			Frame: func(t *engine.Tick) error {
+func TestTicksPickThroughAViewAsFrameHasLeftIt(t *testing.T) {
+	for name, change := range map[string]func(*gallery){
+		"turned":   func(g *gallery) { g.side.Camera.Yaw += 0.1 },
+		"moved":    func(g *gallery) { g.side.Area.Left -= 0.001 },
+		"hidden":   func(g *gallery) { g.side.Hidden = !g.side.Hidden },
+		"filtered": func(g *gallery) { g.side.Only ^= 1 },
+		"through":  func(g *gallery) { g.side.Sees().Camera.Yaw += 0.1 },
+	} {
+		picking := func(hits *[]mgl32.Vec3) engine.Game {
+			g := newGallery(t)
+			if name == "through" {
+				g.side.Through = &g.side.Sees().View
+			}
+			frame := func(t *engine.Tick) error {
 				if t.Input.Down(input.KeyA) { // which a replay's Frame does not see
-					g.side.Camera.Yaw += 0.1
-					g.side.Area.Left -= 0.001
+					change(g)
 				}
 				return nil
-			},
-			Update: func(*engine.Tick) error {
+			}
+			update := func(*engine.Tick) error {
 				hit, _ := g.side.Pick(mgl32.Vec2{720, 300})
 				*hits = append(*hits, hit.Point)
 				return nil
-			},
+			}
+			return engine.Game{Scene: g.Scene, Frame: frame, Update: update}
+		}
+		var played, replayed []mgl32.Vec3
+		err := replayOf(t, picking(&played), picking(&replayed))
+		if err != nil || played[0] == played[1] || !slices.Equal(played, replayed) {
+			t.Errorf("%s: the ticks picked %v, and then %v: %v", name, played, replayed, err)
 		}
 	}
-	var played, replayed []mgl32.Vec3
-	if err := replayOf(t, picking(&played), picking(&replayed)); err != nil {
-		t.Error(err)
+}
+
+func TestAReplayTellsApartGamesThatDifferOnlyBehindAView(t *testing.T) {
+	for name, play := range map[string]func(g *gallery, tick, variant int){
+		"the camera that it looks through": func(g *gallery, _, variant int) {
+			g.side.Through = &g.side.Sees().View
+			g.side.Through.Camera.Yaw = float32(variant)
+		},
+		"which of two like canvases it draws into": func(g *gallery, tick, variant int) {
+			if tick == 0 {
+				canvases := []*scene.Canvas{g.NewCanvas(scene.CanvasConfig{}), g.NewCanvas(scene.CanvasConfig{})}
+				g.side.Canvas = canvases[variant]
+			}
+		},
+		"a change just before its scene is shown again": func(g *gallery, tick, variant int) {
+			switch tick {
+			case 2:
+				g.RemoveView(g.side)
+			case 5:
+				g.exhibit.SetPosition(mgl32.Vec3{float32(variant), 0, 0})
+				g.AddView(g.side.Sees())
+			}
+		},
+	} {
+		game := func(variant int) engine.Game {
+			g := newGallery(t)
+			return engine.Game{Scene: g.Scene, Update: func(t *engine.Tick) error {
+				play(g, t.Count, variant)
+				return nil
+			}}
+		}
+		if err := replayOf(t, game(0), game(0)); err != nil {
+			t.Errorf("%s, unchanged: %v", name, err)
+		}
+		if err := replayOf(t, game(0), game(1)); !errors.Is(err, engine.ErrDiverged) {
+			t.Errorf("%s: %v", name, err)
+		}
 	}
-	if played[0] == played[9] || !slices.Equal(played, replayed) {
-		t.Errorf("the ticks picked %v, and then %v", played, replayed)
+}
+
+func TestAMenuThatSeesTheLevelLeavesItsSizeAlone(t *testing.T) {
+	level := scene.New()
+	level.Resize(mgl32.Vec2{1920, 1080}, 2)
+	scene.New().AddView(level)
+	if got := level.ScreenSize(); got != (mgl32.Vec2{1920, 1080}) {
+		t.Errorf("the level's screen has become %v", got)
+	}
+}
+
+func TestRecordingAViewOfAnotherSceneAllocatesNoMoreThanNone(t *testing.T) {
+	allocations := func(s *scene.Scene) float64 {
+		frame, session := scripted(t, engine.Game{
+			Scene:  s,
+			Config: engine.Config{Record: filepath.Join(t.TempDir(), "views.rec")},
+		})
+		defer session.Close()
+		return testing.AllocsPerRun(100, func() { frame(1) })
+	}
+	plain := allocations(scene.New())
+	if viewing := allocations(newGallery(t).Scene); viewing > plain {
+		t.Errorf("%v allocations a frame, and %v with no view", viewing, plain)
 	}
 }
 

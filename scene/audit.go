@@ -20,8 +20,10 @@ type audit struct {
 	tally  tally
 	views  []*View  // that were added, but for what was done between ticks
 	guests []*audit // of the other scenes that those see, while it is open
+	lately []*Scene // that views saw, and that a tick may change before it shows them again
 
 	// Scratch.
+	recorded      []*View
 	nodes         []digest.Digest // by slot, with all that carries each
 	lastAnimation *Animation
 	animation     digest.Digest // of that
@@ -108,6 +110,9 @@ func (a *audit) Begin() {
 	a.begin()
 	for _, v := range a.views {
 		a.invite(v.seen)
+	}
+	for _, seen := range a.lately {
+		a.invite(seen)
 	}
 }
 

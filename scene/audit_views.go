@@ -16,13 +16,33 @@ func (a *audit) noteViewAdded(v *View) {
 
 // noteViewRemoved is also told of a view that has gone already. The audit may be nil.
 func (a *audit) noteViewRemoved(v *View) {
-	if a != nil && a.open {
-		a.views = slices.DeleteFunc(a.views, func(other *View) bool { return other == v })
+	const remembered = 8
+	if a == nil || !a.open || !slices.Contains(a.views, v) {
+		return
+	}
+	a.views = slices.DeleteFunc(a.views, func(other *View) bool { return other == v })
+	if !slices.Contains(a.lately, v.seen) {
+		a.lately = append(a.lately, v.seen)
+		a.lately = slices.Delete(a.lately, 0, max(len(a.lately)-remembered, 0))
 	}
 }
 
-// Views returns the added views that count. A recording knows each by its place here.
-func (a *audit) Views() []*View { return a.views }
+// Views returns the added views that count, and then any others that lend their cameras. A recording
+// knows each by its place here. It is valid until the next call.
+func (a *audit) Views() []*View {
+	own := &a.scene.View
+	a.recorded = append(slices.Delete(a.recorded, 0, len(a.recorded)), a.views...)
+	noteLender := func(v *View) {
+		if eyes := a.fields.view(v).Settings.Through; eyes != nil && eyes != own && !slices.Contains(a.recorded, eyes) {
+			a.recorded = append(a.recorded, eyes)
+		}
+	}
+	noteLender(own)
+	for _, v := range a.views {
+		noteLender(v)
+	}
+	return a.recorded
+}
 
 // digestOwnCameras covers those of the default view, and the screen.
 func (a *audit) digestOwnCameras() digest.Digest {
@@ -80,9 +100,11 @@ func (a *audit) sumSeen(s *Scene, sum digest.Digest) (*audit, digest.Digest) {
 	if s == a.scene {
 		return a, sum.Bool(false)
 	}
-	seen := &audit{scene: s}
+	var seen *audit
 	if a.follows() {
 		seen = s.audited()
+	} else {
+		seen = &audit{scene: s}
 	}
 	return seen, sum.And(seen.sumContent()).And(seen.digestBackdrop())
 }
@@ -92,7 +114,7 @@ func (a *audit) digestSettings(v *View, seen *audit) digest.Digest {
 	sum := seen.digestNode(kept.Mirror).Floats(v.Area.Left, v.Area.Top, v.Area.Width, v.Area.Height, kept.PixelSize)
 	sum = sum.Int(int(kept.Only)).Int(int(kept.Omit)).Bool(kept.Hidden).Bool(kept.Keep)
 	if kept.Through != nil {
-		sum = sum.Int(slices.Index(a.views, kept.Through))
+		sum = sum.Int(slices.Index(a.views, kept.Through)).And(a.digestCameras(kept.Through, seen))
 	}
 	if kept.Canvas != nil {
 		sum = sum.And(a.fields.image(kept.Canvas.Image))

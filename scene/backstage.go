@@ -111,8 +111,10 @@ func (s *Scene) resolveWorld(blend float32) {
 func (v *View) resolve() {
 	r := v.resolved()
 	r.Size = v.size()
-	r.Area, _ = v.pixels()
-	r.Drawn = !v.Hidden && !r.Area.Empty()
+	whole, _ := v.wholePixels()
+	r.Area = v.Area.pixelsOf(whole)
+	r.Clip = r.Area.Intersect(whole)
+	r.Drawn = !v.Hidden && !r.Clip.Empty()
 	r.Layers = slices.Delete(r.Layers, 0, len(r.Layers))
 	if r.IsScreen {
 		return
@@ -136,7 +138,8 @@ func (b *backstage) placeLayers(seen *Scene) {
 	b.layers = slices.Delete(b.layers, 0, len(b.layers))
 }
 
-// placeLayer gives a layer to each view that shows it, and readies its sprites for the sharpest of those.
+// placeLayer gives a layer to each view that shows it, and readies its sprites. Text is drawn for the
+// scene's own view, or else for the sharpest.
 func (b *backstage) placeLayer(l *Layer) {
 	drawnIn := 0
 	for _, v := range b.views {
@@ -146,7 +149,7 @@ func (b *backstage) placeLayer(l *Layer) {
 	}
 	l.patches.begin(l, drawnIn)
 
-	var density float32
+	var density, ownDensity float32
 	for _, v := range b.views {
 		if !v.showsLayer(l) {
 			continue
@@ -160,12 +163,15 @@ func (b *backstage) placeLayer(l *Layer) {
 		if r.Drawn || drawnIn == 0 {
 			density = max(density, v.textDensity(pixel))
 		}
+		if r.Drawn && v == &b.scene.View {
+			ownDensity = v.textDensity(pixel)
+		}
 		if r.Drawn && !l.Hidden {
 			l.patches.fill(v, placed, pixel)
 		}
 		r.Layers = append(r.Layers, placed)
 	}
-	l.prepare(density)
+	l.prepare(cmp.Or(ownDensity, density))
 }
 
 func (v *View) showsLayer(l *Layer) bool {
@@ -177,9 +183,13 @@ func (v *View) showsLayer(l *Layer) bool {
 
 // pixelIn returns the size, in a layer, of one of the pixels that the view draws it in.
 func (v *View) pixelIn(layer *tables.PlacedLayer[*Layer]) float32 {
-	_, scale := v.pixels()
+	_, scale := v.wholePixels()
 	zoom := layer.ToView.Col(0).Len()
-	return max(1/(zoom*scale), v.PixelSize)
+	pixel := 1 / (zoom * scale)
+	if v.PixelSize > pixel {
+		return v.PixelSize
+	}
+	return pixel
 }
 
 // textDensity returns how many pixels text needs for each unit of a layer. It goes up with each
@@ -189,7 +199,7 @@ func (v *View) textDensity(pixel float32) float32 {
 	if pixel == v.PixelSize {
 		return 1 / pixel
 	}
-	_, scale := v.pixels()
+	_, scale := v.wholePixels()
 	zoom := 1 / (pixel * scale)
 	doublings := math.Ceil(math.Log2(float64(zoom)) - slack)
 	return scale * pow(2, float32(doublings))

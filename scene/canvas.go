@@ -38,6 +38,7 @@ type CanvasConfig struct {
 type canvasSource struct {
 	data   tables.Canvas
 	config CanvasConfig
+	number int    // by which a replay tells it from one that is like it; zero if it was made between ticks
 	scene  *Scene // whose screen it goes by
 }
 
@@ -55,6 +56,10 @@ func (s *Scene) NewCanvas(config CanvasConfig) *Canvas {
 		config: config,
 		scene:  s,
 	}
+	if s.audit == nil || s.audit.open {
+		s.canvases++
+		source.number = s.canvases
+	}
 	source.measure()
 	return &Canvas{Image: source.newImage(false), depth: source.newImage(true)}
 }
@@ -64,7 +69,7 @@ func (s *Scene) NewCanvas(config CanvasConfig) *Canvas {
 func (c *Canvas) Depth() *Image { return c.depth }
 
 func (c *canvasSource) newImage(depth bool) *Image {
-	content := digest.Digest(0).Text("canvas").Int(c.config.Width).Int(c.config.Height)
+	content := digest.Digest(0).Text("canvas").Int(c.number).Int(c.config.Width).Int(c.config.Height)
 	content = content.Floats(c.config.Resolution).Bool(c.config.Float).Bool(depth)
 	picture := newImage(&tables.Bitmap{ID: tables.NewID(), Content: content, Canvas: &c.data, Depth: depth})
 	picture.source = c

@@ -29,6 +29,9 @@ func (s Sprite) FollowIn(view *View, node Node, offset mgl32.Vec3) Sprite {
 	if view.host != own {
 		panic("scene: a sprite can follow a node only in a view that its own scene draws")
 	}
+	if node.Alive() && node.nodes != &view.seen.nodes {
+		panic("scene: a sprite can follow only a node of the scene that the view sees")
+	}
 	s.changing(followAttribute)
 	own.followers[s] = followed{node: node, offset: offset, view: view}
 	return s

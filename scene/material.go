@@ -30,7 +30,7 @@ type Material struct {
 
 	Alpha       AlphaMode
 	Cutoff      float32 // zero means 0.5
-	Unlit       bool    // shows exactly its colour, whatever the light
+	Unlit       bool    // shows its colour, whatever the light
 	DoubleSided bool
 	NoShadow    bool // casts none
 

@@ -33,6 +33,7 @@ type Scene struct {
 
 	window  mgl32.Vec2
 	density float32
+	resized bool // those two are a real window's
 
 	clock                clock
 	sunBefore, sunTicked mgl32.Vec3 // its direction, before and after the last tick
@@ -43,6 +44,7 @@ type Scene struct {
 	guests     []*Scene // the others that are in this tick with it
 	layers     []*Layer // in the order added
 	nodes      nodes
+	canvases   int // how many have been numbered
 	figures    []*Figure
 	followers  map[Sprite]followed
 }
@@ -115,11 +117,23 @@ func (s *Scene) allViews(yield func(*View) bool) {
 // [Scene.EndTick], around each update.
 func (s *Scene) BeginTick() {
 	s.beginOwnTick()
-	for _, v := range s.views {
-		if !v.seen.clock.ticking {
-			v.seen.beginOwnTick()
-			s.guests = append(s.guests, v.seen)
+	// A replay must tick the scenes that it compares as the recording did, whatever Game.Frame has shown.
+	if s.audit != nil {
+		for _, v := range s.audit.views {
+			s.tickAlong(v.seen)
 		}
+	}
+	for _, v := range s.views {
+		if s.audit == nil || v.seen.audit == nil {
+			s.tickAlong(v.seen)
+		}
+	}
+}
+
+func (s *Scene) tickAlong(seen *Scene) {
+	if !seen.clock.ticking {
+		seen.beginOwnTick()
+		s.guests = append(s.guests, seen)
 	}
 }
 

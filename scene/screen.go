@@ -20,6 +20,7 @@ func (s *Scene) Resize(window mgl32.Vec2, density float32) {
 	for v := range s.allViews {
 		v.seen.window = window
 		v.seen.density = density
+		v.seen.resized = true
 	}
 }
 

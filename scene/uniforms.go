@@ -9,7 +9,7 @@ import (
 	"github.com/takt-engine/takt/internal/tables"
 )
 
-// Uniforms are values for a shader, by name. A name may end in an index or a field, as "uLights[1].color"
+// Uniforms are values for a shader, by name. A name may end in an index or a field, as "uLamps[1].color"
 // does. A getter returns zero for what has not been set. The zero value is ready to use.
 //
 // A copy, as that of a material, shares the values until one is set on it: then it has its own.
@@ -64,7 +64,8 @@ func (u *Uniforms) SetWrap(name string, wrap Wrap) {
 }
 
 // Glide has a uniform of floats be drawn between the last two ticks of a scene, as its sprites and
-// nodes are. One that a tick sets to a sprite's position then stays on the sprite.
+// nodes are. One that a tick sets to a sprite's position then stays on the sprite. Call it on the
+// Uniforms that the value is set on.
 func (u *Uniforms) Glide(name string, in *Scene) { u.edit(name).clock = &in.clock }
 
 // Float returns a float.

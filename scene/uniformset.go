@@ -136,11 +136,12 @@ func (s *uniformSet) Len() int {
 func (s *uniformSet) At(index int) tables.Uniform {
 	v := &s.list.values[index]
 	drawn := tables.Uniform{
-		Name:   v.name,
-		Type:   v.kind,
-		Floats: v.drawnFloats(),
-		Int:    v.integer,
-		Wrap:   uint8(v.wrapping()),
+		Name:    v.name,
+		Type:    v.kind,
+		Floats:  v.drawnFloats(),
+		Int:     v.integer,
+		Wrap:    uint8(v.wrapping()),
+		HasWrap: v.hasWrap,
 	}
 	if v.image != nil {
 		drawn.Image = v.image.data()

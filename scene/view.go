@@ -35,7 +35,8 @@ type View struct {
 
 	// Background may be transparent, but for a scene's own view in the window.
 	Background Color
-	// Keep draws the view over what its canvas holds from earlier frames and views.
+	// Keep draws the view over what its canvas holds from earlier frames and views, as far as its
+	// Background lets that through.
 	Keep bool
 	// PixelSize, unless it is zero, draws the layers at a low resolution, in hard pixels of that size.
 	// The pixels belong to the world, so Camera2D still moves smoothly.
@@ -104,7 +105,9 @@ func (s *Scene) AddView(seen *Scene) *View {
 		v.Camera2D.Follow = Sprite{}
 	}
 	s.views = append(s.views, v)
-	s.Resize(s.window, s.density)
+	if s.resized {
+		s.Resize(s.window, s.density)
+	}
 	s.audit.noteViewAdded(v)
 	return v
 }
@@ -139,10 +142,10 @@ func (v *View) Bounds() (low, high mgl32.Vec2) {
 	return low, low.Add(v.size())
 }
 
-// Contains reports whether a point, such as the cursor, lies in the view.
+// Contains reports whether a point, such as the cursor, lies in the view. None does while it is hidden.
 func (v *View) Contains(point mgl32.Vec2) bool {
 	low, high := v.Bounds()
-	return point[0] >= low[0] && point[0] < high[0] && point[1] >= low[1] && point[1] < high[1]
+	return !v.Hidden && point[0] >= low[0] && point[0] < high[0] && point[1] >= low[1] && point[1] < high[1]
 }
 
 func (v *View) resolved() *tables.View[*Layer] { return private.Of(v) }
@@ -162,18 +165,22 @@ func (v *View) corner() mgl32.Vec2 { return times(v.whole(), mgl32.Vec2{v.Area.L
 
 func (v *View) size() mgl32.Vec2 { return times(v.whole(), mgl32.Vec2{v.Area.Width, v.Area.Height}) }
 
-// pixels returns those of the window or the canvas that the view fills, and how many make one of its units.
-func (v *View) pixels() (area image.Rectangle, scale float32) {
-	whole, scale := v.host.screenPixels()
+// wholePixels returns those of the screen or the canvas, and how many make one of the view's units.
+func (v *View) wholePixels() (whole image.Rectangle, scale float32) {
 	if v.Canvas != nil {
-		whole, scale = v.Canvas.source.pixels()
+		return v.Canvas.source.pixels()
 	}
+	return v.host.screenPixels()
+}
+
+// pixelsOf returns those of a whole that the area covers.
+func (a *Area) pixelsOf(whole image.Rectangle) image.Rectangle {
 	// Each edge is rounded by itself, so that neighbours leave no gap.
 	size := tables.Vector(whole.Size())
-	low := mgl32.Vec2{v.Area.Left, v.Area.Top}
-	high := low.Add(mgl32.Vec2{v.Area.Width, v.Area.Height})
-	area = image.Rectangle{Min: roundPoint(times(size, low)), Max: roundPoint(times(size, high))}
-	return area.Add(whole.Min), scale
+	low := mgl32.Vec2{a.Left, a.Top}
+	high := low.Add(mgl32.Vec2{a.Width, a.Height})
+	area := image.Rectangle{Min: roundPoint(times(size, low)), Max: roundPoint(times(size, high))}
+	return area.Add(whole.Min)
 }
 
 // eyes returns the view whose cameras v uses.

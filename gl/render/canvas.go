@@ -35,7 +35,7 @@ type canvasCopy struct {
 
 type copyKey struct {
 	image   tables.ID
-	linear  bool // decoded, and not multiplied by alpha, for a material's colours
+	linear  bool // decoded, for a material's colours
 	mipmaps bool
 }
 
@@ -156,7 +156,7 @@ func (c *canvasCopy) fit(source *tables.Image) error {
 		c.changes = depthAsColor
 	case c.key.linear:
 		format = lightFormat
-		c.changes = fromSRGB | straightAlpha
+		c.changes = fromSRGB
 	}
 	levels := 1
 	if c.key.mipmaps {

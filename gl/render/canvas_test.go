@@ -81,6 +81,29 @@ func TestAFarCanvasIsAveragedAsLight(t *testing.T) {
 	st.shows(pixels{{48, 50}: grey(0.25), {51, 50}: grey(0.25)})
 }
 
+func TestAClearCanvasOnAMeshHasNoDarkFringe(t *testing.T) {
+	st := newStage(t)
+	st.Background = scene.White
+	canvas, view := addPainter(st, scene.CanvasConfig{Width: 256, Height: 256})
+	for x := float32(0); x < 256; x += 4 {
+		view.Sees().World.AddRect(vec2{x, 0}, vec2{1, 256}, green)
+	}
+	blades := &scene.Material{Unlit: true, Alpha: scene.Blend, ColorMap: scene.Map{Image: canvas.Image}}
+	st.Add(scene.Cube()).SetMaterial(blades)
+	st.shows(pixels{{50, 50}: {R: 191, G: 255, B: 191}})
+}
+
+func TestAnOpaqueMaterialLeavesNoHoleInACanvas(t *testing.T) {
+	st := newStage(t)
+	st.Background = red
+	canvas, view := addPainter(st, scene.CanvasConfig{})
+	dimmed := st.shader("own.frag", `#include "takt/lighting.glsl"
+void main() { fragColor = lit(surface()) * 0.4; }`)
+	view.Sees().Add(scene.Cube()).SetMaterial(&scene.Material{Shader: dimmed, Unlit: true, Color: green})
+	st.Screen.Add(canvas.Image).SetOrigin(vec2{})
+	st.shows(pixels{{50, 50}: {G: 102}})
+}
+
 func TestOnlyAFloatCanvasKeepsLightAboveOne(t *testing.T) {
 	for float, want := range map[bool]scene.Color{true: {R: 200}, false: {R: 49}} {
 		st := newStage(t)

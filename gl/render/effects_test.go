@@ -115,3 +115,13 @@ func TestAnAddedViewsPassesAreItsOwnAndTheScenesCoverAll(t *testing.T) {
 	st.Passes = []*scene.Shader{st.showing("", "texture(uFrame, vUV).bgra")}
 	st.shows(pixels{{25, 50}: blue, {75, 50}: green, {75, 95}: blue})
 }
+
+func TestAHighlightIsKeptBelowWhatAHalfFloatHolds(t *testing.T) {
+	st := newStage(t)
+	st.Sun.Intensity = 5
+	st.Add(scene.Cube()).SetMaterial(&scene.Material{Metallic: 1})
+	st.Effects = []*scene.Effect{st.effect("step(1000.0, texture(uFrame, vUV).r) / 2.0")}
+	st.shows(pixels{{50, 50}: grey(0.5)})
+	st.Effects = []*scene.Effect{st.effect("step(65504.0, texture(uFrame, vUV).r)")}
+	st.shows(pixels{{50, 50}: scene.Black})
+}

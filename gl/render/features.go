@@ -16,6 +16,7 @@ const (
 	occlusionMap
 	emissiveMap
 	mapTransforms
+	colorMapIsCanvas
 	normals
 	colors
 	skin
@@ -36,37 +37,36 @@ const (
 	fromSRGB
 	toneMap
 	toSRGB
-	straightAlpha
 	depthAsColor
 	depthAsDepth
 )
 
 var featureNames = map[features]string{
-	colorMap:       "COLOR_MAP",
-	roughnessMap:   "ROUGHNESS_MAP",
-	normalMap:      "NORMAL_MAP",
-	occlusionMap:   "OCCLUSION_MAP",
-	emissiveMap:    "EMISSIVE_MAP",
-	mapTransforms:  "MAP_TRANSFORMS",
-	normals:        "NORMALS",
-	colors:         "COLORS",
-	skin:           "SKIN",
-	unlit:          "UNLIT",
-	matte:          "MATTE",
-	cutout:         "CUTOUT",
-	blend:          "BLEND",
-	shadows:        "SHADOWS",
-	lights:         "LIGHTS",
-	shadowPass:     "SHADOW_PASS",
-	linearLight:    "LINEAR_LIGHT",
-	ownFragment:    "OWN_FRAGMENT",
-	circlesAndText: "CIRCLES_AND_TEXT",
-	fromSRGB:       "FROM_SRGB",
-	toneMap:        "TONE_MAP",
-	toSRGB:         "TO_SRGB",
-	straightAlpha:  "STRAIGHT_ALPHA",
-	depthAsColor:   "DEPTH_AS_COLOR",
-	depthAsDepth:   "DEPTH_AS_DEPTH",
+	colorMap:         "COLOR_MAP",
+	roughnessMap:     "ROUGHNESS_MAP",
+	normalMap:        "NORMAL_MAP",
+	occlusionMap:     "OCCLUSION_MAP",
+	emissiveMap:      "EMISSIVE_MAP",
+	mapTransforms:    "MAP_TRANSFORMS",
+	colorMapIsCanvas: "COLOR_MAP_IS_CANVAS",
+	normals:          "NORMALS",
+	colors:           "COLORS",
+	skin:             "SKIN",
+	unlit:            "UNLIT",
+	matte:            "MATTE",
+	cutout:           "CUTOUT",
+	blend:            "BLEND",
+	shadows:          "SHADOWS",
+	lights:           "LIGHTS",
+	shadowPass:       "SHADOW_PASS",
+	linearLight:      "LINEAR_LIGHT",
+	ownFragment:      "OWN_FRAGMENT",
+	circlesAndText:   "CIRCLES_AND_TEXT",
+	fromSRGB:         "FROM_SRGB",
+	toneMap:          "TONE_MAP",
+	toSRGB:           "TO_SRGB",
+	depthAsColor:     "DEPTH_AS_COLOR",
+	depthAsDepth:     "DEPTH_AS_DEPTH",
 }
 
 func mapFeature(index int) features { return colorMap << index }
@@ -110,6 +110,9 @@ func surfaceFeatures(p *part, lighting features) features {
 			f |= mapFeature(i) | mapTransforms.when(isTransformed(laid))
 		}
 	}
+	if picture := m.ColorMap.Image; picture != nil && private.Of(picture).Bitmap.Canvas != nil {
+		f |= colorMapIsCanvas
+	}
 	return f
 }
 
@@ -141,7 +144,7 @@ func (m mode) variant(f features, shader *scene.Shader) variant {
 	}
 	switch {
 	case m == shownMode:
-		return variant{kind: meshKind, features: f, shader: shader}
+		return variant{kind: meshKind, features: f | ownFragment.when(hasFragment), shader: shader}
 	case m == linearMode:
 		return variant{kind: meshKind, features: f | linearLight | ownFragment.when(hasFragment), shader: shader}
 	case discards: // the game's own fragment shader must say where the holes are

@@ -150,7 +150,7 @@ func (r *Renderer) drawFrame() error {
 			return err
 		}
 	}
-	covered := own.resolved.Drawn && own.Canvas == nil && own.resolved.Area == image.Rectangle{Max: window.Size()}
+	covered := own.resolved.Drawn && own.Canvas == nil && own.resolved.Clip == image.Rectangle{Max: window.Size()}
 	if !covered {
 		r.drawOn(whole(window))
 		r.clear(gl.ColorBuffer, opaqueBlack)

@@ -13,9 +13,9 @@ import (
 
 var errNoShader = errors.New("a view has a pass or an effect with no shader: give it one from scene.LoadShader")
 
-// prepareChains compiles a view's effects and passes, and readies their images.
-func (r *Renderer) prepareChains(v *view) error {
-	for _, effect := range v.Effects {
+// prepareEffects compiles them, and readies their images.
+func (r *Renderer) prepareEffects(effects []*scene.Effect) error {
+	for _, effect := range effects {
 		if effect == nil || effect.Shader == nil {
 			return errNoShader
 		}
@@ -23,7 +23,11 @@ func (r *Renderer) prepareChains(v *view) error {
 			return err
 		}
 	}
-	for _, pass := range v.Passes {
+	return nil
+}
+
+func (r *Renderer) preparePasses(passes []*scene.Shader) error {
+	for _, pass := range passes {
 		if pass == nil {
 			return errNoShader
 		}

@@ -105,6 +105,9 @@ func (ps *programs) compile(p *program, shader *tables.Shader) {
 	}
 	p.version = shader.Version
 	p.adopt(gl.Link(stages, p.key.features.defines()...))
+	if p.own != nil && p.problem == nil {
+		p.own.declarations = readDeclarations(stages)
+	}
 }
 
 // forgive drops the failures of a shader's older versions, in variants that are no longer drawn.

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"image"
 	"strings"
@@ -43,8 +45,15 @@ func (s *shading) values(yield func(value tables.Uniform, isOwn bool) bool) {
 // valueOf returns what is given to a sampler.
 func (s *shading) valueOf(sampler *ownSampler) (found tables.Uniform) {
 	for value := range s.values {
-		if value.Type != "" && (value.Name == sampler.name || value.Name == sampler.alias) {
-			found = value
+		if value.Name != sampler.name && value.Name != sampler.alias {
+			continue
+		}
+		if value.Type != "" {
+			found.Image = value.Image
+		}
+		if value.HasWrap || value.Type != "" && !found.HasWrap {
+			found.Wrap = value.Wrap
+			found.HasWrap = value.HasWrap
 		}
 	}
 	return found
@@ -59,7 +68,9 @@ func (r *Renderer) prepareShading(
 	if err != nil || p.own == nil {
 		return p, err
 	}
-	err = r.checkShading(p, &shading{shader: shader, own: own})
+	s := shading{shader: shader, own: own}
+	samplersErr := r.prepareSamplers(p, &s) // even for a shader with a wrong value, which may still be drawn
+	err = cmp.Or(checkValues(p, &s), samplersErr)
 	if err == nil {
 		return p, nil
 	}
@@ -71,8 +82,11 @@ func (r *Renderer) prepareShading(
 	return p, nil
 }
 
-func (r *Renderer) checkShading(p *program, s *shading) error {
+func checkValues(p *program, s *shading) error {
 	data := private.Of(s.shader)
+	if p.key.features&linearLight != 0 && p.key.features&ownFragment != 0 && !p.own.includesSurface {
+		return errors.New(`in a view with effects or a Float canvas, it must #include "takt/surface.glsl"`)
+	}
 	for value := range s.values {
 		u := p.Uniform(value.Name)
 		if !u.Used() && !mentionsAll(data, value.Name) {
@@ -81,8 +95,15 @@ func (r *Renderer) checkShading(p *program, s *shading) error {
 		if !suits(u, &value) {
 			return mismatch(u, &value)
 		}
+		if err := p.own.checkLength(u, &value); err != nil {
+			return err
+		}
 	}
+	return nil
+}
 
+// prepareSamplers readies the image of each.
+func (r *Renderer) prepareSamplers(p *program, s *shading) error {
 	if len(p.own.samplers) > ownUnits {
 		return fmt.Errorf("it has %d samplers of its own, and a shader may have %d", len(p.own.samplers), ownUnits)
 	}

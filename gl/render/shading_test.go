@@ -46,10 +46,14 @@ func TestOneShaderServesManyMaterialsAndLayers(t *testing.T) {
 
 func TestElementsAndFieldsOfArraysAreSet(t *testing.T) {
 	st := newStage(t)
-	const declarations = "uniform vec2 uLights[3];\nstruct Lamp { float power; };\nuniform Lamp uLamps[2];"
+	const declarations = `const int N = 9;
+uniform vec2 uLights[N];
+struct Lamp { float power; };
+uniform Lamp uLamps[2];`
 	pass := st.showing(declarations, "vec4(uLights[0].x + uLights[1].x, uLights[2].y, uLamps[1].power, 1.0)")
 	pass.SetVec2("uLights[1]", vec2{1, 0})
 	pass.SetFloats("uLights[2]", 0, 0.2)
+	pass.SetVec2("uLights[8]", vec2{}) // which the compiler may have trimmed off
 	pass.SetFloat("uLamps[1].power", 0.4)
 	st.Passes = append(st.Passes, pass)
 	st.shows(pixels{{50, 50}: {R: 255, G: 51, B: 102}})
@@ -91,6 +95,18 @@ func TestAMistakeInAShadersValuesIsNamed(t *testing.T) {
 			color:        "uLights[1].xyxy",
 			set:          func(s *scene.Shader) { s.SetVec2("uLight[1]", vec2{}) },
 			want:         "it has no uniform uLight[1]",
+		},
+		{
+			declarations: "uniform vec2 uAt, uLights[2];",
+			color:        "uLights[1].xyxy",
+			set:          func(s *scene.Shader) { s.SetVec2("uLights[7]", vec2{}) },
+			want:         "uLights is given 8 elements, but is declared with 2",
+		},
+		{
+			declarations: "uniform vec2 uAt, uLights[2];",
+			color:        "uAt.xyxy",
+			set:          func(s *scene.Shader) { s.SetFloats("uAt", 1, 2, 3, 4) },
+			want:         "uAt is given 2 elements, but is declared with 1",
 		},
 	}
 	for _, test := range tests {
@@ -171,6 +187,23 @@ func TestAnImageWrapsAsAsked(t *testing.T) {
 	st.shows(pixels{{20, 50}: red, {55, 50}: green, {70, 50}: green})
 	pass.SetWrap("uMask", scene.Mirror)
 	st.shows(pixels{{20, 50}: red, {55, 50}: green, {70, 50}: red})
+}
+
+func TestTheWrapAndTheImageMayBeSetInDifferentPlaces(t *testing.T) {
+	for _, wrapOnShader := range []bool{true, false} {
+		st := newStage(t)
+		st.World.Shader = st.shader("own.frag", `#include "takt/sprite.glsl"
+uniform sampler2D uMask;
+void main() { fragColor = texture(uMask, vec2(1.25, 0.5)); }`)
+		st.World.AddRect(vec2{}, vec2{100, 100}, scene.White)
+		wraps, images := &st.World.Shader.Uniforms, &st.World.Uniforms
+		if !wrapOnShader {
+			wraps, images = images, wraps
+		}
+		wraps.SetWrap("uMask", scene.Clamp)
+		images.SetImage("uMask", picture(2, red, green))
+		st.shows(pixels{{50, 50}: green})
+	}
 }
 
 func TestAMapThatAMaterialLacksReadsAsWhite(t *testing.T) {

@@ -47,7 +47,7 @@ func (r *Renderer) drawLayers(v *view, to surface) error {
 			err = r.drawAtLowResolution(v, layers[:count], to)
 		default:
 			r.drawOn(to)
-			err = r.drawLayer(v, first, toPixels)
+			err = r.drawLayer(v, first, toPixels, to.area)
 		}
 		if err != nil {
 			return err
@@ -58,14 +58,14 @@ func (r *Renderer) drawLayers(v *view, to surface) error {
 }
 
 // drawLayer draws on the surface, given the matrix from the layer to its pixels.
-func (r *Renderer) drawLayer(v *view, placed *placedLayer, toPixels mgl32.Mat3) error {
+func (r *Renderer) drawLayer(v *view, placed *placedLayer, toPixels mgl32.Mat3, viewport image.Rectangle) error {
 	l := r.assets.layer(placed.Sprites)
 	settings := placed.Layer
 	p, err := r.programs.get(spriteKind, l.featuresWith(settings), settings.Shader)
 	if err != nil {
 		return err
 	}
-	r.use(p, shading{shader: settings.Shader, own: &settings.Uniforms, view: v, viewport: r.surface.area})
+	r.use(p, shading{shader: settings.Shader, own: &settings.Uniforms, view: v, viewport: viewport})
 	r.setState(gl.State{Blend: gl.PremultipliedBlend})
 	l.bind(r.current.Blend)
 
@@ -125,13 +125,15 @@ func (r *Renderer) drawAtLowResolution(v *view, layers []placedLayer, to surface
 	left := float32(math.Floor(float64(low[0] * perUnit)))
 	top := float32(math.Floor(float64(low[1] * perUnit)))
 	toGrid := mgl32.Translate2D(nudge-left, nudge-top).Mul3(mgl32.Scale2D(perUnit, perUnit))
+	seen := image.Pt(int(extent[0]+0.5), int(extent[1]+0.5))
+	viewport := image.Rect(0, grid.Size().Y-seen.Y, seen.X, grid.Size().Y) // to within one of its pixels
 	r.drawOn(whole(grid))
 	r.clear(gl.ColorBuffer, mgl32.Vec4{})
 	for i := range layers {
 		if !isShown(&layers[i]) {
 			continue
 		}
-		if err := r.drawLayer(v, &layers[i], toGrid); err != nil {
+		if err := r.drawLayer(v, &layers[i], toGrid, viewport); err != nil {
 			return err
 		}
 	}

@@ -14,10 +14,12 @@ var opaqueBlack = mgl32.Vec4{0, 0, 0, 1}
 type surface struct {
 	target *gl.Target
 	area   image.Rectangle
+	clip   image.Rectangle // the part of that which may be drawn on
 }
 
 func whole(target *gl.Target) surface {
-	return surface{target: target, area: image.Rectangle{Max: target.Size()}}
+	all := image.Rectangle{Max: target.Size()}
+	return surface{target: target, area: all, clip: all}
 }
 
 func (s surface) isWhole() bool { return s == whole(s.target) }
@@ -37,7 +39,7 @@ func (r *Renderer) drawOn(s surface) {
 // setState applies a state, with a scissor that keeps to the surface.
 func (r *Renderer) setState(state gl.State) {
 	if !r.surface.isWhole() {
-		state.Scissor = r.surface.area
+		state.Scissor = r.surface.clip
 	}
 	if state != r.state {
 		state.ApplyOver(r.state)

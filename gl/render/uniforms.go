@@ -24,6 +24,8 @@ type ownUniforms struct {
 	time, frameTime, resolution, viewport, mouse gl.Uniform
 	clipToCamera, cameraToWorld                  gl.Uniform
 
+	declarations
+
 	samplers []ownSampler // each on the unit that follows the last one's
 
 	// A program keeps its values. So those that one material or layer has overridden are put back

@@ -75,6 +75,9 @@ func (v *view) splitEffects(hasWorld bool) {
 
 // prepareView readies a view's layers and shaders, and finds any mistake in those.
 func (r *Renderer) prepareView(v *view) error {
+	if !v.wanted && v.View == &r.current.scene.View { // its passes are the frame's, and run all the same
+		return r.preparePasses(v.Passes)
+	}
 	if !v.wanted {
 		return nil
 	}
@@ -83,17 +86,19 @@ func (r *Renderer) prepareView(v *view) error {
 			return err
 		}
 	}
-	return r.prepareChains(v)
+	if err := r.prepareEffects(v.Effects); err != nil {
+		return err
+	}
+	return r.preparePasses(v.Passes)
 }
 
 // surfaceOn returns the view's area of a target.
 func (v *view) surfaceOn(target *gl.Target) surface {
-	area := v.resolved.Area
 	height := target.Size().Y
-	return surface{
-		target: target,
-		area:   image.Rect(area.Min.X, height-area.Max.Y, area.Max.X, height-area.Min.Y),
+	fromTheBottom := func(area image.Rectangle) image.Rectangle {
+		return image.Rect(area.Min.X, height-area.Max.Y, area.Max.X, height-area.Min.Y)
 	}
+	return surface{target: target, area: fromTheBottom(v.resolved.Area), clip: fromTheBottom(v.resolved.Clip)}
 }
 
 // blendsOver reports whether what the view's area held shows through its background.

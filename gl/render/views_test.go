@@ -1,6 +1,7 @@
 package render_test
 
 import (
+	"bytes"
 	"image"
 	"strings"
 	"testing"
@@ -49,6 +50,11 @@ func TestEachViewShowsAndPicksThroughItsOwnCamera(t *testing.T) {
 		t.Errorf("the far block is said to be at %v", at)
 	}
 
+	right.Hidden = true
+	if _, ok := right.Pick(vec2{75, 70}); ok {
+		t.Error("a hidden view picks")
+	}
+	right.Hidden = false
 	st.RemoveView(right)
 	st.shows(pixels{{25, 30}: red, {75, 70}: scene.Black})
 }
@@ -61,6 +67,8 @@ func TestViewsKeepWithinTheBlackBars(t *testing.T) {
 	corner.Area = scene.Area{Left: 0.5, Top: 0.5, Width: 0.5, Height: 0.5}
 	corner.Background = green
 	st.shows(pixels{{75, 24}: scene.Black, {75, 49}: red, {50, 50}: green, {99, 74}: green, {75, 75}: scene.Black})
+	corner.Area.Top = 0.8 // it slides out
+	st.shows(pixels{{75, 64}: red, {75, 65}: green, {75, 75}: scene.Black})
 }
 
 func TestAViewsCameraGlidesAndAFollowerKeepsToItsView(t *testing.T) {
@@ -168,6 +176,19 @@ func TestATileMapIsFilledForEachView(t *testing.T) {
 	st.shows(pixels{{25, 50}: red, {75, 50}: scene.Black})
 }
 
+func TestTextStaysAsItWasWhenAnotherViewZoomsIn(t *testing.T) {
+	st := newStage(t)
+	st.World.AddText("Hill 17", scene.TextStyle{Size: 12})
+	upperHalf := func() []byte { return st.Picture().Pix[:4*100*50] }
+	before := upperHalf()
+	scope := st.AddView(st.Scene)
+	scope.Area = scene.Area{Top: 0.5, Width: 1, Height: 0.5}
+	scope.Camera2D.Zoom = 16
+	if !bytes.Equal(upperHalf(), before) {
+		t.Error("it has changed")
+	}
+}
+
 func TestEachViewHasShadowsAroundWhatItLooksAt(t *testing.T) {
 	st := newStage(t)
 	st.Sun = scene.Sun{Direction: vec3{0, -1, -1}, Intensity: 1, Shadows: true, ShadowRange: 8, ShadowSize: 256}
@@ -267,13 +288,14 @@ func TestMisuseOfViewsPanicsWithTheRule(t *testing.T) {
 	other.Through = one
 	foreign := scene.New().Screen.AddText("", scene.TextStyle{})
 	for rule, misuse := range map[string]func(){
-		"needs a scene":  func() { s.AddView(nil) },
-		"set Hidden":     func() { s.RemoveView(&s.View) },
-		"in a circle":    func() { one.Ray(vec2{}) },
-		"made by":        func() { (&scene.View{}).Contains(vec2{}) },
-		"two sides":      func() { s.NewCanvas(scene.CanvasConfig{Width: 5}) },
-		"are on the GPU": func() { s.NewCanvas(scene.CanvasConfig{}).Pixels() },
-		"scene draws":    func() { foreign.FollowIn(one, scene.Node{}, vec3{}) },
+		"that the view sees": func() { foreign.Follow(s.Add(nil), vec3{}) },
+		"needs a scene":      func() { s.AddView(nil) },
+		"set Hidden":         func() { s.RemoveView(&s.View) },
+		"in a circle":        func() { one.Ray(vec2{}) },
+		"made by":            func() { (&scene.View{}).Contains(vec2{}) },
+		"two sides":          func() { s.NewCanvas(scene.CanvasConfig{Width: 5}) },
+		"are on the GPU":     func() { s.NewCanvas(scene.CanvasConfig{}).Pixels() },
+		"scene draws":        func() { foreign.FollowIn(one, scene.Node{}, vec3{}) },
 	} {
 		func() {
 			defer func() {

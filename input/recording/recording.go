@@ -73,10 +73,10 @@ type Tick struct {
 	Views   []ViewChanges
 }
 
-// CameraFields is how many numbers a view's cameras and its place have. Version 1 has only the first
+// CameraFields is how many numbers a view's cameras, its place and its tags have. Version 1 has only the first
 // CameraFieldsV1.
 const (
-	CameraFields   = 22
+	CameraFields   = 25
 	CameraFieldsV1 = 12
 )
 

@@ -33,6 +33,7 @@ type View[Layer any] struct {
 	IsScreen bool // it shows the Screen layer, and nothing else
 
 	Area image.Rectangle // the pixels of the window or the canvas that it fills, from the top left
+	Clip image.Rectangle // those of them that lie on the screen or the canvas
 	Size mgl32.Vec2      // in the units of its layers
 
 	Lens   Lens

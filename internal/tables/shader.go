@@ -24,12 +24,13 @@ func (s *Shader) Mentions(word string) bool {
 
 // A Uniform is a value that a game has given a shader, as this frame shows it.
 type Uniform struct {
-	Name   string
-	Type   string // as GLSL names it, or its elements; empty if no value has been given yet
-	Floats []float32
-	Int    int
-	Image  *Image
-	Wrap   uint8 // the scene's number for how the image wraps
+	Name    string
+	Type    string // as GLSL names it, or its elements; empty if no value has been given yet
+	Floats  []float32
+	Int     int
+	Image   *Image
+	Wrap    uint8 // the scene's number for how the image wraps
+	HasWrap bool  // that was asked for, and so holds for any image of the sampler
 }
 
 // AnyFloats is the Type of a uniform that suits any type, or array, that is made of floats.

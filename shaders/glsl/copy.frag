@@ -15,13 +15,10 @@ void main() {
     color.rgb = fromSRGB(color.rgb / alpha) * alpha;
 #endif
 #ifdef TONE_MAP
-    color.rgb = toneMap(color.rgb / alpha) * alpha;
+    color.rgb = toneMap(min(color.rgb / alpha, taktBrightest)) * alpha;
 #endif
 #ifdef TO_SRGB
     color.rgb = toSRGB(color.rgb / alpha) * alpha;
-#endif
-#ifdef STRAIGHT_ALPHA
-    color.rgb /= alpha;
 #endif
 #ifdef DEPTH_AS_COLOR
     color = vec4(color.rrr, 1.0);

@@ -11,13 +11,20 @@ in float vFade;
 
 out vec4 fragColor; // in sRGB, not multiplied by its alpha
 
-// A view with effects collects linear light. A game's shader need not know: what it gives is decoded.
-#if defined(LINEAR_LIGHT) && defined(OWN_FRAGMENT)
+// A game's shader need not know what it draws on: what it gives is made to suit that.
+#ifdef OWN_FRAGMENT
 void taktMain();
 
 void main() {
+    fragColor = vec4(0.0);
     taktMain();
+#ifdef LINEAR_LIGHT
     fragColor.rgb = fromSRGB(fragColor.rgb);
+#endif
+#ifndef BLEND
+    const float unfaded = 0.999;
+    fragColor.a = vFade > unfaded ? 1.0 : fragColor.a; // or it would leave a hole in a canvas
+#endif
 }
 
 #define main taktMain
@@ -74,11 +81,19 @@ vec3 taktNormal() {
     return side * normal;
 }
 
+vec4 taktMapColor() {
+    vec4 color = texture(uColorMap, taktUV(taktColorMap));
+#ifdef COLOR_MAP_IS_CANVAS
+    color.rgb /= color.a > 0.0 ? color.a : 1.0; // it is filtered while multiplied, and so has no dark fringe
+#endif
+    return color;
+}
+
 // surface reads the material. It discards what a cut-out leaves out.
 Surface surface() {
     vec4 color = vColor;
 #ifdef COLOR_MAP
-    color *= texture(uColorMap, taktUV(taktColorMap));
+    color *= taktMapColor();
 #endif
 
     Surface s;

@@ -1,7 +1,10 @@
+// A 16-bit float holds little more. Beyond that it is infinite, which spoils all that it is mixed with.
+const float taktBrightest = 60000.0;
+
 // toneMap leaves light up to 0.8 as it is, and eases what is brighter towards white.
 vec3 toneMap(vec3 light) {
 #ifdef LINEAR_LIGHT
-    return light; // the view does it later, after its effects
+    return min(light, taktBrightest); // the view does it later, after its effects
 #else
     const float knee = 0.8;
     const float headroom = 1.0 - knee;
