@@ -1,7 +1,6 @@
 package gl
 
 import (
-	"encoding/binary"
 	"math"
 
 	ogl "github.com/go-gl/gl/v4.1-core/gl"
@@ -18,8 +17,8 @@ import (
 //		return camera
 //	}
 type Block struct {
-	buffer  *Buffer[byte]
-	bytes   []byte
+	buffer  *Buffer[uint32]
+	words   []uint32 // each number takes one
 	changed bool
 }
 
@@ -46,20 +45,27 @@ func (p *Program) blockIndex(name string) uint32 {
 
 // NewBlock returns a block of that many bytes, all zero.
 func NewBlock(size int) *Block {
-	return &Block{buffer: NewBuffer[byte](nil), bytes: make([]byte, size), changed: true}
+	return &Block{buffer: NewBuffer[uint32](nil), words: make([]uint32, size/floatSize), changed: true}
 }
 
 // SetFloats sets a field that is made of floats. A matrix goes column by column.
 // It panics unless they are as many as the field has, and lie within the block.
 func (b *Block) SetFloats(f Field, values ...float32) {
-	if !f.Used() {
-		return
+	switch {
+	case f.kind == nil:
+	case f.kind.setFloats == nil || f.kind.numbers != len(values):
+		f.kind.refuseField(len(values), "floats")
+	case f.columnStride > 0:
+		b.setMatrix(&f, values)
+	default:
+		for i, value := range values {
+			b.put(f.offset+i*floatSize, math.Float32bits(value))
+		}
 	}
-	f.check(f.kind.setFloats != nil, len(values), "floats")
-	rows := len(values)
-	if f.columnStride > 0 {
-		rows = f.kind.rows()
-	}
+}
+
+func (b *Block) setMatrix(f *Field, values []float32) {
+	rows := f.kind.rows()
 	for offset := f.offset; len(values) > 0; offset += f.columnStride {
 		for row, value := range values[:rows] {
 			b.put(offset+row*f.rowStride, math.Float32bits(value))
@@ -73,19 +79,21 @@ func (b *Block) SetInts(f Field, values ...int32) {
 	if !f.Used() {
 		return
 	}
-	f.check(f.kind.setInts != nil || f.kind.setUints != nil, len(values), "ints")
+	if f.kind.setInts == nil && f.kind.setUints == nil || f.kind.numbers != len(values) {
+		f.kind.refuseField(len(values), "ints")
+	}
 	for i, value := range values {
 		b.put(f.offset+i*floatSize, uint32(value))
 	}
 }
 
 func (b *Block) put(offset int, bits uint32) {
-	end := offset + floatSize
-	if offset < 0 || end > len(b.bytes) {
+	word := uint(offset) / floatSize
+	if word >= uint(len(b.words)) {
 		panic("gl: a field must lie within its block")
 	}
-	if binary.NativeEndian.Uint32(b.bytes[offset:]) != bits {
-		binary.NativeEndian.PutUint32(b.bytes[offset:], bits)
+	if b.words[word] != bits {
+		b.words[word] = bits
 		b.changed = true
 	}
 }
@@ -93,7 +101,7 @@ func (b *Block) put(offset int, bits uint32) {
 // Bind offers the block at that binding, with the values as they are now. It never waits for a draw.
 func (b *Block) Bind(binding int) {
 	if b.changed {
-		b.buffer.Set(b.bytes)
+		b.buffer.Set(b.words)
 		b.changed = false
 	}
 	b.buffer.BindBlock(binding)

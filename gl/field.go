@@ -82,9 +82,6 @@ func (f Field) At(index int) Field {
 	return f
 }
 
-func (f *Field) check(madeOfThose bool, count int, those string) {
-	if !madeOfThose || count != f.kind.numbers {
-		panic(fmt.Sprintf("gl: a field must be set with its own type, and a %s is not %d %s",
-			f.kind.name, count, those))
-	}
+func (t *uniformType) refuseField(count int, those string) {
+	panic(fmt.Sprintf("gl: a field must be set with its own type, and a %s is not %d %s", t.name, count, those))
 }

@@ -141,6 +141,10 @@ func (b *backstage) placeLayers(seen *Scene) {
 // placeLayer gives a layer to each view that shows it, and readies its sprites. Text is drawn for the
 // scene's own view, or else for the sharpest.
 func (b *backstage) placeLayer(l *Layer) {
+	isEmpty := len(l.added) == 0 && len(l.data.Order.Values) == 0
+	if isEmpty && l.Filler == nil {
+		return
+	}
 	drawnIn := 0
 	for _, v := range b.views {
 		if v.showsLayer(l) && v.resolved().Drawn {

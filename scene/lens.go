@@ -16,6 +16,13 @@ const (
 	asDrawn  moment = true  // between its last two ticks
 )
 
+// A lensSource is all that a lens is worked out from.
+type lensSource struct {
+	camera Camera
+	parent mgl32.Mat4
+	size   mgl32.Vec2
+}
+
 // eyeLens returns the view's camera, with no regard to any mirror.
 func (v *View) eyeLens(when moment) tables.Lens {
 	eyes := v.eyes()
@@ -23,15 +30,19 @@ func (v *View) eyeLens(when moment) tables.Lens {
 	if when == asDrawn {
 		camera = camera.rewound(&eyes.before.camera, &eyes.ticked.camera, eyes.host.clock.back)
 	}
-	parent := mgl32.Ident4()
+	source := lensSource{camera: camera, parent: mgl32.Ident4(), size: v.size()}
 	if camera.Parent.Alive() {
-		parent = camera.Parent.world(when)
+		source.parent = camera.Parent.world(when)
 	}
-	return tables.Lens{
-		Placement:  camera.placement(parent),
-		Projection: camera.projection(v.size()),
-		Distance:   camera.Distance,
+	if source != v.lensSource {
+		v.lensSource = source
+		v.lastLens = tables.Lens{
+			Placement:  camera.placement(source.parent),
+			Projection: camera.projection(source.size),
+			Distance:   camera.Distance,
+		}
 	}
+	return v.lastLens
 }
 
 // lens returns what the view is drawn through. It has none if it is a mirror that is seen from behind.

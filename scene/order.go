@@ -65,7 +65,7 @@ func (l *Layer) prepare(density float32) {
 	for _, picture := range l.images.images {
 		switch {
 		case picture == nil:
-		case picture.label != nil && density > 0:
+		case picture.label != nil && picture.label.drawnAt != density && density > 0:
 			picture.label.draw(picture.data().Bitmap, density)
 		case picture.source != nil:
 			picture.source.measure()

@@ -161,11 +161,8 @@ func (l *label) layOut() {
 
 func (l *label) emSize() float32 { return cmp.Or(abs(l.style.Size), defaultTextSize) }
 
-// draw brings b up to date for a screen of that many pixels to one of the layer.
+// draw draws the text into b, for a screen of that many pixels to one of the layer.
 func (l *label) draw(b *tables.Bitmap, density float32) {
-	if l.drawnAt == density {
-		return
-	}
 	l.layOut()
 	longestSide := max(l.data.Size[0], l.data.Size[1]) + 2*l.emSize() // ink may reach beyond the lines
 	l.drawnAt = density

@@ -52,6 +52,10 @@ type View struct {
 	host, seen     *Scene // that draws it, and that it shows
 	before, ticked cameraPair
 	glides         bool // it has been there since before this tick
+
+	// A camera that stands still is not worked out again.
+	lensSource lensSource
+	lastLens   tables.Lens
 }
 
 type viewPart = private.Part[tables.View[*Layer]]

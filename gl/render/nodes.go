@@ -39,7 +39,7 @@ func (r *Renderer) drawNodes(v *view, batches []batch, mode mode) {
 		}
 
 		geometry := b.Surface.Mesh.Geometry()
-		p.first.SetInt(b.first)
+		p.startAt(b.first)
 		b.mesh.array.DrawInstances(primitives[geometry.Primitive], geometry.Count(), b.count)
 	}
 	r.draws += len(batches)

@@ -35,6 +35,7 @@ type program struct {
 	misuse  error // of a uniform, by the version in use
 
 	first         gl.Uniform // where a draw starts in its list
+	heldFirst     int
 	layer         layerUniforms
 	readsMap      [mapCount]bool
 	needsMaterial bool
@@ -177,6 +178,14 @@ func (ps *programs) delete() {
 
 func (p *program) isReloaded() bool { return p.version > 1 }
 
+// startAt has the next draw start at that place in its list.
+func (p *program) startAt(first int) {
+	if first != p.heldFirst {
+		p.first.SetInt(first)
+		p.heldFirst = first
+	}
+}
+
 func (p *program) done() bool { return p.pending == nil }
 
 func (p *program) step(wait bool) bool {
@@ -200,6 +209,7 @@ func (p *program) adopt(linked gl.Linked) {
 	p.misuse = nil
 
 	p.first = built.Uniform("uFirst")
+	p.heldFirst = 0
 	p.layer = findLayerUniforms(built)
 	for i, name := range mapSamplers {
 		p.readsMap[i] = built.Uniform(name).Used()

@@ -71,14 +71,16 @@ func (t *ringTable[T]) replace(c *column.Column[T], texel gl.Texel) {
 	c.CatchUp(&t.read)
 }
 
-// sendAll replaces a table's content, with some of the slice's spare room after it. The table then keeps
-// its size while the slice grows a little, and a driver can use the same memory again.
+// sendAll replaces a table's content. A table that grows takes some of the slice's spare room too, and
+// shrinks only by much: while it keeps its size, a driver can use the same memory again.
 func sendAll[T any](table *gl.Table[T], values []T) {
-	const spareShare, leastSpare = 16, 64
-	most := min(len(values)+len(values)/spareShare+leastSpare, cap(values))
+	const leastSpare = 64
 	length := table.Len()
-	if length < len(values) || length > most {
-		length = (len(values) + most) / 2
+	switch {
+	case length == 0 || length > cap(values) || length > len(values)+len(values)/2+leastSpare:
+		length = len(values)
+	case length < len(values):
+		length = min(len(values)+len(values)/8+leastSpare, cap(values))
 	}
 	table.Set(values[:length])
 }

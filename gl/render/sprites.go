@@ -12,8 +12,18 @@ import (
 
 // This file draws the layers that have been prepared.
 
-// layerUniforms is the struct uLayer of sprite.vert.
-type layerUniforms struct{ toPixels, pixelToClip, atlasTexel, blend gl.Uniform }
+// layerValues is the struct uLayer of sprite.vert.
+type layerValues struct {
+	toPixels                mgl32.Mat3
+	pixelToClip, atlasTexel mgl32.Vec2
+	blend                   float32
+}
+
+// layerUniforms is where a program has those, and what they hold.
+type layerUniforms struct {
+	toPixels, pixelToClip, atlasTexel, blend gl.Uniform
+	held                                     layerValues
+}
 
 func findLayerUniforms(p *gl.Program) layerUniforms {
 	return layerUniforms{
@@ -22,6 +32,23 @@ func findLayerUniforms(p *gl.Program) layerUniforms {
 		atlasTexel:  p.Uniform("uLayer.atlasTexel"),
 		blend:       p.Uniform("uLayer.blend"),
 	}
+}
+
+// set sends only what differs.
+func (u *layerUniforms) set(values *layerValues) {
+	if values.toPixels != u.held.toPixels {
+		u.toPixels.SetMat3(values.toPixels)
+	}
+	if values.pixelToClip != u.held.pixelToClip {
+		u.pixelToClip.SetVec2(values.pixelToClip)
+	}
+	if values.atlasTexel != u.held.atlasTexel {
+		u.atlasTexel.SetVec2(values.atlasTexel)
+	}
+	if values.blend != u.held.blend {
+		u.blend.SetFloat(values.blend)
+	}
+	u.held = *values
 }
 
 func isShown(placed *placedLayer) bool {
@@ -70,9 +97,11 @@ func (r *Renderer) drawLayer(v *view, placed *placedLayer, toPixels mgl32.Mat3, 
 	l.bind(r.current.Blend)
 
 	pixels := tables.Vector(r.surface.area.Size())
-	p.layer.toPixels.SetMat3(toPixels)
-	p.layer.pixelToClip.SetVec2(mgl32.Vec2{2 / pixels[0], 2 / pixels[1]})
-	p.layer.blend.SetFloat(r.current.Blend)
+	values := layerValues{
+		toPixels:    toPixels,
+		pixelToClip: mgl32.Vec2{2 / pixels[0], 2 / pixels[1]},
+		blend:       r.current.Blend,
+	}
 	quads := r.shapes.quads(len(placed.Sprites.Order.Values))
 	for _, run := range l.runs {
 		if run.page == nil { // it is still being uploaded
@@ -85,8 +114,9 @@ func (r *Renderer) drawLayer(v *view, placed *placedLayer, toPixels mgl32.Mat3, 
 			WrapU:   gl.Clamp,
 			WrapV:   gl.Clamp,
 		})
-		p.layer.atlasTexel.SetVec2(mgl32.Vec2{1 / float32(atlas.Size().X), 1 / float32(atlas.Size().Y)})
-		p.first.SetInt(run.first)
+		values.atlasTexel = mgl32.Vec2{1 / float32(atlas.Size().X), 1 / float32(atlas.Size().Y)}
+		p.layer.set(&values)
+		p.startAt(run.first)
 		quads.Draw(gl.Triangles, len(quadIndices)*run.count)
 		r.draws++
 	}

@@ -52,13 +52,14 @@ func (p *patch) Fill(low, high mgl32.Vec2, pixel float32) {
 	}
 	wanted := window{cells: inSight.Intersect(image.Rectangle{Max: m.size}), stride: stride, changes: m.changes}
 	if wanted != p.shown {
+		rescaled := wanted.stride != p.shown.stride
 		p.shown = wanted
-		p.keepOnly(p.place())
+		p.keepOnly(p.place(rescaled))
 	}
 }
 
 // place puts sprites on the tiles that are shown, and returns how many.
-func (p *patch) place() (used int) {
+func (p *patch) place(rescaled bool) (used int) {
 	m := p.tiles
 	cells := p.shown.cells
 	stride := p.shown.stride
@@ -73,8 +74,10 @@ func (p *patch) place() (used int) {
 				p.sprites = append(p.sprites, p.layer.Add(m.images[0]).SetOrigin(mgl32.Vec2{}))
 			}
 			sprite := p.sprites[used]
-			sprite.SetImage(m.images[tile-1]).SetHidden(false)
-			sprite.SetPosition(m.corner(image.Pt(x, y))).SetScale(scale)
+			if rescaled || used >= p.used {
+				sprite.SetHidden(false).SetScale(scale)
+			}
+			sprite.SetImage(m.images[tile-1]).SetPosition(m.corner(image.Pt(x, y)))
 			used++
 		}
 	}
