@@ -2,6 +2,7 @@ package gl
 
 import (
 	"fmt"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -32,14 +33,13 @@ func (p *Program) Field(name string) Field {
 		return f
 	}
 	// OpenGL lists each struct of an array by itself, and tells neither their stride nor their number.
-	for {
-		next := p.listedField(before + "[" + strconv.Itoa(f.length) + "]." + after)
-		if !next.Used() {
-			return f
-		}
-		f.arrayStride = (next.offset - f.offset) / f.length
-		f.length++
+	inStruct := func(index int) string { return before + "[" + strconv.Itoa(index) + "]." + after }
+	isMissing := func(index int) bool { return p.uniformIndex(inStruct(index)) == ogl.INVALID_INDEX }
+	f.length = sort.Search(integer(ogl.MAX_UNIFORM_BLOCK_SIZE), isMissing)
+	if f.length > 1 {
+		f.arrayStride = p.listedField(inStruct(1)).offset - f.offset
 	}
+	return f
 }
 
 func (p *Program) listedField(name string) Field {
@@ -71,6 +71,9 @@ func (p *Program) uniformIndex(name string) uint32 {
 
 // Used reports whether the field was found.
 func (f Field) Used() bool { return f.kind != nil }
+
+// Len returns how many elements [Field.At] can reach, which is 1 unless it is in an array.
+func (f Field) Len() int { return f.length }
 
 // At returns the same field so many elements further on in its array, or the zero Field beyond its end.
 func (f Field) At(index int) Field {

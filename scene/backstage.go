@@ -63,6 +63,8 @@ func (b *backstage) Resolve(blend float32) ([]*View, []*Scene) {
 		b.placeLayers(seen)
 	}
 	b.placeLayer(s.Screen)
+	screen := s.screenView.resolved()
+	screen.Drawn = screen.Drawn && len(screen.Layers) > 0
 	return b.views, b.scenes
 }
 

@@ -46,6 +46,9 @@ func (v *View) layerMatrix(parallax mgl32.Vec2, when moment) mgl32.Mat3 {
 	middle := v.size().Mul(0.5)
 	lookedAt := eyes.size().Mul(0.5).Add(times(c.Scroll, parallax))
 
+	if c.Rotation == 0 && c.zoom() == 1 {
+		return mgl32.Translate2D(middle.Sub(lookedAt).Elem())
+	}
 	toMiddle := mgl32.Translate2D(middle[0], middle[1])
 	rotation := mgl32.HomogRotate2D(-c.Rotation)
 	zoom := mgl32.Scale2D(c.zoom(), c.zoom())

@@ -96,7 +96,8 @@ func Bounce(positions, velocities []mgl32.Vec2, dt float32, field mgl32.Vec2) {
 		position, velocity := &positions[i], &velocities[i]
 		x := position[0] + velocity[0]*dt
 		y := position[1] + velocity[1]*dt
-		*position = mgl32.Vec2{x, y}
+		position[0] = x
+		position[1] = y
 
 		if x < 0 || x > width {
 			position[0] = min(max(x, 0), width)

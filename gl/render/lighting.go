@@ -59,6 +59,7 @@ func findWorldLayout(p *gl.Program) worldLayout {
 type lighting struct {
 	sun      tables.Lens // of the shadow map
 	block    *gl.Block
+	size     int
 	filledIn int // the last frame to do so
 
 	shining []uint32 // in the world's lights
@@ -70,8 +71,10 @@ func (l *lighting) bind(v *view, layout *worldLayout, frame int) {
 	if layout.size == 0 {
 		return
 	}
-	if l.block == nil {
+	if l.size != layout.size {
+		l.delete()
 		l.block = gl.NewBlock(layout.size)
+		l.size = layout.size
 	}
 	if l.filledIn != frame {
 		l.filledIn = frame
@@ -111,6 +114,7 @@ func (l *lighting) setSun(w *world, layout *worldLayout) {
 func (l *lighting) setLights(v *view, layout *worldLayout) {
 	w := v.world
 	l.choose(w, &v.resolved.Lens)
+	l.shining = l.shining[:min(len(l.shining), layout.light.position.Len())]
 	l.block.SetInts(layout.lightCount, int32(len(l.shining)))
 	for i, chosen := range l.shining {
 		placed := w.tables.Lights[chosen]

@@ -49,3 +49,14 @@ func TestLightsThatDoNotReachTheViewTakeNoPlace(t *testing.T) {
 
 	st.shows(pixels{middle: grey(0.5)})
 }
+
+func TestAScenesFirstLightMayComeDuringPlay(t *testing.T) {
+	st := newStage(t)
+	st.Sun.Intensity = 0
+	st.Add(scene.Cube()).SetMaterial(&scene.Material{Roughness: 1})
+	st.shows(pixels{{50, 50}: scene.Black})
+	for range 2 {
+		st.AddLight(&scene.Light{Kind: scene.Directional, Intensity: 0.25})
+	}
+	st.shows(pixels{{50, 50}: grey(0.5)})
+}

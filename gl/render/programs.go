@@ -47,7 +47,7 @@ type programs struct {
 	assets *assets
 	built  map[programKey]*program
 
-	// The first program that has a block tells its layout, which is the same in all.
+	// The first program that has a block tells its layout, which serves all.
 	worldLayout    worldLayout
 	materialLayout materialLayout
 
@@ -232,7 +232,7 @@ func (p *program) adopt(linked gl.Linked) {
 func (ps *programs) joinBlocks(p *gl.Program) {
 	p.BindBlock(worldBlock, worldBinding)
 	p.BindBlock(materialBlock, materialBinding)
-	if ps.worldLayout.size == 0 {
+	if p.BlockSize(worldBlock) > ps.worldLayout.size { // one with lights has more
 		ps.worldLayout = findWorldLayout(p)
 	}
 	if ps.materialLayout.size == 0 {

@@ -1,5 +1,5 @@
 // What both stages of a mesh's shader know of the view and the material. Colours are linear.
-// The renderer finds each field by its name, so they may be in any order.
+// The renderer finds each field by its name, so they may be moved about.
 
 #include "takt/color.glsl"
 
@@ -27,7 +27,11 @@ layout(std140) uniform World {
     vec3 uGround;
     TaktShadow uShadow;
     int taktLightCount;
+#ifdef LIGHTS
     Light uLights[256];
+#else
+    Light uLights[1]; // they come last, so that all else is in the same place either way
+#endif
 };
 
 // How a map's coordinates are made from the mesh's.
