@@ -17,8 +17,8 @@ const (
 // A replica keeps a table on the GPU the same as a column.
 //
 // It never writes to memory that a draw may still be reading, since some drivers would wait for that.
-// Much change goes into fresh memory. A little goes into the same table if the GPU is done with it, and
-// else into the next of a ring.
+// A large table is patched if the GPU is done with it. If not, much change goes into fresh memory, and a
+// little into the next of a ring of tables.
 type replica[T any] struct {
 	texel   gl.Texel
 	read    column.Reader
@@ -44,13 +44,13 @@ func (r *replica[T]) sync(c *column.Column[T], gpu *flight) bool {
 	}
 
 	bytes := len(c.Values) * int(unsafe.Sizeof(c.Values[0]))
-	if t.table == nil || bytes <= smallTable || changed*fewChanges > len(c.Values) {
+	if t.table == nil || bytes <= smallTable {
 		t.replace(c, r.texel)
 		return true
 	}
 
 	t.readUntil = gpu.frame - 1
-	if !gpu.hasFinished(t.readUntil) {
+	if !gpu.hasFinished(t.readUntil) && changed*fewChanges <= len(c.Values) {
 		r.current = (r.current + 1) % ringSize
 		t = &r.ring[r.current]
 	}

@@ -24,8 +24,9 @@ func TestNoBufferIsWrittenWhileItIsInFlight(t *testing.T) {
 		lag     int // in frames
 		patched bool
 	}{
+		{load: "sprites", lag: 0, patched: true},
 		{load: "sprites", lag: 1},
-		{load: "cubes", lag: 1},
+		{load: "cubes", lag: 2},
 		{load: "drifting", lag: 1},
 		{load: "churn", lag: 0, patched: true},
 		{load: "churn", lag: 1, patched: true},
