@@ -53,6 +53,7 @@ func workshop(folder string, started chan<- *engine.Tick) engine.Game {
 	var figure *scene.Figure
 	var sprite scene.Sprite
 	var label scene.Text
+	var inset inset
 	update := func(t *engine.Tick) error {
 		if t.Count%5 != 0 {
 			return nil
@@ -75,9 +76,35 @@ func workshop(folder string, started chan<- *engine.Tick) engine.Game {
 		text := fmt.Sprint(t.Rand.Int())
 		label = t.Scene.Screen.AddText(text, scene.TextStyle{Size: float32(8 + t.Rand.IntN(40))})
 		label.At(mgl32.Vec2{9, 9})
+		inset.replace(t, model)
 		return figure.Play("Turn")
 	}
 	return engine.Game{Start: start, Update: update, Frame: engine.Orbit}
+}
+
+// An inset is a view on a canvas, of this scene and another in turn.
+type inset struct {
+	view *scene.View
+	card scene.Sprite
+}
+
+// replace drops the last one, and leaves all of it to the collector.
+func (i *inset) replace(t *engine.Tick, model *scene.Model) {
+	s := t.Scene
+	if i.view != nil {
+		s.RemoveView(i.view)
+		i.card.Remove()
+	}
+	seen := s
+	if t.Count%2 == 0 {
+		seen = scene.New()
+		seen.Sun.ShadowSize = 64
+		seen.Place(model)
+	}
+	i.view = s.AddView(seen)
+	i.view.Canvas = s.NewCanvas(scene.CanvasConfig{Resolution: 0.25})
+	i.view.Effects = []*scene.Effect{{Shader: s.Passes[0], Scale: 0.5}}
+	i.card = s.Screen.Add(i.view.Canvas.Image).SetScale(mgl32.Vec2{0.25, 0.25}).SetOrigin(mgl32.Vec2{})
 }
 
 // A soak is the other goroutine, which plays the part of a restless user.
