@@ -196,14 +196,15 @@ func TestEachViewHasShadowsAroundWhatItLooksAt(t *testing.T) {
 		st.Add(scene.Cube()).SetPosition(vec3{x, 0, -1}).SetScale(vec3{20, 20, 1})
 		st.Add(scene.Cube()).SetPosition(vec3{x, 2, 1.5})
 	}
+	st.Add(scene.Cube()).SetPosition(vec3{101.5, 2, 1.5})
 	st.Area = leftHalf
 	right := st.AddView(st.Scene)
 	right.Area = rightHalf
 	right.Camera.Pivot = vec3{100, 0, 0}
 
 	got := st.Picture()
-	st.want(got, pixels{{25, 50}: scene.Black, {75, 50}: scene.Black})
-	if got.NRGBAAt(25, 80).R < 100 || got.NRGBAAt(75, 80).R < 100 {
+	st.want(got, pixels{{25, 50}: scene.Black, {75, 50}: scene.Black, {90, 50}: scene.Black})
+	if got.NRGBAAt(40, 50).R < 100 || got.NRGBAAt(75, 80).R < 100 {
 		t.Error("the walls are not lit")
 	}
 }
