@@ -1,9 +1,6 @@
 package main
 
 import (
-	"image"
-	"image/png"
-	"os"
 	"testing"
 
 	"github.com/takt-engine/takt/engine/enginetest"
@@ -35,7 +32,7 @@ func TestTheSkyIsBehindEverythingAndHasTheSunWhereItShinesFrom(t *testing.T) {
 		t.Errorf("the sky is %v, and through the glass %v", beside, glass)
 	}
 	if enginetest.Updating() {
-		save(t, picture)
+		play.Golden("../../docs/extending.png")
 	}
 
 	// Another view, with another camera, gets its sky with no more code.
@@ -45,17 +42,5 @@ func TestTheSkyIsBehindEverythingAndHasTheSunWhereItShinesFrom(t *testing.T) {
 	upwards.Camera.Distance = 0
 	if zenith := play.Picture().NRGBAAt(20, 280); zenith.B < 150 || zenith.R > 130 {
 		t.Errorf("looking up, the sky is %v", zenith)
-	}
-}
-
-func save(t *testing.T, picture image.Image) {
-	t.Helper()
-	file, err := os.Create("../../docs/extending.png")
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer file.Close()
-	if err := png.Encode(file, picture); err != nil {
-		t.Fatal(err)
 	}
 }

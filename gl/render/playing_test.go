@@ -147,6 +147,23 @@ void main() { fragColor = vec4(step(distance(gl_FragCoord.xy, uMouse), 2.0), 0, 
 	p.shows(pixels{{50, 50}: red, {58, 58}: scene.Black})
 }
 
+func TestViewsAndCanvasesAreAsSharpAsADenseDisplay(t *testing.T) {
+	for _, config := range []scene.CanvasConfig{{}, {Width: 20, Height: 20, Resolution: 1}} {
+		p := newPlaying(t, render.Config{})
+		canvas, painter := addPainter(p.stage, config)
+		painter.Sees().World.AddRect(vec2{5.5, 0}, vec2{0.5, 10}, red)
+		p.Screen.Add(canvas.Image).SetOrigin(vec2{})
+		right := p.AddView(p.Scene)
+		right.Area = rightHalf
+		right.Background = blue
+		p.World.AddRect(vec2{0.5, 40}, vec2{0.5, 10}, green)
+		p.Resize(vec2{50, 50}, 2)
+
+		p.shows(pixels{{10, 5}: scene.Black, {11, 5}: red, {12, 5}: scene.Black})
+		p.shows(pixels{{50, 90}: blue, {51, 90}: green, {52, 90}: blue})
+	}
+}
+
 func TestOddNumbersInAViewSpoilNoOther(t *testing.T) {
 	p := newPlaying(t, render.Config{})
 	p.Background = blue
