@@ -4,7 +4,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/takt-engine/takt/internal/digest"
-	"github.com/takt-engine/takt/internal/private"
 	"github.com/takt-engine/takt/internal/tables"
 )
 
@@ -240,7 +239,7 @@ func (w *fieldWatch) image(i *Image) digest.Digest {
 	if i == nil || i.label != nil { // text counts by what it says
 		return 0
 	}
-	data := private.Of(i)
+	data := i.data()
 	sum := w.bitmaps.kept(w, data.Bitmap, readBitmap).Int(int(i.Filter())).Bool(data.Disc)
 	return sum.Int(data.Area.Min.X).Int(data.Area.Min.Y).Int(data.Area.Dx()).Int(data.Area.Dy())
 }

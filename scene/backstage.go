@@ -166,11 +166,12 @@ func (b *backstage) placeLayer(l *Layer) {
 			placed.ToView = v.layerMatrix(l.Parallax, asDrawn)
 		}
 		pixel := v.pixelIn(&placed)
+		needed := v.textDensity(pixel)
 		if r.Drawn || drawnIn == 0 {
-			density = max(density, v.textDensity(pixel))
+			density = max(density, needed)
 		}
 		if r.Drawn && v == &b.scene.View {
-			ownDensity = v.textDensity(pixel)
+			ownDensity = needed
 		}
 		if r.Drawn && !l.Hidden {
 			l.patches.fill(v, placed, pixel)

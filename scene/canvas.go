@@ -88,7 +88,7 @@ func (c *canvasSource) measure() {
 	case c.config.Resolution != 0:
 		pixels = size.Mul(scale * c.config.Resolution)
 	}
-	rounded := roundPoint(pixels)
+	rounded := tables.Point(pixels)
 	c.data.Size = size
 	c.data.Pixels = image.Pt(max(rounded.X, 1), max(rounded.Y, 1))
 }

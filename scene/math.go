@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"image"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -37,10 +36,6 @@ func unit(v, fallback mgl32.Vec3) mgl32.Vec3 {
 
 // times multiplies axis by axis.
 func times(a, b mgl32.Vec2) mgl32.Vec2 { return mgl32.Vec2{a[0] * b[0], a[1] * b[1]} }
-
-func roundPoint(v mgl32.Vec2) image.Point {
-	return image.Pt(int(floor(v[0]+0.5)), int(floor(v[1]+0.5)))
-}
 
 // A box is the least that holds some points.
 type box struct{ low, high mgl32.Vec3 }

@@ -44,8 +44,8 @@ func (s *Scene) screenPixels() (area image.Rectangle, scale float32) {
 	if s.WholePixels && scale > 1 && screen == s.Size {
 		scale = floor(scale + rounding)
 	}
-	size := roundPoint(screen.Mul(scale))
-	corner := roundPoint(pixels).Sub(size).Div(2)
+	size := tables.Point(screen.Mul(scale))
+	corner := tables.Point(pixels).Sub(size).Div(2)
 	return image.Rectangle{Min: corner, Max: corner.Add(size)}, scale
 }
 

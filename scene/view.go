@@ -183,7 +183,7 @@ func (a *Area) pixelsOf(whole image.Rectangle) image.Rectangle {
 	size := tables.Vector(whole.Size())
 	low := mgl32.Vec2{a.Left, a.Top}
 	high := low.Add(mgl32.Vec2{a.Width, a.Height})
-	area := image.Rectangle{Min: roundPoint(times(size, low)), Max: roundPoint(times(size, high))}
+	area := image.Rectangle{Min: tables.Point(times(size, low)), Max: tables.Point(times(size, high))}
 	return area.Add(whole.Min)
 }
 

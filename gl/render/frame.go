@@ -132,6 +132,9 @@ func (r *Renderer) prepareFrame() error {
 			return err
 		}
 	}
+	if err := r.preparePasses(f.scene.Passes); err != nil {
+		return err
+	}
 	return r.refreshCanvasCopies()
 }
 

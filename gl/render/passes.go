@@ -6,6 +6,7 @@ import (
 	"image"
 
 	"github.com/takt-engine/takt/gl"
+	"github.com/takt-engine/takt/internal/tables"
 	"github.com/takt-engine/takt/scene"
 )
 
@@ -75,9 +76,8 @@ func (r *Renderer) runEffects(v *view, effects []*scene.Effect, light, withDepth
 }
 
 func scaled(size image.Point, scale float32) image.Point {
-	width := int(float32(size.X)*scale + 0.5)
-	height := int(float32(size.Y)*scale + 0.5)
-	return image.Pt(max(width, 1), max(height, 1))
+	rounded := tables.Point(tables.Vector(size).Mul(scale))
+	return image.Pt(max(rounded.X, 1), max(rounded.Y, 1))
 }
 
 // runPasses takes a borrowed target with a view's picture, and returns one that holds the last pass's.

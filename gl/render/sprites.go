@@ -145,8 +145,8 @@ func (r *Renderer) drawAtLowResolution(v *view, layers []placedLayer, to surface
 	const nudge = 1.0 / 512 // of a pixel, so that one on the very edge of two falls the same way everywhere
 	low, high := layers[0].Seen(v.resolved.Size)
 	perUnit := 1 / v.PixelSize
-	extent := high.Sub(low).Mul(perUnit)
-	grid, err := r.targets.borrow(image.Pt(gridSide(extent[0]), gridSide(extent[1])), v.format())
+	seen := tables.Point(high.Sub(low).Mul(perUnit))
+	grid, err := r.targets.borrow(image.Pt(gridSide(seen.X), gridSide(seen.Y)), v.format())
 	if err != nil {
 		return err
 	}
@@ -155,7 +155,6 @@ func (r *Renderer) drawAtLowResolution(v *view, layers []placedLayer, to surface
 	left := float32(math.Floor(float64(low[0] * perUnit)))
 	top := float32(math.Floor(float64(low[1] * perUnit)))
 	toGrid := mgl32.Translate2D(nudge-left, nudge-top).Mul3(mgl32.Scale2D(perUnit, perUnit))
-	seen := image.Pt(int(extent[0]+0.5), int(extent[1]+0.5))
 	viewport := image.Rect(0, grid.Size().Y-seen.Y, seen.X, grid.Size().Y) // to within one of its pixels
 	r.drawOn(whole(grid))
 	r.clear(gl.ColorBuffer, mgl32.Vec4{})
@@ -174,9 +173,9 @@ func (r *Renderer) drawAtLowResolution(v *view, layers []placedLayer, to surface
 }
 
 // gridSide leaves room for a part of a pixel at each end, and keeps to a few sizes while the camera zooms.
-func gridSide(extent float32) int {
+func gridSide(seen int) int {
 	const step, margin = 32, 2
-	pixels := int(extent+0.5) + margin
+	pixels := seen + margin
 	return (pixels + step - 1) / step * step
 }
 

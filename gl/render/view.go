@@ -75,9 +75,6 @@ func (v *view) splitEffects(hasWorld bool) {
 
 // prepareView readies a view's layers and shaders, and finds any mistake in those.
 func (r *Renderer) prepareView(v *view) error {
-	if !v.wanted && v.View == &r.current.scene.View { // its passes are the frame's, and run all the same
-		return r.preparePasses(v.Passes)
-	}
 	if !v.wanted {
 		return nil
 	}
@@ -89,7 +86,7 @@ func (r *Renderer) prepareView(v *view) error {
 	if err := r.prepareEffects(v.Effects); err != nil {
 		return err
 	}
-	return r.preparePasses(v.Passes)
+	return r.preparePasses(v.passes)
 }
 
 // surfaceOn returns the view's area of a target.

@@ -2,6 +2,7 @@ package tables
 
 import (
 	"image"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -49,7 +50,7 @@ type Canvas struct {
 func (i *Image) Bounds() image.Rectangle {
 	var whole image.Rectangle
 	if canvas := i.Bitmap.Canvas; canvas != nil {
-		whole.Max = image.Pt(int(canvas.Size[0]+0.5), int(canvas.Size[1]+0.5))
+		whole.Max = Point(canvas.Size)
 	} else {
 		whole = i.Bitmap.Pixels.Rect
 	}
@@ -91,3 +92,9 @@ func (i *Image) Pixels() *image.NRGBA {
 
 // Vector returns a point as a vector.
 func Vector(p image.Point) mgl32.Vec2 { return mgl32.Vec2{float32(p.X), float32(p.Y)} }
+
+// Point returns the one that is nearest to a vector.
+func Point(v mgl32.Vec2) image.Point {
+	round := func(x float32) int { return int(math.Floor(float64(x + 0.5))) }
+	return image.Pt(round(v[0]), round(v[1]))
+}
