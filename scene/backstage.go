@@ -18,6 +18,7 @@ var (
 	_ private.Owner[tables.View[*Layer]] = (*View)(nil)
 	_ private.Owner[tables.Image]        = (*Image)(nil)
 	_ private.Owner[tables.Mesh]         = (*Mesh)(nil)
+	_ private.Owner[tables.Environment]  = (*Environment)(nil)
 	_ private.Owner[tables.Shader]       = (*Shader)(nil)
 	_ private.Owner[uniformSet]          = (*Uniforms)(nil)
 )

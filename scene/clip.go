@@ -21,6 +21,7 @@ const (
 	Translation Property = iota
 	Rotation
 	Scale
+	MorphWeight // of one morph of the node's surfaces, in x
 )
 
 // An Interpolation is what lies between a channel's keys.
@@ -40,6 +41,7 @@ const cubicValues = 3
 type Channel struct {
 	Node          int // in the model's nodes
 	Property      Property
+	Morph         int // which one, for a MorphWeight
 	Interpolation Interpolation
 	Times         []float32    // rising, and at least one
 	Values        []mgl32.Vec4 // x, y, z and, for a rotation, w

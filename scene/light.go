@@ -36,6 +36,7 @@ type Light struct {
 	Intensity float32 // as the sun's, at a distance of 1; it falls with the square of the distance
 	Range     float32 // at which it has faded to nothing; zero for where it can no longer be seen
 	Cone      float32 // a spot's angle from its axis to its soft edge; zero means 30°
+	Shadows   bool    // a spot casts them
 }
 
 type heldLight struct {

@@ -12,6 +12,16 @@ const (
 	Blend                   // shows what lies behind; drawn from back to front, and casts no shadow
 )
 
+// A Billboard is a way to turn a mesh to whichever camera sees it.
+type Billboard uint8
+
+// The billboards. Each takes a node's position and scale, and sets its rotation aside.
+const (
+	NoBillboard Billboard = iota
+	FaceCamera            // the mesh's x and y are the view's right and up
+	Upright               // its y is the world's up, as for a far tree
+)
+
 // A Material is what a mesh is made of, in glTF's metallic-roughness model. Its shader holds only
 // the features that it uses. Fields may be changed at any time, but turning a feature on for the
 // first time compiles a shader.
@@ -20,19 +30,28 @@ type Material struct {
 	Metallic  float32
 	Roughness float32 // from 0 for a mirror to 1 for chalk, which with no Metallic has no shine at all
 	Emissive  Color
-	Glow      float32 // multiplies Emissive; zero means 1
+	Glow      float32 // multiplies Emissive: at 1 that shows as it is, and at 0 not at all
+
+	ClearCoat          float32 // from 0 to 1: a varnish over all else, with a shine of its own
+	ClearCoatRoughness float32
+	// Transmission, from 0 to 1, makes glass: what lies behind shows through, tinted by Color and not
+	// bent, while the surface keeps its shine. It is drawn among what is blended, and casts no shadow.
+	Transmission float32
 
 	ColorMap     Map
 	RoughnessMap Map // roughness in green and metallic in blue
 	NormalMap    Map
 	OcclusionMap Map // in red
 	EmissiveMap  Map
+	CoatMap      Map // ClearCoat in red, ClearCoatRoughness in green and Transmission in blue
 
 	Alpha       AlphaMode
 	Cutoff      float32 // zero means 0.5
 	Unlit       bool    // shows its colour, whatever the light
 	DoubleSided bool
 	NoShadow    bool // casts none
+	Order       int  // among what is blended, a higher one is drawn later; equals go from back to front
+	Billboard   Billboard
 
 	Shader   *Shader  // nil for the built-in one
 	Uniforms Uniforms // in place of the shader's own
@@ -66,6 +85,6 @@ type Map struct {
 }
 
 // Maps returns the material's maps, in the order of its fields.
-func (m *Material) Maps() [5]*Map {
-	return [...]*Map{&m.ColorMap, &m.RoughnessMap, &m.NormalMap, &m.OcclusionMap, &m.EmissiveMap}
+func (m *Material) Maps() [6]*Map {
+	return [...]*Map{&m.ColorMap, &m.RoughnessMap, &m.NormalMap, &m.OcclusionMap, &m.EmissiveMap, &m.CoatMap}
 }

@@ -27,13 +27,23 @@ type Geometry struct {
 	Primitive      Primitive
 	Positions      []mgl32.Vec3
 	Normals        []mgl32.Vec3
+	Tangents       []mgl32.Vec4 // as in glTF; without them, a normal map follows its coordinates
 	UVs, SecondUVs []mgl32.Vec2
 	Colors         []Color
 	Joints         [][4]uint16 // of a Skin
 	Weights        []mgl32.Vec4
+	MoreJoints     [][4]uint16 // the fifth to the eighth
+	MoreWeights    []mgl32.Vec4
+	Morphs         []Morph
 
 	// Indices says in which order to take the vertices. Without it, each is taken once.
 	Indices []uint32
+}
+
+// A Morph is a morph target: how far each vertex is moved at a weight of 1. Any of its lists may be empty.
+type Morph struct {
+	Name               string
+	Positions, Normals []mgl32.Vec3
 }
 
 // Count returns how many vertices are drawn.

@@ -21,6 +21,8 @@ type ModelNode struct {
 	Surfaces []Surface
 	Skin     *Skin
 	Camera   *Camera
+	Light    *Light    // it shines only once [Figure.AddLights] is called
+	Morphs   []float32 // the weights that its surfaces' morphs have at rest; those not given are 0
 }
 
 // A Surface is a mesh with its material.

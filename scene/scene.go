@@ -19,6 +19,9 @@ type Scene struct {
 
 	Sun         Sun
 	Sky, Ground Color // the ambient light from above and from below
+	// Environment, if set, is the light from all round in place of that.
+	Environment *Environment
+	Fog         Fog
 
 	World  *Layer // the layer that a new scene has under Camera2D
 	Screen *Layer // over every view, and moved by no camera
@@ -78,6 +81,7 @@ func New() *Scene {
 		Camera2D:   Camera2D{Zoom: 1},
 		Area:       wholeArea,
 		Background: RGB(0x14161c),
+		Exposure:   1,
 		host:       s,
 		seen:       s,
 	}

@@ -35,12 +35,19 @@ type View struct {
 
 	// Background may be transparent, but for a scene's own view in the window.
 	Background Color
+	Backdrop   Backdrop
 	// Keep draws the view over what its canvas holds from earlier frames and views, as far as its
 	// Background lets that through.
 	Keep bool
 	// PixelSize, unless it is zero, draws the layers at a low resolution, in hard pixels of that size.
 	// The pixels belong to the world, so Camera2D still moves smoothly.
 	PixelSize float32
+
+	// Exposure multiplies the light of the nodes, and starts at 1. Bloom, from 0 to about 1, spreads a halo
+	// around what is brighter than white. With either, or with another ToneMap, nodes blend in linear light.
+	Exposure float32
+	Bloom    float32
+	ToneMap  ToneMap
 
 	// Effects run in turn on linear light, with the depth of the nodes.
 	Effects []*Effect
@@ -89,7 +96,7 @@ type cameraPair struct {
 func (v *View) cameras() cameraPair { return cameraPair{camera: v.Camera, camera2D: v.Camera2D} }
 
 // AddView adds a view that fills the screen. It sees s itself or another scene, and starts with the
-// cameras and the background of that one's own view. If that is s, they follow nothing yet.
+// cameras, background and range of light of that one's own view. If that is s, they follow nothing yet.
 //
 // Another scene ticks with s from then on. Its Screen layer, and its own views, are not drawn.
 func (s *Scene) AddView(seen *Scene) *View {
@@ -101,6 +108,10 @@ func (s *Scene) AddView(seen *Scene) *View {
 		Camera2D:   seen.Camera2D,
 		Area:       wholeArea,
 		Background: seen.Background,
+		Backdrop:   seen.Backdrop,
+		Exposure:   seen.Exposure,
+		Bloom:      seen.Bloom,
+		ToneMap:    seen.ToneMap,
 		host:       s,
 		seen:       seen,
 	}

@@ -13,7 +13,7 @@ var (
 	brass  = &scene.Material{Color: scene.RGB(0xe0b058), Metallic: 1, Roughness: 0.34}
 	copper = &scene.Material{Color: scene.RGB(0xd8845c), Metallic: 1, Roughness: 0.34}
 	steel  = &scene.Material{Color: scene.RGB(0xa8b4c4), Metallic: 1, Roughness: 0.32}
-	ruby   = &scene.Material{Color: scene.RGB(0xb01028), Roughness: 0.2, Emissive: scene.RGB(0x300208)}
+	ruby   = &scene.Material{Color: scene.RGB(0xb01028), Roughness: 0.2, Emissive: scene.RGB(0x300208), Glow: 1}
 
 	xAxis = mgl32.Vec3{1, 0, 0}
 	yAxis = mgl32.Vec3{0, 1, 0}

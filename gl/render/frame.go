@@ -123,6 +123,9 @@ func (r *Renderer) prepareFrame() error {
 		}
 	}
 	for _, w := range f.worlds {
+		if err := r.prepareLighting(w); err != nil {
+			return err
+		}
 		if err := r.prepareWorld(w); err != nil {
 			return err
 		}

@@ -123,6 +123,7 @@ func (r *Renderer) prepareGroup(w *world, g *group, lighting features) error {
 		shader:   m.Shader,
 		blended:  g.Faded || m.Alpha == scene.Blend,
 	}
+	now.blended = now.blended || now.features&glass != 0
 	ready, err := r.prepareAssets(g, &now)
 	if err != nil {
 		return err

@@ -9,13 +9,13 @@ import (
 
 // The texture units. A game's own samplers come after those of any kind of program.
 const (
-	unitImage = 0 // the atlas, the picture so far, or the first of a material's five maps
+	unitImage = 0 // the atlas, the picture so far, or the first of a material's six maps
 
-	unitShadow     = 5
-	unitTransforms = 6
-	unitPaints     = 7
-	unitVisible    = 8
-	unitJoints     = 9
+	// Of meshes: vertex.glsl has those from firstVertexUnit on.
+	unitShadow      = 6
+	unitSpotShadows = 7
+	unitEnvironment = 8
+	unitLights      = 9
 
 	unitOrder           = 1
 	unitAppearances     = 2
@@ -31,6 +31,9 @@ const (
 
 	firstOwnUnit = 10
 	ownUnits     = 6
+
+	// One stage of a shader may have 16 samplers, but there are units for all of its stages.
+	firstVertexUnit = 16
 )
 
 // The uniform blocks of world.glsl.
@@ -51,23 +54,6 @@ func builtinStages(vertex, fragment string) func() gl.Stages {
 	return sync.OnceValue(func() gl.Stages {
 		return gl.Stages{Vertex: shaders.Builtin(vertex), Fragment: shaders.Builtin(fragment)}
 	})
-}
-
-// mapSamplers is in the order of scene.Material.Maps.
-var mapSamplers = [mapCount]string{"uColorMap", "uRoughnessMap", "uNormalMap", "uOcclusionMap", "uEmissiveMap"}
-
-func meshUnits() map[string]int {
-	units := map[string]int{
-		"uShadowMap":  unitShadow,
-		"uTransforms": unitTransforms,
-		"uPaints":     unitPaints,
-		"uVisible":    unitVisible,
-		"uJoints":     unitJoints,
-	}
-	for i, name := range mapSamplers {
-		units[name] = unitImage + i
-	}
-	return units
 }
 
 var (

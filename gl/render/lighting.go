@@ -22,7 +22,7 @@ const (
 type worldLayout struct {
 	size int // zero until a program has had the block
 
-	toClip, toShadow, eye         gl.Field
+	toClip, toShadow, eye, axes   gl.Field
 	toSun, sunLight, sky, ground  gl.Field
 	shadowTexel, shadowWorldTexel gl.Field
 	lightCount                    gl.Field
@@ -37,6 +37,7 @@ func findWorldLayout(p *gl.Program) worldLayout {
 		toClip:           p.Field("uToClip"),
 		toShadow:         p.Field("uToShadow"),
 		eye:              p.Field("uEye"),
+		axes:             p.Field("taktCameraAxes"),
 		toSun:            p.Field("uToSun"),
 		sunLight:         p.Field("uSunLight"),
 		sky:              p.Field("uSky"),
@@ -52,6 +53,36 @@ func findWorldLayout(p *gl.Program) worldLayout {
 			edgeOffset: p.Field("uLights[0].edgeOffset"),
 			edgeScale:  p.Field("uLights[0].edgeScale"),
 		},
+	}
+}
+
+// worldLighting is what all views of a world are lit with.
+type worldLighting struct {
+	shadowMap shadowMap
+	hadLights bool
+}
+
+func (l *worldLighting) delete() { l.shadowMap.delete() }
+
+// lightingFeatures returns those that all lit surfaces need. Lights stay once there have been any,
+// so that one that comes and goes compiles nothing.
+func (w *world) lightingFeatures() features {
+	w.lighting.hadLights = w.lighting.hadLights || len(w.tables.Lights) > 0
+	return lights.when(w.lighting.hadLights) | shadows.when(w.scene.Sun.Shadows)
+}
+
+func (r *Renderer) prepareLighting(w *world) error {
+	if len(w.groups) == 0 || w.modes == 0 {
+		return nil
+	}
+	return w.lighting.shadowMap.prepare(&w.scene.Sun, r.info.MaxTextureSize)
+}
+
+// bindLighting offers all that lights a view's nodes.
+func (r *Renderer) bindLighting(v *view) {
+	v.lighting.bind(v, &r.programs.worldLayout, r.current.number)
+	if target := v.world.lighting.shadowMap.target; target != nil {
+		r.assets.bind(unitShadow, target.DepthTexture(), shadowSampling)
 	}
 }
 
@@ -92,7 +123,9 @@ func (l *lighting) setCamera(lens *tables.Lens, layout *worldLayout) {
 		eye = lens.Placement.Col(2)
 	}
 	l.block.SetFloats(layout.toClip, toClip[:]...)
+	axes := lens.Placement.Mat3()
 	l.block.SetFloats(layout.eye, eye[:]...)
+	l.block.SetFloats(layout.axes, axes[:]...)
 }
 
 func (l *lighting) setSun(w *world, layout *worldLayout) {
@@ -101,11 +134,11 @@ func (l *lighting) setSun(w *world, layout *worldLayout) {
 	setVec3(l.block, layout.sunLight, lightOf(sun.Color, sun.Intensity))
 	setVec3(l.block, layout.sky, w.scene.Sky.Linear().Vec3())
 	setVec3(l.block, layout.ground, w.scene.Ground.Linear().Vec3())
-	if w.shadowMap.target == nil {
+	if w.lighting.shadowMap.target == nil {
 		return
 	}
 	toShadow := l.sun.ToClip()
-	side := float32(w.shadowMap.target.Size().X)
+	side := float32(w.lighting.shadowMap.target.Size().X)
 	l.block.SetFloats(layout.toShadow, toShadow[:]...)
 	l.block.SetFloats(layout.shadowTexel, 1/side)
 	l.block.SetFloats(layout.shadowWorldTexel, 2*l.sun.Distance/side)

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	mapCount      = 5
+	mapCount      = 6
 	defaultCutoff = 0.5
 )
 
@@ -20,7 +20,7 @@ var plainMaterial = scene.Material{Roughness: 0.6}
 func materialOr(m *scene.Material) *scene.Material { return cmp.Or(m, &plainMaterial) }
 
 // mapEncodings is in the order of scene.Material.Maps.
-var mapEncodings = [mapCount]encoding{colorData, plainData, plainData, plainData, colorData}
+var mapEncodings = [mapCount]encoding{colorData, plainData, plainData, plainData, colorData, plainData}
 
 var wraps = [...]gl.Wrap{scene.Repeat: gl.Repeat, scene.Clamp: gl.Clamp, scene.Mirror: gl.Mirror}
 
@@ -30,23 +30,27 @@ type materialLayout struct {
 
 	color, emissive, cutoff, metallic, roughness gl.Field
 	normalStrength, occlusionStrength            gl.Field
+	clearCoat, clearCoatRoughness, transmission  gl.Field
 	mapMatrix, mapOffset, mapSecondUVs           gl.Field
 }
 
 func findMaterialLayout(p *gl.Program) materialLayout {
 	field := func(name string) gl.Field { return p.Field(materialBlock + "." + name) }
 	return materialLayout{
-		size:              p.BlockSize(materialBlock),
-		color:             field("color"),
-		emissive:          field("emissive"),
-		cutoff:            field("cutoff"),
-		metallic:          field("metallic"),
-		roughness:         field("roughness"),
-		normalStrength:    field("normalStrength"),
-		occlusionStrength: field("occlusionStrength"),
-		mapMatrix:         field("maps[0].matrix"),
-		mapOffset:         field("maps[0].offset"),
-		mapSecondUVs:      field("maps[0].secondUVs"),
+		size:               p.BlockSize(materialBlock),
+		color:              field("color"),
+		emissive:           field("emissive"),
+		cutoff:             field("cutoff"),
+		metallic:           field("metallic"),
+		roughness:          field("roughness"),
+		normalStrength:     field("normalStrength"),
+		occlusionStrength:  field("occlusionStrength"),
+		clearCoat:          field("clearCoat"),
+		clearCoatRoughness: field("clearCoatRoughness"),
+		transmission:       field("transmission"),
+		mapMatrix:          field("maps[0].matrix"),
+		mapOffset:          field("maps[0].offset"),
+		mapSecondUVs:       field("maps[0].secondUVs"),
 	}
 }
 
@@ -141,12 +145,15 @@ func (m *material) write(layout *materialLayout) {
 	source := m.source
 	color := cmp.Or(source.Color, scene.White).Linear()
 	m.block.SetFloats(layout.color, color[:]...)
-	setVec3(m.block, layout.emissive, source.Emissive.Linear().Vec3().Mul(cmp.Or(source.Glow, 1)))
+	setVec3(m.block, layout.emissive, source.Emissive.Linear().Vec3().Mul(max(source.Glow, 0)))
 	m.block.SetFloats(layout.cutoff, cmp.Or(source.Cutoff, defaultCutoff))
 	m.block.SetFloats(layout.metallic, source.Metallic)
 	m.block.SetFloats(layout.roughness, source.Roughness)
 	m.block.SetFloats(layout.normalStrength, cmp.Or(source.NormalMap.Strength, 1))
 	m.block.SetFloats(layout.occlusionStrength, cmp.Or(source.OcclusionMap.Strength, 1))
+	m.block.SetFloats(layout.clearCoat, source.ClearCoat)
+	m.block.SetFloats(layout.clearCoatRoughness, source.ClearCoatRoughness)
+	m.block.SetFloats(layout.transmission, source.Transmission)
 
 	for i, laid := range source.Maps() {
 		if laid.Image == nil {

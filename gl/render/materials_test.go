@@ -176,7 +176,7 @@ func TestEachMapIsLaidByItsOwnCoordinates(t *testing.T) {
 	for i, kind := range maps {
 		t.Run(kind.name, func(t *testing.T) {
 			st := newStage(t)
-			material := &scene.Material{Roughness: 1, Emissive: scene.White, Shader: st.probe(kind.isWhite)}
+			material := &scene.Material{Roughness: 1, Emissive: scene.White, Glow: 1, Shader: st.probe(kind.isWhite)}
 			st.card(material, 8).SetMesh(mesh)
 			for _, layout := range layouts {
 				layout.laid.Image = marked

@@ -9,12 +9,22 @@ const pointSize = 4 // in pixels
 
 var primitives = [...]gl.Primitive{scene.Triangles: gl.Triangles, scene.Lines: gl.Lines, scene.Points: gl.Points}
 
-// drawNodes draws some of a view's batches on the surface.
-func (r *Renderer) drawNodes(v *view, batches []batch, mode mode) {
+// drawOpaque draws what is opaque of a list on the surface, with the block World as it is bound.
+func (r *Renderer) drawOpaque(v *view, visible *visibility, mode mode) {
+	r.drawNodes(v, visible, visible.opaque(), mode)
+}
+
+// drawBlended draws the rest of the list.
+func (r *Renderer) drawBlended(v *view, visible *visibility, mode mode) {
+	r.drawNodes(v, visible, visible.blended(), mode)
+}
+
+func (r *Renderer) drawNodes(v *view, visible *visibility, batches []batch, mode mode) {
 	if len(batches) == 0 {
 		return
 	}
-	r.bindWorld(v, mode)
+	v.world.bind()
+	visible.table.Bind(unitVisible)
 
 	var inUse *program
 	var bound *material
@@ -45,21 +55,11 @@ func (r *Renderer) drawNodes(v *view, batches []batch, mode mode) {
 	r.draws += len(batches)
 }
 
-// bindWorld offers all that a view's batches share.
-func (r *Renderer) bindWorld(v *view, mode mode) {
-	w := v.world
+// bind offers the tables that all batches share.
+func (w *world) bind() {
 	w.transforms.bind(unitTransforms)
 	w.joints.bind(unitJoints)
 	w.paints.bind(unitPaints)
-	v.lighting.bind(v, &r.programs.worldLayout, r.current.number)
-	if mode == shadowMode {
-		v.sun.table.Bind(unitVisible)
-		return
-	}
-	v.camera.table.Bind(unitVisible)
-	if w.shadowMap.target != nil {
-		r.assets.bind(unitShadow, w.shadowMap.target.DepthTexture(), shadowSampling)
-	}
 }
 
 // faces is the state that differs from batch to batch.

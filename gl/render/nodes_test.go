@@ -173,6 +173,7 @@ func TestMapsAreUprightAndInTheRightColourSpace(t *testing.T) {
 		Roughness:    1,
 		OcclusionMap: scene.Map{Image: picture(1, half)},
 		Emissive:     scene.White,
+		Glow:         1,
 		EmissiveMap:  scene.Map{Image: picture(1, grey(0.1))},
 	}
 	st.Sun.Intensity = 0

@@ -58,7 +58,7 @@ func (m *shadowMap) delete() {
 // drawShadows draws the shadow map for a view, as one more that has only depth.
 func (r *Renderer) drawShadows(v *view) error {
 	w := v.world
-	m := &w.shadowMap
+	m := &w.lighting.shadowMap
 	if !v.showsNodes || m.target == nil {
 		v.sun.delete()
 		return nil
@@ -75,7 +75,8 @@ func (r *Renderer) drawShadows(v *view) error {
 	v.sun.update(w, casters, nil)
 	r.drawOn(whole(m.target))
 	r.clear(gl.DepthBuffer, mgl32.Vec4{})
-	r.drawNodes(v, v.sun.opaque(), shadowMode)
+	v.lighting.bind(v, &r.programs.worldLayout, r.current.number)
+	r.drawOpaque(v, &v.sun, shadowMode)
 	return r.runStages(InShadowMap, v, whole(m.target))
 }
 
@@ -94,7 +95,7 @@ func fitSun(w *world, eye *tables.Lens) tables.Lens {
 
 	ahead := mgl32.Vec4{0, 0, -cmp.Or(eye.Distance, radius/2), 1}
 	center := toSun.Mul4(eye.Placement).Mul4x1(ahead).Vec3()
-	texel := 2 * radius / float32(w.shadowMap.target.Size().X)
+	texel := 2 * radius / float32(w.lighting.shadowMap.target.Size().X)
 	for axis := range center {
 		center[axis] = texel * float32(math.Round(float64(center[axis]/texel)))
 	}

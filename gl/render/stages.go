@@ -198,7 +198,7 @@ func (r *Renderer) describe(v *view, point Point) View {
 		Time:       r.current.time,
 		Source:     v.View,
 	}
-	if shadows := v.world.shadowMap.target; shadows != nil && v.showsNodes && point.isInWorld() {
+	if shadows := v.world.lighting.shadowMap.target; shadows != nil && v.showsNodes && point.isInWorld() {
 		described.ShadowMap = shadows.DepthTexture()
 		described.ToShadow = v.lighting.sun.ToClip()
 	}

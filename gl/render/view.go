@@ -194,13 +194,15 @@ func (r *Renderer) drawWorld(v *view, to surface, blends bool) error {
 	}
 	if v.showsNodes {
 		v.camera.update(v.world, newFrustum(v.resolved.Lens.ToClip()), v.View)
-		r.drawNodes(v, v.camera.opaque(), v.mode())
+		r.bindLighting(v)
+		r.drawOpaque(v, &v.camera, v.mode())
 	}
 	if err := r.runStages(AfterOpaque, v, to); err != nil {
 		return err
 	}
 	if v.showsNodes {
-		r.drawNodes(v, v.camera.blended(), v.mode())
+		r.bindLighting(v)
+		r.drawBlended(v, &v.camera, v.mode())
 	}
 	return r.runStages(AfterBlended, v, to)
 }

@@ -31,9 +31,8 @@ type world struct {
 	partsRead  column.Reader
 	regrouping int // it changes whenever the lists of what to draw must be made anew
 
-	bounds    bounds
-	shadowMap shadowMap
-	hadLights bool
+	bounds   bounds
+	lighting worldLighting
 }
 
 func newWorld(s *scene.Scene) *world {
@@ -44,17 +43,10 @@ func newWorld(s *scene.Scene) *world {
 		nodes:      &data.Nodes,
 		transforms: replica[tables.Transform]{texel: gl.Float4},
 		joints:     replica[tables.Transform]{texel: gl.Float4},
-		paints:     replica[tables.Paint]{texel: gl.Uint2},
+		paints:     replica[tables.Paint]{texel: gl.Uint4},
 		byPart:     map[part]*group{},
 		materials:  map[*scene.Material]*material{},
 	}
-}
-
-// lightingFeatures returns those that all lit surfaces need. Lights stay once there have been any,
-// so that one that comes and goes compiles nothing.
-func (w *world) lightingFeatures() features {
-	w.hadLights = w.hadLights || len(w.tables.Lights) > 0
-	return lights.when(w.hadLights) | shadows.when(w.scene.Sun.Shadows)
 }
 
 func (w *world) hasNodesFor(v *scene.View) bool {
@@ -88,14 +80,14 @@ func (r *Renderer) prepareWorld(w *world) error {
 	w.transforms.sync(&w.nodes.World, &r.flight)
 	w.joints.sync(&w.nodes.Joints, &r.flight)
 	w.paints.sync(&w.nodes.Paints, &r.flight)
-	return w.shadowMap.prepare(&w.scene.Sun, r.info.MaxTextureSize)
+	return nil
 }
 
 func (w *world) delete() {
 	w.transforms.delete()
 	w.joints.delete()
 	w.paints.delete()
-	w.shadowMap.delete()
+	w.lighting.delete()
 	for _, m := range w.materials {
 		m.delete()
 	}

@@ -14,6 +14,7 @@ type Nodes[Surface comparable] struct {
 	Paints column.Column[Paint]
 	Parts  column.Column[Part[Surface]]
 	Joints column.Column[Transform] // from skinned meshes to the world
+	Morphs column.Column[float32]   // weights: a node whose mesh has morphs has one for each, from its FirstMorph
 
 	// Stretch is the most by which World lengthens anything. It is negative if that mirrors, and
 	// zero if the node is hidden.
@@ -31,6 +32,8 @@ type Part[Surface comparable] struct {
 type Paint struct {
 	Color      color.NRGBA
 	FirstJoint uint32
+	FirstMorph uint32
+	_          uint32 // a texel has four words
 }
 
 // A Mesh is what is known of one beyond its geometry.
@@ -42,4 +45,6 @@ type Mesh struct {
 	// A sphere that holds it.
 	Center mgl32.Vec3
 	Radius float32
+
+	MorphReach []float32 // by morph: the farthest that it moves a vertex, at a weight of 1
 }

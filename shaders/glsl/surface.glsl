@@ -1,8 +1,10 @@
 // What a mesh's fragment shader has: the material at this pixel.
 
 #include "takt/world.glsl"
+#include "takt/material.glsl"
+#include "takt/colormap.glsl"
 
-uniform sampler2D uColorMap, uRoughnessMap, uNormalMap, uOcclusionMap, uEmissiveMap;
+uniform sampler2D uRoughnessMap, uNormalMap, uOcclusionMap, uEmissiveMap, taktCoatMapImage;
 
 in vec3 vPosition, vNormal; // in the world
 in vec2 vUV, vSecondUV;
@@ -34,6 +36,13 @@ struct Surface {
     vec3 position, normal, color, emissive;
     float alpha, metallic, roughness, occlusion;
 };
+
+// What lighting.glsl knows of the pixel beyond its Surface. It is set by surface().
+struct TaktFinish {
+    vec3 coatNormal; // which the normal map does not tilt
+    float clearCoat, clearCoatRoughness, transmission;
+};
+TaktFinish taktFinish = TaktFinish(vec3(0.0, 1.0, 0.0), 0.0, 0.0, 0.0);
 
 vec2 taktUV(int map) {
 #ifdef MAP_TRANSFORMS
@@ -75,25 +84,30 @@ vec3 taktNormal() {
     vec3 toEye = uEye.xyz - vPosition * uEye.w;
     normal *= dot(normal, toEye) < 0.0 ? -side : side; // in a mirror, the cross product points away
 #endif
+    taktFinish.coatNormal = side * normal;
 #ifdef NORMAL_MAP
     normal = taktBumped(normal);
 #endif
     return side * normal;
 }
 
-vec4 taktMapColor() {
-    vec4 color = texture(uColorMap, taktUV(taktColorMap));
-#ifdef COLOR_MAP_IS_CANVAS
-    color.rgb /= color.a > 0.0 ? color.a : 1.0; // it is filtered while multiplied, and so has no dark fringe
+void taktReadFinish() {
+    taktFinish.clearCoat = uMaterial.clearCoat;
+    taktFinish.clearCoatRoughness = uMaterial.clearCoatRoughness;
+    taktFinish.transmission = uMaterial.transmission;
+#ifdef COAT_MAP
+    vec3 shares = texture(taktCoatMapImage, taktUV(taktCoatMap)).rgb;
+    taktFinish.clearCoat *= shares.r;
+    taktFinish.clearCoatRoughness *= shares.g;
+    taktFinish.transmission *= shares.b;
 #endif
-    return color;
 }
 
 // surface reads the material. It discards what a cut-out leaves out.
 Surface surface() {
     vec4 color = vColor;
 #ifdef COLOR_MAP
-    color *= taktMapColor();
+    color *= taktMapColor(taktUV(taktColorMap));
 #endif
 
     Surface s;
@@ -105,6 +119,7 @@ Surface surface() {
     s.metallic = uMaterial.metallic;
     s.roughness = uMaterial.roughness;
     s.occlusion = 1.0;
+    taktReadFinish();
 
 #ifdef ROUGHNESS_MAP
     vec4 finish = texture(uRoughnessMap, taktUV(taktRoughnessMap));
@@ -122,7 +137,7 @@ Surface surface() {
     s.alpha *= color.a;
 #endif
 #ifdef CUTOUT
-    if (color.a < uMaterial.cutoff) {
+    if (taktIsCutOut(color.a, uMaterial.cutoff, taktUV(taktColorMap))) {
         discard;
     }
 #endif

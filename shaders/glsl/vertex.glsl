@@ -1,6 +1,7 @@
 // What a mesh's vertex shader has. It must end by calling emit.
 
 #include "takt/world.glsl"
+#include "takt/material.glsl"
 
 layout(location = 0) in vec3 aPosition;
 layout(location = 1) in vec3 aNormal;
