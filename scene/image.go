@@ -1,12 +1,8 @@
 package scene
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
 	"image"
-	_ "image/jpeg" // for DecodeConfig
-	_ "image/png"
 	"io/fs"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -16,6 +12,7 @@ import (
 	"github.com/takt-engine/takt/internal/files"
 	"github.com/takt-engine/takt/internal/private"
 	"github.com/takt-engine/takt/internal/tables"
+	"github.com/takt-engine/takt/scene/internal/imagefile"
 )
 
 // The largest image that is decoded. OpenGL 4.1 promises textures of that side on every GPU.
@@ -66,7 +63,7 @@ func setPixels(b *tables.Bitmap, pixels *image.NRGBA) {
 // NewImage returns an image that holds a copy of picture.
 func NewImage(picture image.Image) *Image { return newImage(newBitmap(imaging.Clone(picture))) }
 
-// LoadImage reads a PNG or a JPEG, and turns it upright as its EXIF data says.
+// LoadImage reads a PNG, a JPEG or a WebP that is not animated, and turns it upright as its EXIF data says.
 func LoadImage(fsys fs.FS, name string) (*Image, error) {
 	b := &tables.Bitmap{ID: tables.NewID(), Files: newFiles(fsys)}
 	b.Files.Names = []string{name}
@@ -99,21 +96,19 @@ func DecodeImage(data []byte) (*Image, error) {
 }
 
 func decodeImage(data []byte) (*image.NRGBA, error) {
-	config, format, err := image.DecodeConfig(bytes.NewReader(data))
-	switch {
-	case errors.Is(err, image.ErrFormat) || err == nil && format != "png" && format != "jpeg":
-		return nil, errors.New("not a PNG or JPEG image")
-	case err != nil:
-		return nil, fmt.Errorf("the image is damaged: %w", err)
-	case max(config.Width, config.Height) > MaxImageSide || config.Width*config.Height > MaxImagePixels:
-		return nil, fmt.Errorf("the image is %dx%d, and the limit is %d a side and %d pixels in all: scale it down",
-			config.Width, config.Height, MaxImageSide, MaxImagePixels)
-	}
-	picture, err := imaging.Decode(bytes.NewReader(data), imaging.AutoOrientation(true),
-		imaging.ColorSpace(imaging.NO_CHANGE_OF_COLORSPACE), imaging.Backends(imaging.GO_IMAGE))
+	size, err := imagefile.Size(data)
 	if err != nil {
-		return nil, fmt.Errorf("the image is damaged: %w", err)
+		return nil, err
 	}
+	if max(size.X, size.Y) > MaxImageSide || size.X*size.Y > MaxImagePixels {
+		return nil, fmt.Errorf("the image is %dx%d, and the limit is %d a side and %d pixels in all: scale it down",
+			size.X, size.Y, MaxImageSide, MaxImagePixels)
+	}
+	picture, orientation, err := imagefile.Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	picture = orientation.Upright(picture)
 	if pixels, ok := picture.(*image.NRGBA); ok && pixels.Rect.Min == (image.Point{}) {
 		return pixels, nil
 	}
