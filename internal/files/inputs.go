@@ -40,11 +40,10 @@ func NoteContent(data []byte) {
 	inputs.embedded[size][sum] = true
 }
 
-func (l *assetLog) noteRead(info fs.FileInfo, data []byte) {
-	if isOnDisk := os.SameFile(info, info); !isOnDisk {
-		NoteContent(data)
-		return
-	}
+// isOnDisk tells a file of the operating system from one that is embedded or in an archive.
+func isOnDisk(info fs.FileInfo) bool { return os.SameFile(info, info) }
+
+func (l *assetLog) noteOnDisk(info fs.FileInfo) {
 	l.Lock()
 	defer l.Unlock()
 	if !containsFile(l.onDisk[info.Size()], info) {

@@ -19,60 +19,96 @@ import (
 // Read returns the named asset of fsys, and refuses one of more than limit bytes. From then on,
 // [Kind.Write] leaves that file alone.
 func Read(fsys fs.FS, name string, limit int64) ([]byte, error) {
-	if !fs.ValidPath(path.Clean(name)) {
-		return nil, fmt.Errorf("cannot read %s: it lies outside the file system it is loaded from", name)
+	file, err := Open(fsys, name, limit)
+	if err != nil {
+		return nil, err
 	}
-	file, err := fsys.Open(path.Clean(name))
-	data, info, err := readOpened(file, err, name, limit)
-	if err == nil {
-		inputs.noteRead(info, data)
+	data, err := file.readAll()
+	if err == nil && !isOnDisk(file.info) {
+		NoteContent(data)
 	}
 	return data, err
 }
 
 // ReadPath is Read for a path of the operating system, which stays free to be saved again.
 func ReadPath(name string, limit int64) ([]byte, error) {
-	file, err := os.Open(name)
-	data, _, err := readOpened(file, err, name, limit)
-	return data, err
-}
-
-func readOpened(file fs.File, err error, name string, limit int64) ([]byte, fs.FileInfo, error) {
-	var info fs.FileInfo
-	var data []byte
-	if err == nil {
-		defer file.Close()
-		info, err = file.Stat()
-	}
-	if err == nil {
-		data, err = readAll(file, info, limit)
-	}
+	opened, err := os.Open(name)
 	if err != nil {
-		return nil, nil, fmt.Errorf("cannot read %s: %w", name, cause(err))
+		return nil, readError(name, err)
 	}
-	return data, info, nil
+	file, err := checkOpened(opened, name, limit)
+	if err != nil {
+		return nil, err
+	}
+	return file.readAll()
 }
 
-func readAll(file fs.File, info fs.FileInfo, limit int64) ([]byte, error) {
-	tooLarge := fmt.Errorf("it is larger than the limit of %d MiB", limit>>20)
-	switch {
-	case !info.Mode().IsRegular():
-		return nil, errors.New("it is a folder or a device, not a file")
-	case info.Size() > limit:
-		return nil, tooLarge
+// An Asset is an open file whose size is within a limit.
+type Asset struct {
+	fs.File
+	info  fs.FileInfo
+	name  string
+	limit int64
+}
+
+// Open is [Read] for an asset that may be too large to hold at once. The caller closes it.
+func Open(fsys fs.FS, name string, limit int64) (*Asset, error) {
+	if !fs.ValidPath(path.Clean(name)) {
+		return nil, fmt.Errorf("cannot read %s: it lies outside the file system it is loaded from", name)
 	}
-	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	opened, err := fsys.Open(path.Clean(name))
+	if err != nil {
+		return nil, readError(name, err)
+	}
+	file, err := checkOpened(opened, name, limit)
+	if err == nil && isOnDisk(file.info) {
+		inputs.noteOnDisk(file.info)
+	}
+	return file, err
+}
+
+// checkOpened closes a file that it refuses.
+func checkOpened(file fs.File, name string, limit int64) (*Asset, error) {
+	info, err := file.Stat()
+	switch {
+	case err != nil:
+	case !info.Mode().IsRegular():
+		err = errors.New("it is a folder or a device, not a file")
+	case info.Size() > limit:
+		err = errTooLarge(limit)
+	default:
+		return &Asset{File: file, info: info, name: name, limit: limit}, nil
+	}
+	file.Close()
+	return nil, readError(name, err)
+}
+
+// Size returns the file's length in bytes.
+func (a *Asset) Size() int64 { return a.info.Size() }
+
+// readAll reads the file, and closes it.
+func (a *Asset) readAll() ([]byte, error) {
+	defer a.Close()
+	data := bytes.NewBuffer(make([]byte, 0, a.Size()+bytes.MinRead))
 	// An embedded file is copied by code that cannot be preempted. In one piece, that could hold up
 	// a collection, and with it the game.
 	const pieceSize = 256 << 10
 	var err error
-	for err == nil && int64(data.Len()) <= limit {
-		_, err = io.CopyN(data, file, pieceSize)
+	for err == nil && int64(data.Len()) <= a.limit {
+		_, err = io.CopyN(data, a.File, pieceSize)
 	}
 	if !errors.Is(err, io.EOF) {
-		return nil, cmp.Or(err, tooLarge)
+		return nil, readError(a.name, cmp.Or(err, errTooLarge(a.limit)))
 	}
 	return data.Bytes(), nil
+}
+
+func errTooLarge(limit int64) error {
+	return fmt.Errorf("it is larger than the limit of %d MiB", limit>>20)
+}
+
+func readError(name string, err error) error {
+	return fmt.Errorf("cannot read %s: %w", name, cause(err))
 }
 
 // Text returns a text file's bytes as UTF-8, as its byte order mark directs.
