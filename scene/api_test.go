@@ -31,12 +31,13 @@ func sample(t *testing.T, kind reflect.Type, index int) reflect.Value {
 
 func TestEachSetterHasAGetterThatReturnsWhatWasSet(t *testing.T) {
 	s := scene.New()
-	surfaces := []scene.Surface{{Mesh: scene.Cube(), Material: &scene.Material{}}}
+	mesh := morphingMesh(t, "first", "second", "name")
+	surfaces := []scene.Surface{{Mesh: mesh, Material: &scene.Material{}}}
 	model := &scene.Model{Nodes: []scene.ModelNode{{Parent: -1, Surfaces: surfaces}}}
 	things := []func() any{
 		func() any { return s.World.AddRect(mgl32.Vec2{}, mgl32.Vec2{1, 1}, scene.White) },
 		func() any { return s.World.AddText("Hi", scene.TextStyle{}) },
-		func() any { return s.Add(nil) },
+		func() any { return s.Add(mesh) },
 		func() any { return s.Place(model) },
 		func() any { return model },
 		func() any { return &scene.Uniforms{} },

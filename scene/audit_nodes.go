@@ -101,6 +101,12 @@ func (a *audit) sumNodes() (whole digest.Digest) {
 			whole += node.And(a.tally.add(nodeLights, a.fields.light(held.Light)))
 		}
 	}
+	for _, held := range all.morphs.held {
+		weights := a.digestWeights(held)
+		if node := a.digestNode(held.node); node != 0 && weights != 0 {
+			whole += node.And(a.tally.add(nodePoses, weights))
+		}
+	}
 	for _, f := range a.scene.figures {
 		if node := a.digestNode(f.Node); node != 0 && f.now.clip != nil {
 			whole += node.And(a.tally.add(nodeClips, f.digestClips()))
@@ -128,6 +134,9 @@ func (a *audit) sumEachNode() {
 		c := all.content(at)
 		if retouched != 0 {
 			c.take(&own.retouches[at].was, retouched)
+		}
+		if c.mesh == nil && all.states[at].hasParts { // its look counts in those
+			c = nodeContent{pose: c.pose, hidden: c.hidden, color: White}
 		}
 		if c.mesh != last.Mesh || c.material != last.Material {
 			last = Surface{Mesh: c.mesh, Material: c.material}
@@ -161,7 +170,21 @@ func (p *Pose) digest() digest.Digest {
 	return placed.And(digest.Pair(turn.W, turn.V[0]).And(digest.Pair(turn.V[1], turn.V[2])))
 }
 
-// digestClips covers what is playing. What that does to the figure is in the poses of its nodes.
+// digestWeights returns zero if they all are.
+func (a *audit) digestWeights(held *heldMorphs) (sum digest.Digest) {
+	for i, w := range held.weights {
+		weight := w.now
+		if a.follows() {
+			weight = w.audited
+		}
+		if weight != 0 {
+			sum = sum.Int(i).Floats(weight)
+		}
+	}
+	return sum
+}
+
+// digestClips covers what is playing. What that does to the figure is in the poses and weights of its nodes.
 func (f *Figure) digestClips() digest.Digest {
 	sum := digest.Digest(0).Text(f.now.clip.Name).Floats(f.now.time, f.Speed).Bool(f.Once)
 	if f.faded < f.fade {

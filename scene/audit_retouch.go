@@ -21,6 +21,8 @@ const (
 	tagsAttribute
 	existence     // no setter changes it: it is retouched in what was added between ticks
 	allAttributes = 1<<iota - 1
+
+	noAttributes attributes = 0 // for a setter that keeps its own account, as that of a morph does
 )
 
 // A retouch is what has been done to a sprite or a node between ticks, which an audit leaves out.

@@ -10,10 +10,6 @@ type Figure struct {
 
 	model       *Model
 	nodes       []Node // by the model's
-	painted     []Node // those with a mesh
-	color       Color
-	material    *Material
-	tags        Tags
 	animated    []int
 	now, fading playhead
 	fade, faded float32 // the length of the cross-fade, and how much of it has passed
@@ -23,7 +19,7 @@ type Figure struct {
 // and new to the GPU, it is uploaded over several frames and appears when that is done.
 func (s *Scene) Place(m *Model) *Figure {
 	s.Preload(m)
-	f := &Figure{Node: s.Add(nil), Speed: 1, model: m, nodes: make([]Node, len(m.Nodes)), color: White}
+	f := &Figure{Node: s.Add(nil), Speed: 1, model: m, nodes: make([]Node, len(m.Nodes))}
 	var skins []*Skin
 	users := map[*Skin][]Node{}
 	for i := range m.Nodes {
@@ -59,18 +55,26 @@ func (f *Figure) addNode(index int) []Node {
 	if source.Parent != none {
 		parent = f.nodes[source.Parent]
 	}
-	f.nodes[index] = parent.Add(nil).SetPose(source.Pose)
+	own := parent.Add(nil).SetPose(source.Pose)
+	f.nodes[index] = own
+	if len(source.Surfaces) > 0 {
+		f.addPart(own)
+	}
 
-	first := len(f.painted)
+	var shown []Node
 	for _, surface := range source.Surfaces {
-		node := f.nodes[index]
+		node := own
 		if len(source.Surfaces) > 1 {
-			node = node.Add(nil)
+			node = own.Add(nil)
+			own.addPart(node)
 		}
 		node.SetMesh(surface.Mesh).SetMaterial(surface.Material)
-		f.painted = append(f.painted, node)
+		for morph := range min(len(source.Morphs), surface.Mesh.morphCount()) {
+			node.setOwnMorph(morph, source.Morphs[morph])
+		}
+		shown = append(shown, node)
 	}
-	return f.painted[first:]
+	return shown
 }
 
 // Find returns the figure's first node of that name, such as a hand to put a sword in.
@@ -86,47 +90,26 @@ func (f *Figure) Has(node Node) bool {
 	return f.Alive() && node.Alive() && node.nodes == f.Node.nodes && node.nodes.carries(f.slot, node.slot)
 }
 
-// meshNodes yields those of the figure's nodes that show a mesh and are still there.
-func (f *Figure) meshNodes(yield func(Node) bool) {
-	for _, node := range f.painted {
-		if node.Alive() && !yield(node) {
-			return
-		}
-	}
-}
-
-// Color returns what [Figure.SetColor] has set.
-func (f *Figure) Color() Color { return f.color }
-
-// SetColor is [Node.SetColor] for all of the figure's meshes.
+// SetColor is [Node.SetColor], which colours all of the figure's meshes, and returns the figure.
 func (f *Figure) SetColor(color Color) *Figure {
-	f.color = color
-	for node := range f.meshNodes {
-		node.SetColor(color)
+	if f.Alive() {
+		f.Node.SetColor(color)
 	}
 	return f
 }
 
-// Material returns what [Figure.SetMaterial] has set, or nil.
-func (f *Figure) Material() *Material { return f.material }
-
-// SetMaterial is [Node.SetMaterial] for all of the figure's meshes.
+// SetMaterial is [Node.SetMaterial] in the same way.
 func (f *Figure) SetMaterial(material *Material) *Figure {
-	f.material = material
-	for node := range f.meshNodes {
-		node.SetMaterial(material)
+	if f.Alive() {
+		f.Node.SetMaterial(material)
 	}
 	return f
 }
 
-// Tags returns what [Figure.SetTags] has set.
-func (f *Figure) Tags() Tags { return f.tags }
-
-// SetTags is [Node.SetTags] for all of the figure's meshes.
+// SetTags is [Node.SetTags] in the same way.
 func (f *Figure) SetTags(tags Tags) *Figure {
-	f.tags = tags
-	for node := range f.meshNodes {
-		node.SetTags(tags)
+	if f.Alive() {
+		f.Node.SetTags(tags)
 	}
 	return f
 }

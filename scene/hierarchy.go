@@ -29,6 +29,8 @@ type nodes struct {
 
 	lights []heldLight
 	skins  []heldSkin
+	morphs morphs
+	parts  map[int32][]Node // by the slot of each node that has any
 
 	// Scratch.
 	between Pose
@@ -37,9 +39,10 @@ type nodes struct {
 
 // A nodeState is what each frame reads of every node, moving or not.
 type nodeState struct {
-	touched uint32 // the last tick that changed it or a node above it
-	parent  int32
-	hidden  bool
+	touched  uint32 // the last tick that changed it or a node above it
+	parent   int32
+	hidden   bool
+	hasParts bool
 }
 
 type links struct {
@@ -65,6 +68,7 @@ func (n *nodes) add(mesh *Mesh) Node {
 	*n.poses.Now.Edit(slot) = RestPose()
 	*n.data.Paints.Edit(slot) = tables.Paint{Color: color.NRGBA(White)}
 	*n.data.Parts.Edit(slot) = tables.Part[Surface]{Surface: Surface{Mesh: mesh}}
+	n.noteMesh(int32(slot))
 	n.snap(int32(slot))
 	if n.audit == nil || n.audit.noteAdded(slot) {
 		n.numbered++
@@ -90,6 +94,10 @@ func (n *nodes) remove(root int32) {
 	n.unlink(root)
 	n.removed = n.appendDescendants(append(n.removed[:0], root))
 	for _, slot := range n.removed {
+		n.morphs.drop(slot)
+		if n.states[slot].hasParts {
+			delete(n.parts, slot)
+		}
 		n.pool.Retire(int(slot))
 		n.pool.Recycle(int(slot))
 		n.states[slot] = nodeState{touched: n.tick, parent: none, hidden: true}
@@ -163,8 +171,14 @@ func (n *nodes) snap(slot int32) {
 	if n.clock.ticking {
 		n.pool.Added = append(n.pool.Added, uint32(slot))
 	} else {
-		n.poses.Snap(int(slot))
+		n.snapNow(slot)
 	}
+}
+
+// snapNow has a node's pose and weights always have been what they are.
+func (n *nodes) snapNow(slot int32) {
+	n.poses.Snap(int(slot))
+	n.snapMorphs(slot)
 }
 
 func (n *nodes) beginTick() {
@@ -174,13 +188,14 @@ func (n *nodes) beginTick() {
 
 func (n *nodes) endTick() {
 	for _, slot := range n.pool.Added {
-		n.poses.Snap(int(slot))
+		n.snapNow(int32(slot))
 	}
 	for _, slot := range n.pool.Teleported {
 		now := &n.poses.Now.Values[slot]
 		before := n.poses.Before.Edit(int(slot))
 		before.Rotation = now.Rotation
 		before.Scale = now.Scale
+		n.snapMorphs(int32(slot))
 	}
 	n.pool.EndTick()
 	if n.reordered && len(n.children) > 2*len(n.states) {

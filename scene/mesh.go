@@ -1,9 +1,6 @@
 package scene
 
 import (
-	"errors"
-	"fmt"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/takt-engine/takt/internal/digest"
@@ -87,10 +84,7 @@ func (m *Mesh) Set(g Geometry) error {
 		return err
 	}
 	bounds := emptyBox()
-	for i, p := range g.Positions {
-		if sum := p[0] + p[1] + p[2]; sum*0 != 0 { // NaN or infinity
-			return fmt.Errorf("position %d is %v, which is not finite", i, p)
-		}
+	for _, p := range g.Positions {
 		bounds.add(p[0], p[1], p[2])
 	}
 	m.geometry = g
@@ -99,58 +93,36 @@ func (m *Mesh) Set(g Geometry) error {
 
 	low, high := bounds.corners()
 	data := m.data()
+	if data.Version > 0 && len(data.MorphReach) == 0 && len(g.Morphs) > 0 {
+		morphsGained.Add(1)
+	}
 	data.Version++
 	data.Center = low.Add(high).Mul(0.5)
-	data.Radius = g.reachFrom(data.Center)
-	data.Joints = g.jointCount()
+	data.Radius = reachFrom(data.Center, g.Positions)
+	data.Joints = max(jointCount(g.Joints), jointCount(g.MoreJoints))
+	data.MorphReach = data.MorphReach[:0]
+	for _, morph := range g.Morphs {
+		data.MorphReach = append(data.MorphReach, reachFrom(mgl32.Vec3{}, morph.Positions))
+	}
 	return nil
 }
 
-// reachFrom returns how far the farthest vertex is from a point.
-func (g *Geometry) reachFrom(center mgl32.Vec3) float32 {
+// reachFrom returns how far the farthest of some points is from a centre.
+func reachFrom(center mgl32.Vec3, points []mgl32.Vec3) float32 {
 	var square float32
-	for _, p := range g.Positions {
+	for _, p := range points {
 		x, y, z := p[0]-center[0], p[1]-center[1], p[2]-center[2]
 		square = max(square, x*x+y*y+z*z)
 	}
 	return sqrt(square)
 }
 
-func (g *Geometry) jointCount() int {
+func jointCount(joints [][4]uint16) int {
 	count := 0
-	for _, j := range g.Joints {
+	for _, j := range joints {
 		count = max(count, 1+int(max(j[0], j[1], j[2], j[3])))
 	}
 	return count
-}
-
-func (g *Geometry) check() error {
-	lists := [...]struct {
-		name   string
-		length int
-	}{
-		{name: "normals", length: len(g.Normals)},
-		{name: "UVs", length: len(g.UVs)},
-		{name: "second UVs", length: len(g.SecondUVs)},
-		{name: "colours", length: len(g.Colors)},
-		{name: "joints", length: len(g.Joints)},
-		{name: "weights", length: len(g.Weights)},
-	}
-	for _, list := range lists {
-		if list.length != 0 && list.length != len(g.Positions) {
-			return fmt.Errorf("there are %d %s for %d positions: give one for each, or none",
-				list.length, list.name, len(g.Positions))
-		}
-	}
-	if len(g.Joints) != len(g.Weights) || g.Primitive > Points {
-		return errors.New("joints and weights must come together, and the primitive must be one of those named")
-	}
-	for i, index := range g.Indices {
-		if int(index) >= len(g.Positions) {
-			return fmt.Errorf("index %d is %d, out of range for %d positions", i, index, len(g.Positions))
-		}
-	}
-	return nil
 }
 
 func (g *Geometry) digest() digest.Digest {
@@ -161,14 +133,29 @@ func (g *Geometry) digest() digest.Digest {
 	} {
 		sum = sum.And(list)
 	}
+	// The rest count only where they are used, so that older recordings hold.
+	if len(g.Tangents) > 0 || len(g.MoreJoints) > 0 {
+		sum = sum.And(digest.Of(g.Tangents)).And(digest.Of(g.MoreJoints)).And(digest.Of(g.MoreWeights))
+	}
+	for _, morph := range g.Morphs {
+		sum = sum.Text(morph.Name).And(digest.Of(morph.Positions)).And(digest.Of(morph.Normals))
+	}
 	return sum
 }
 
 // Geometry returns the vertices.
 func (m *Mesh) Geometry() *Geometry { return &m.geometry }
 
-// Bounds returns the corners of the box around the mesh.
+// Bounds returns the corners of the box around the mesh, with no morph applied.
 func (m *Mesh) Bounds() (low, high mgl32.Vec3) { return m.bounds.corners() }
 
 // JointCount returns how many joints a skin needs to bend the mesh.
 func (m *Mesh) JointCount() int { return m.data().Joints }
+
+// morphCount is 0 for nil.
+func (m *Mesh) morphCount() int {
+	if m == nil {
+		return 0
+	}
+	return len(m.data().MorphReach)
+}

@@ -9,6 +9,9 @@ import (
 // A Node is a place in the 3D world, which may show a mesh, hold a light and carry other nodes.
 // Nodes with the same mesh and material are drawn in one call, and those out of sight not at all.
 // Its setters return it, so that they chain.
+//
+// The node of a [Figure] stands for all of the figure's meshes, and that of a [ModelNode] for all of its
+// surfaces: the colour, material, tags and morphs that are set of it are set of them.
 type Node struct {
 	nodes      *nodes
 	slot       int32
@@ -108,12 +111,13 @@ func (n Node) editPart() *tables.Part[Surface] {
 // Mesh returns what the node shows, or nil.
 func (n Node) Mesh() *Mesh { return n.part().Surface.Mesh }
 
-// SetMesh shows another mesh, or none.
+// SetMesh shows another mesh, or none. The weights of morphs stay, by index.
 func (n Node) SetMesh(mesh *Mesh) Node {
 	n.changing(meshAttribute)
 	part := n.editPart()
 	part.Surface.Mesh = mesh
 	part.Skinned = part.Skinned && mesh != nil && mesh.JointCount() > 0
+	n.nodes.noteMesh(n.slot)
 	return n
 }
 
@@ -122,8 +126,10 @@ func (n Node) Material() *Material { return n.part().Surface.Material }
 
 // SetMaterial sets what the mesh is made of. Nil means a plain white material.
 func (n Node) SetMaterial(material *Material) Node {
-	n.changing(materialAttribute)
-	n.editPart().Surface.Material = material
+	for shown := range n.withParts {
+		shown.changing(materialAttribute)
+		shown.editPart().Surface.Material = material
+	}
 	return n
 }
 
@@ -132,8 +138,10 @@ func (n Node) Tags() Tags { return Tags(n.part().Tags) }
 
 // SetTags sets the marks by which views show the node's own mesh, or leave it out.
 func (n Node) SetTags(tags Tags) Node {
-	n.changing(tagsAttribute)
-	n.editPart().Tags = uint32(tags)
+	for shown := range n.withParts {
+		shown.changing(tagsAttribute)
+		shown.editPart().Tags = uint32(tags)
+	}
 	return n
 }
 
@@ -146,11 +154,17 @@ func (n Node) Color() Color {
 // SetColor multiplies the material's colour for this node alone, at no cost in draw calls.
 // An alpha below 255 makes it transparent.
 func (n Node) SetColor(tint Color) Node {
-	slot := n.index()
+	for shown := range n.withParts {
+		shown.setOwnColor(tint)
+	}
+	return n
+}
+
+func (n Node) setOwnColor(tint Color) {
+	slot := int(n.slot)
 	n.changing(colorAttribute)
 	n.nodes.data.Paints.Edit(slot).Color = color.NRGBA(tint)
 	if faded := tint.A < White.A; faded != n.nodes.data.Parts.Values[slot].Faded {
 		n.editPart().Faded = faded
 	}
-	return n
 }

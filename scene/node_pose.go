@@ -84,12 +84,12 @@ func (n Node) Move(step mgl32.Vec3) Node {
 }
 
 // Teleport is SetPosition for a jump: neither the node nor what it carries is drawn on the way, or
-// turning to the rotation that this tick gives it. A further move in the same tick glides on from
-// there. A camera that follows it by code needs [Scene.Cut].
+// on its way to the rotation and morph weights that this tick gives it. A further move in the same tick
+// glides on from there. A camera that follows it by code needs [Scene.Cut].
 func (n Node) Teleport(position mgl32.Vec3) Node {
 	n.SetPosition(position)
 	all := n.nodes
-	all.poses.Snap(int(n.slot))
+	all.snapNow(n.slot)
 	if all.clock.ticking {
 		all.pool.Teleported = append(all.pool.Teleported, uint32(n.slot))
 	}

@@ -19,16 +19,17 @@ type Pose struct {
 // RestPose returns the pose that changes nothing.
 func RestPose() Pose { return Pose{Rotation: mgl32.QuatIdent(), Scale: mgl32.Vec3{1, 1, 1}} }
 
+func lerp(from, to, share float32) float32 { return from + (to-from)*share }
+
 // mix sets p to that share of the way from a to b. The rotation goes the short way round, and is
 // left with any length.
 func (p *Pose) mix(a, b *Pose, share float32) {
-	lerp := func(from, to float32) float32 { return from + (to-from)*share }
-	p.Position[0] = lerp(a.Position[0], b.Position[0])
-	p.Position[1] = lerp(a.Position[1], b.Position[1])
-	p.Position[2] = lerp(a.Position[2], b.Position[2])
-	p.Scale[0] = lerp(a.Scale[0], b.Scale[0])
-	p.Scale[1] = lerp(a.Scale[1], b.Scale[1])
-	p.Scale[2] = lerp(a.Scale[2], b.Scale[2])
+	p.Position[0] = lerp(a.Position[0], b.Position[0], share)
+	p.Position[1] = lerp(a.Position[1], b.Position[1], share)
+	p.Position[2] = lerp(a.Position[2], b.Position[2], share)
+	p.Scale[0] = lerp(a.Scale[0], b.Scale[0], share)
+	p.Scale[1] = lerp(a.Scale[1], b.Scale[1], share)
+	p.Scale[2] = lerp(a.Scale[2], b.Scale[2], share)
 
 	from, to := &a.Rotation, &b.Rotation
 	rest := 1 - share

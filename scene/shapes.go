@@ -21,6 +21,10 @@ func Sphere() *Mesh { return sphere() }
 // Plane returns a square that faces up.
 func Plane() *Mesh { return plane() }
 
+// Quad returns an upright square that faces +z, with the top left of its map at the top left.
+// It is the shape for a billboard.
+func Quad() *Mesh { return quad() }
+
 // Cylinder returns an upright cylinder with ends.
 func Cylinder() *Mesh { return cylinder() }
 
@@ -36,6 +40,7 @@ func Axes() *Mesh { return axes() }
 var (
 	cube     = builtinMesh("cube", buildCube)
 	plane    = builtinMesh("plane", buildPlane)
+	quad     = builtinMesh("quad", buildQuad)
 	sphere   = builtinMesh("sphere", buildSphere)
 	cylinder = builtinMesh("cylinder", buildCylinder)
 	torus    = builtinMesh("torus", buildTorus)
@@ -59,6 +64,8 @@ func buildCube(g *Geometry) {
 }
 
 func buildPlane(g *Geometry) { g.addFace(mgl32.Vec3{}, mgl32.Vec3{0, 1, 0}, mgl32.Vec3{0, 0, -1}) }
+
+func buildQuad(g *Geometry) { g.addFace(mgl32.Vec3{}, mgl32.Vec3{0, 0, 1}, mgl32.Vec3{0, 1, 0}) }
 
 func buildSphere(g *Geometry) {
 	g.addLathed(roundRows, func(v float32) (point, normal mgl32.Vec2) {

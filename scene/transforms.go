@@ -36,9 +36,13 @@ func (n *nodes) resolve(blend float32) {
 		}
 	}
 	n.resolveSkins(since)
+	n.resolveMorphs(since, blend)
 }
 
-func (s *nodeState) touchedSince(tick uint32) bool { return int32(s.touched-tick) >= 0 }
+func (s *nodeState) touchedSince(tick uint32) bool { return isSince(s.touched, tick) }
+
+// isSince reports whether a tick is another or comes after it, though their count may wrap round.
+func isSince(tick, other uint32) bool { return int32(tick-other) >= 0 }
 
 // local sets t to a node's transform in its parent, and returns its own part of its stretch.
 func (n *nodes) local(t *tables.Transform, slot int, blend float32) (stretch float32) {
