@@ -53,7 +53,7 @@ type Asset struct {
 
 // Open is [Read] for an asset that may be too large to hold at once. The caller closes it.
 func Open(fsys fs.FS, name string, limit int64) (*Asset, error) {
-	if !fs.ValidPath(path.Clean(name)) {
+	if !reaches(fsys, path.Clean(name)) {
 		return nil, fmt.Errorf("cannot read %s: it lies outside the file system it is loaded from", name)
 	}
 	opened, err := fsys.Open(path.Clean(name))

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -17,7 +18,7 @@ import (
 )
 
 func load(path string) (*scene.Model, error) {
-	m, err := gltf.Load(files.Split(path))
+	m, err := gltf.Load(files.Around(path))
 	if err != nil {
 		return nil, err
 	}
@@ -27,7 +28,10 @@ func load(path string) (*scene.Model, error) {
 	return m, nil
 }
 
-func printInfo(path string, out io.Writer) error {
+func printInfo(path string, o *options, out io.Writer) error {
+	if err := o.check(cmp.Or(kindOf(path), modelKind), path); err != nil {
+		return err
+	}
 	m, err := load(path)
 	if err != nil {
 		return err
@@ -50,66 +54,94 @@ const (
 	fadeSeconds = 0.25
 )
 
-// A showcase shows one model, with a choice of its clips and cameras.
+// A showcase shows one model, with a choice of its clips, cameras and lights.
 type showcase struct {
 	model        *scene.Model
 	figure       *scene.Figure
 	cameras      []scene.Camera // the one that orbits, then the model's
 	clip, camera int
+	lighting     lighting
 	caption      scene.Text
 }
 
-func model(path string) (engine.Game, error) {
+func model(path string, o *options) (*exhibit, error) {
 	m, err := load(path)
 	if err != nil {
-		return engine.Game{}, err
+		return nil, err
 	}
-	c := &showcase{model: m}
-	return engine.Game{Start: c.start, Update: c.update, Frame: engine.Orbit}, nil
+	s := scene.New()
+	s.Sky = scene.RGB(0xb0b8c8)
+	s.Ground = scene.RGB(0x6c645c)
+	c := &showcase{
+		model:    m,
+		figure:   s.Place(m),
+		camera:   o.camera,
+		lighting: lighting{toneMap: o.toneMap},
+		caption:  addCaption(s, o),
+	}
+	own := c.figure.Cameras()
+	if o.camera > len(own) {
+		return nil, cli.Usagef("there is no -camera %d: the number of cameras in %s is %d", o.camera, path, len(own))
+	}
+	c.cameras = append([]scene.Camera{fittedCamera(m)}, own...)
+	game := engine.Game{Scene: s, Start: c.start, Update: c.update, Frame: engine.Orbit}
+	return &exhibit{Game: game, kind: modelKind, lighting: &c.lighting}, nil
+}
+
+// fittedCamera returns one that sees all of a model, in a view that is no taller than wide.
+func fittedCamera(m *scene.Model) scene.Camera {
+	low, high := m.Bounds()
+	size := high.Sub(low)
+	camera := scene.Camera{Yaw: 0.5, Pitch: -0.45}
+	if size[2] < flatShare*size.Len() {
+		camera = scene.Camera{}
+	}
+	camera.Fit(low, high)
+	return camera
 }
 
 func (c *showcase) start(t *engine.Tick) error {
-	s := t.Scene
-	low, high := c.model.Bounds()
-	size := high.Sub(low)
-	s.Camera = scene.Camera{Yaw: 0.5, Pitch: -0.45}
-	if size[2] < flatShare*size.Len() {
-		s.Camera = scene.Camera{}
-	}
-	s.Camera.Fit(low, high)
-	s.Camera.Distance *= max(t.View[1]/t.View[0], 1)
-	s.Sun.ShadowRange = size.Len()
-	s.Sky = scene.RGB(0xb0b8c8)
-	s.Ground = scene.RGB(0x6c645c)
-	c.figure = s.Place(c.model)
-	c.cameras = append([]scene.Camera{s.Camera}, c.figure.Cameras()...)
-	c.caption = s.Screen.AddText("", scene.TextStyle{Size: 14, Shadow: true}).At(mgl32.Vec2{10, 8})
+	c.cameras[0].Distance *= max(t.View[1]/t.View[0], 1)
+	t.Scene.Camera = c.cameras[c.camera]
+	c.lighting.apply(t.Scene)
+	c.writeCaption(t.Window)
 	return c.play(0)
 }
 
-func (c *showcase) update(t *engine.Tick) error {
-	if t.Input.Pressed(input.KeyC) {
+func (c *showcase) update(t *engine.Tick) (err error) {
+	switch {
+	case c.lighting.update(t.Input, t.Scene):
+		c.lighting.apply(t.Scene)
+	case t.Input.Pressed(input.KeyC):
 		c.camera = (c.camera + 1) % len(c.cameras)
 		t.Scene.Camera = c.cameras[c.camera]
-		return c.play(0)
-	}
-	if t.Input.Pressed(input.KeySpace, input.KeyTab) && len(c.model.Clips) > 0 {
+	case t.Input.Pressed(input.KeySpace, input.KeyTab) && len(c.model.Clips) > 0:
 		c.clip = (c.clip + 1) % len(c.model.Clips)
-		return c.play(fadeSeconds)
+		err = c.play(fadeSeconds)
+	default:
+		return nil
 	}
-	return nil
+	c.writeCaption(t.Window)
+	return err
 }
 
-func (c *showcase) play(fade float32) (err error) {
+func (c *showcase) play(fade float32) error {
+	if len(c.model.Clips) == 0 {
+		return nil
+	}
+	return c.figure.CrossFade(c.model.Clips[c.clip].Name, fade)
+}
+
+func (c *showcase) writeCaption(w engine.Window) {
 	var lines []string
 	if clips := c.model.Clips; len(clips) > 0 {
-		name := clips[c.clip].Name
-		err = c.figure.CrossFade(name, fade)
-		lines = append(lines, fmt.Sprintf("Space: clip %d of %d, %.60s", c.clip+1, len(clips), name))
+		lines = append(lines, fmt.Sprintf("Space: clip %d of %d, %.60s", c.clip+1, len(clips), clips[c.clip].Name))
 	}
-	if len(c.cameras) > 1 {
-		lines = append(lines, fmt.Sprintf("C: camera %d of %d", c.camera+1, len(c.cameras)))
+	if c.camera > 0 {
+		lines = append(lines, fmt.Sprintf("C: camera %d of %d", c.camera, len(c.cameras)-1))
+	} else if len(c.cameras) > 1 {
+		lines = append(lines, "C: the model's cameras")
 	}
+	lines = append(lines, c.lighting.keys(w)...)
 	c.caption.SetText(strings.Join(lines, "\n"))
-	return err
 }

@@ -11,10 +11,10 @@ import (
 )
 
 // picture shows an image as large as fits. It is enlarged by whole numbers only, in hard pixels.
-func picture(path string) (engine.Game, error) {
+func picture(path string) (*exhibit, error) {
 	smooth, err := scene.LoadImage(files.Split(path))
 	if err != nil {
-		return engine.Game{}, err
+		return nil, err
 	}
 	hard := smooth.WithFilter(scene.Nearest)
 	s := scene.New()
@@ -34,7 +34,7 @@ func picture(path string) (engine.Game, error) {
 		sprite.SetPosition(mgl32.Vec2{floor(margin[0]), floor(margin[1])})
 		return nil
 	}
-	return engine.Game{Scene: s, Frame: fit}, nil
+	return &exhibit{Game: engine.Game{Scene: s, Frame: fit}, kind: imageKind}, nil
 }
 
 func floor(x float32) float32 { return float32(math.Floor(float64(x))) }

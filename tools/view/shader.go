@@ -12,17 +12,14 @@ import (
 )
 
 // shader fills the window with a fragment shader, or shows one for meshes, sprites or effects on a ball.
-func shader(path string, channels channelPaths) (engine.Game, error) {
+func shader(path string, o *options) (*exhibit, error) {
 	loaded, err := scene.LoadShader(files.Split(path))
 	if err != nil {
-		return engine.Game{}, err
+		return nil, err
 	}
 	includes := func(name string) bool { return slices.Contains(private.Of(loaded).Fragment.Files(), name) }
 	if includes("takt/shadertoy.glsl") {
-		return shadertoy(loaded, channels)
-	}
-	if channels != (channelPaths{}) {
-		return engine.Game{}, errNoChannels(path)
+		return shadertoy(loaded, o.channels)
 	}
 
 	s := scene.New()
@@ -30,9 +27,11 @@ func shader(path string, channels channelPaths) (engine.Game, error) {
 	switch {
 	case includes("takt/surface.glsl"):
 		s.Add(scene.Sphere()).SetMaterial(&scene.Material{Shader: loaded, Roughness: 0.5})
+		return balls(s, ballShaderKind, o), nil
 	case includes("takt/effect.glsl"):
 		s.Add(scene.Sphere())
 		s.Effects = []*scene.Effect{{Shader: loaded}}
+		return balls(s, ballShaderKind, o), nil
 	case includes("takt/sprite.glsl"):
 		s.Size = mgl32.Vec2{100, 100}
 		s.World.Shader = loaded
@@ -41,5 +40,5 @@ func shader(path string, channels channelPaths) (engine.Game, error) {
 		s.Background = scene.Black
 		s.Passes = []*scene.Shader{loaded}
 	}
-	return engine.Game{Scene: s, Frame: engine.Orbit}, nil
+	return &exhibit{Game: engine.Game{Scene: s, Frame: engine.Orbit}, kind: shaderKind}, nil
 }

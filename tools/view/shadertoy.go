@@ -10,7 +10,6 @@ import (
 
 	"github.com/takt-engine/takt/engine"
 	"github.com/takt-engine/takt/input"
-	"github.com/takt-engine/takt/internal/cli"
 	"github.com/takt-engine/takt/internal/files"
 	"github.com/takt-engine/takt/internal/private"
 	"github.com/takt-engine/takt/scene"
@@ -26,10 +25,6 @@ func (c *channelPaths) addFlags(flags *flag.FlagSet) {
 	}
 }
 
-func errNoChannels(path string) error {
-	return cli.Usagef("only a shader in Shadertoy's form has channels, and %s has no mainImage of that form", path)
-}
-
 // A toy gives a shader what Shadertoy would, beyond the time and the size that any shader gets.
 type toy struct {
 	shader   *scene.Shader
@@ -40,7 +35,7 @@ type toy struct {
 	mouse    mgl32.Vec4
 }
 
-func shadertoy(loaded *scene.Shader, paths channelPaths) (engine.Game, error) {
+func shadertoy(loaded *scene.Shader, paths channelPaths) (*exhibit, error) {
 	t := &toy{shader: loaded}
 	for i, file := range paths {
 		t.names[i] = fmt.Sprint("iChannel", i)
@@ -48,7 +43,7 @@ func shadertoy(loaded *scene.Shader, paths channelPaths) (engine.Game, error) {
 		if file != "" {
 			picture, err := scene.LoadImage(files.Split(file))
 			if err != nil {
-				return engine.Game{}, err
+				return nil, err
 			}
 			t.channels[i] = scene.NewImage(imaging.FlipV(picture.Pixels())) // Shadertoy has v = 0 at the bottom
 			size = picture.Size()
@@ -58,7 +53,7 @@ func shadertoy(loaded *scene.Shader, paths channelPaths) (engine.Game, error) {
 	s := scene.New()
 	s.Background = scene.Black
 	s.Passes = []*scene.Shader{loaded}
-	return engine.Game{Scene: s, Frame: t.setUniforms}, nil
+	return &exhibit{Game: engine.Game{Scene: s, Frame: t.setUniforms}, kind: shadertoyKind}, nil
 }
 
 // setUniforms sets them all, since any may come into use when the shader is reloaded.

@@ -1,11 +1,10 @@
-// Package view is takt view: it shows an image, a model or a fragment shader.
+// Package view is takt view: it shows an image, a model, an environment or a fragment shader.
 package view
 
 import (
 	"flag"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/takt-engine/takt/engine"
 	"github.com/takt-engine/takt/input"
@@ -15,7 +14,8 @@ import (
 
 const synopsis = `Usage: takt view [flags] FILE
 
-Shows a .png, .jpg, .gltf, .glb or .frag file. Images and shaders are reloaded when saved.
+Shows a ` + knownExtensions + ` file.
+Images and shaders are reloaded when saved.
 A shader may be in Shadertoy's form, with images from -channel0 to -channel3.`
 
 // Main runs the command.
@@ -23,30 +23,31 @@ func Main(args []string) error {
 	flags := flag.NewFlagSet("view", flag.ContinueOnError)
 	config := engine.Config{Dev: true}
 	config.AddFlags(flags)
-	info := flags.Bool("info", false, "print a model's triangles, bounds and animations as JSON, with no window")
-	var channels channelPaths
-	channels.addFlags(flags)
+	var o options
+	o.addFlags(flags)
 	operands, err := cli.Parse(flags, synopsis, args)
 	if err != nil {
 		return err
 	}
 	if len(operands) != 1 {
-		return cli.Usagef("view takes one file: an image, a glTF model or a fragment shader")
+		return cli.Usagef("view takes one file: an image, a model, an environment or a fragment shader")
 	}
 	path := operands[0]
-	if *info {
-		return printInfo(path, os.Stdout)
+	if o.info {
+		return printInfo(path, &o, os.Stdout)
 	}
-	for _, read := range append(channels[:], path) {
+	for _, read := range append(o.channels[:], o.environment, path) {
 		if files.Same(read, config.Screenshot) {
 			return cli.Usagef("the screenshot would overwrite %s: give it another name", read)
 		}
 	}
+	o.noCaption = config.Screenshot != ""
 
-	game, err := open(path, channels)
+	shown, err := openFirst(path, &o)
 	if err != nil {
 		return err
 	}
+	game := shown.Game
 	config.Window.Title = filepath.Base(path)
 	game.Config = config
 	game.Update = quitOnEscape(game.Update)
@@ -56,22 +57,19 @@ func Main(args []string) error {
 	return err
 }
 
-// open returns the game that shows a file.
-func open(path string, channels channelPaths) (engine.Game, error) {
-	extension := strings.ToLower(filepath.Ext(path))
-	isShader := extension == ".frag" || extension == ".glsl"
-	switch {
-	case isShader:
-		return shader(path, channels)
-	case channels != channelPaths{}:
-		return engine.Game{}, errNoChannels(path)
-	case extension == ".png" || extension == ".jpg" || extension == ".jpeg":
-		return picture(path)
-	case extension == ".gltf" || extension == ".glb":
-		return model(path)
+// openFirst opens the file of the command line, which all the flags must suit.
+func openFirst(path string, o *options) (*exhibit, error) {
+	shown, err := open(path, o)
+	if err != nil {
+		return nil, err
 	}
-	const known = ".png, .jpg, .gltf, .glb and .frag"
-	return engine.Game{}, cli.Usagef("cannot tell what %s is: view shows %s files", path, known)
+	if err := o.check(shown.kind, path); err != nil {
+		return nil, err
+	}
+	if o.environment != "" {
+		shown.lighting.environment, err = loadEnvironment(o.environment)
+	}
+	return shown, err
 }
 
 func quitOnEscape(update func(*engine.Tick) error) func(*engine.Tick) error {

@@ -1,0 +1,73 @@
+package view
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/takt-engine/takt/engine"
+	"github.com/takt-engine/takt/internal/cli"
+	"github.com/takt-engine/takt/scene"
+)
+
+// An exhibit is a file, as the game that shows it.
+type exhibit struct {
+	engine.Game
+	kind     kind
+	lighting *lighting // nil unless an environment can light it
+}
+
+// A kind of file decides which flags make sense.
+type kind string
+
+const (
+	unknownKind     kind = ""
+	imageKind       kind = "an image"
+	modelKind       kind = "a model"
+	environmentKind kind = "an environment"
+	shaderKind      kind = "a shader" // for passes or sprites, or one that has not been read yet
+	ballShaderKind  kind = "a shader for meshes or effects"
+	shadertoyKind   kind = "a shader in Shadertoy's form"
+)
+
+const knownExtensions = ".png, .jpg, .webp, .gltf, .glb, .hdr or .frag"
+
+func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
+
+// kindOf goes by a file's name.
+func kindOf(path string) kind {
+	switch extension(path) {
+	case ".png", ".jpg", ".jpeg", ".webp":
+		return imageKind
+	case ".gltf", ".glb":
+		return modelKind
+	case ".hdr":
+		return environmentKind
+	case ".frag", ".glsl":
+		return shaderKind
+	}
+	return unknownKind
+}
+
+// open loads a file. It passes over the options that are not for its kind.
+func open(path string, o *options) (*exhibit, error) {
+	switch kindOf(path) {
+	case imageKind:
+		return picture(path)
+	case modelKind:
+		return model(path, o)
+	case environmentKind:
+		return panorama(path, o)
+	case shaderKind:
+		return shader(path, o)
+	}
+	return nil, cli.Usagef("cannot tell what %s is: view shows a %s file", path, knownExtensions)
+}
+
+// addCaption adds an empty one, for the keys that apply.
+func addCaption(s *scene.Scene, o *options) scene.Text {
+	caption := s.Screen.AddText("", scene.TextStyle{Size: 14, Shadow: true}).At(mgl32.Vec2{10, 8})
+	caption.SetHidden(o.noCaption)
+	return caption
+}
