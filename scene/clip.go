@@ -103,24 +103,6 @@ func arcWeights(cos, share float32) (from, to float32) {
 	return from, to
 }
 
-// pose sets the poses, by node, to the clip's at that time.
-func (c *Clip) pose(poses []Pose, time float32) {
-	for i := range c.Channels {
-		channel := &c.Channels[i]
-		pose := &poses[channel.Node]
-		v := channel.sample(time)
-		switch channel.Property {
-		case Translation:
-			pose.Position = v.Vec3()
-		case Scale:
-			pose.Scale = v.Vec3()
-		case Rotation:
-			scale := 1 / sqrt(v[0]*v[0]+v[1]*v[1]+v[2]*v[2]+v[3]*v[3]+1e-30)
-			pose.Rotation = mgl32.Quat{W: v[3] * scale, V: mgl32.Vec3{v[0] * scale, v[1] * scale, v[2] * scale}}
-		}
-	}
-}
-
 // jumps reports whether the channel's value is cut, not moved, from one time to the next.
 func (c *Channel) jumps(from, to float32, wrapped bool) bool {
 	if c.Interpolation == Step {

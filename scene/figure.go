@@ -10,7 +10,8 @@ type Figure struct {
 
 	model       *Model
 	nodes       []Node // by the model's
-	animated    []int
+	lights      []FigureLight
+	driven      driven
 	now, fading playhead
 	fade, faded float32 // the length of the cross-fade, and how much of it has passed
 }
@@ -69,8 +70,8 @@ func (f *Figure) addNode(index int) []Node {
 			own.addPart(node)
 		}
 		node.SetMesh(surface.Mesh).SetMaterial(surface.Material)
-		for morph := range min(len(source.Morphs), surface.Mesh.morphCount()) {
-			node.setOwnMorph(morph, source.Morphs[morph])
+		for morph := range surface.Mesh.morphCount() {
+			node.setOwnMorph(morph, source.restWeight(morph))
 		}
 		shown = append(shown, node)
 	}
@@ -125,4 +126,29 @@ func (f *Figure) Cameras() []Camera {
 		}
 	}
 	return cameras
+}
+
+// A FigureLight is one of a model's lights in a figure.
+type FigureLight struct {
+	Name  string // of the model's node that has it
+	Light *Light // the figure's own copy, to dim or colour
+	Node  Node   // holds the light and nothing else, to hide or remove
+}
+
+// AddLights has the model's lights shine from their nodes, as by [Scene.AddLight], and returns them.
+// A second call adds nothing, and returns the same.
+func (f *Figure) AddLights() []FigureLight {
+	if f.lights != nil {
+		return slices.Clone(f.lights)
+	}
+	for i, source := range f.model.Nodes {
+		if source.Light == nil || !f.nodes[i].Alive() {
+			continue
+		}
+		light := *source.Light
+		node := f.nodes[i].Add(nil)
+		node.nodes.lights = append(node.nodes.lights, heldLight{Light: &light, node: node})
+		f.lights = append(f.lights, FigureLight{Name: source.Name, Light: &light, Node: node})
+	}
+	return slices.Clone(f.lights)
 }

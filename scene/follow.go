@@ -12,7 +12,8 @@ type followed struct {
 }
 
 // Follow draws a sprite of the Screen layer over a point of the 3D world, offset from a node, until
-// that is removed or the zero Node is followed. It is out of sight while the point is behind the camera.
+// the zero Node is followed. It is out of sight while the point is behind the camera. If the node is
+// removed, the sprite goes out of sight and stays there until it is moved, or follows another.
 func (s Sprite) Follow(node Node, offset mgl32.Vec3) Sprite {
 	s.Index()
 	return s.FollowIn(&s.layer.scene.View, node, offset)
@@ -50,6 +51,9 @@ func (s *Scene) placeFollowers() {
 	var toClip mgl32.Mat4
 	for sprite, f := range s.followers {
 		if !sprite.Alive() || !f.node.Alive() {
+			if sprite.Alive() && f.node != (Node{}) {
+				sprite.SetPosition(outOfSight)
+			}
 			delete(s.followers, sprite)
 			continue
 		}

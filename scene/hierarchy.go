@@ -20,6 +20,9 @@ type nodes struct {
 	poses  column.Moving[Pose]
 	data   *tables.Nodes[Surface]
 
+	// stretches is data.Stretch as the poses alone make it. The two differ for a skinned node.
+	stretches []float32
+
 	children  []int32 // every node that has a parent, after its parent
 	reordered bool    // children is out of date
 	resolved  uint32  // the tick in which world transforms were last worked out
@@ -39,10 +42,11 @@ type nodes struct {
 
 // A nodeState is what each frame reads of every node, moving or not.
 type nodeState struct {
-	touched  uint32 // the last tick that changed it or a node above it
-	parent   int32
-	hidden   bool
-	hasParts bool
+	touched     uint32 // the last tick that changed it or a node above it
+	parent      int32
+	hidden      bool
+	hiddenAbove bool // as of the last resolve
+	hasParts    bool
 }
 
 type links struct {
@@ -64,6 +68,7 @@ func (n *nodes) add(mesh *Mesh) Node {
 	}
 	n.states[slot] = nodeState{parent: none}
 	n.links[slot] = links{firstChild: none, next: none, previous: none}
+	n.stretches[slot] = 0
 	n.data.Stretch[slot] = 0
 	*n.poses.Now.Edit(slot) = RestPose()
 	*n.data.Paints.Edit(slot) = tables.Paint{Color: color.NRGBA(White)}
@@ -82,6 +87,7 @@ func (n *nodes) grow() {
 	n.states = append(n.states, nodeState{})
 	n.links = append(n.links, links{})
 	n.poses.Append(Pose{})
+	n.stretches = append(n.stretches, 0)
 	n.data.Stretch = append(n.data.Stretch, 0)
 	n.data.World.Append(tables.Transform{})
 	n.data.Paints.Append(tables.Paint{})

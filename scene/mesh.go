@@ -54,10 +54,11 @@ func (g *Geometry) Count() int {
 // A Mesh is a shape that any number of nodes can show.
 type Mesh struct {
 	meshPart
-	geometry Geometry
-	content  digest.Digest // of the geometry
-	bounds   box
-	shared   bool
+	geometry  Geometry
+	content   digest.Digest // of the geometry
+	bounds    box
+	mainJoint int // the one that carries most of it
+	shared    bool
 }
 
 type meshPart = private.Part[tables.Mesh]
@@ -100,6 +101,7 @@ func (m *Mesh) Set(g Geometry) error {
 	data.Center = low.Add(high).Mul(0.5)
 	data.Radius = reachFrom(data.Center, g.Positions)
 	data.Joints = max(jointCount(g.Joints), jointCount(g.MoreJoints))
+	m.mainJoint = g.heaviestJoint(data.Joints)
 	data.MorphReach = data.MorphReach[:0]
 	for _, morph := range g.Morphs {
 		data.MorphReach = append(data.MorphReach, reachFrom(mgl32.Vec3{}, morph.Positions))

@@ -25,6 +25,13 @@ type ModelNode struct {
 	Morphs   []float32 // the weights that its surfaces' morphs have at rest; those not given are 0
 }
 
+func (n *ModelNode) restWeight(morph int) float32 {
+	if morph < 0 || morph >= len(n.Morphs) {
+		return 0
+	}
+	return n.Morphs[morph]
+}
+
 // A Surface is a mesh with its material.
 type Surface struct {
 	Mesh     *Mesh
@@ -85,71 +92,4 @@ func (m *Model) Triangles() int {
 		}
 	}
 	return count
-}
-
-// exactVertices is how many vertices Bounds visits before it makes do with meshes' own boxes.
-const exactVertices = 50_000_000
-
-// Bounds returns the corners of the box around the model, with skins applied and no clip playing.
-func (m *Model) Bounds() (low, high mgl32.Vec3) {
-	worlds := m.restTransforms()
-	binds := map[*Skin][]tables.Transform{}
-	b := emptyBox()
-	visited := 0
-	for i, node := range m.Nodes {
-		if node.Skin != nil && binds[node.Skin] == nil {
-			binds[node.Skin] = node.Skin.inverseBinds()
-		}
-		for _, surface := range node.Surfaces {
-			g := surface.Mesh.Geometry()
-			visited += len(g.Positions)
-			switch {
-			case visited > exactVertices:
-				b.addCorners(surface.Mesh, &worlds[i])
-			case node.Skin != nil && surface.Mesh.JointCount() > 0:
-				b.addSkinned(g, node.Skin.Joints, binds[node.Skin], worlds)
-			default:
-				for _, p := range g.Positions {
-					b.add(worlds[i].Point(p[0], p[1], p[2]))
-				}
-			}
-		}
-	}
-	return b.corners()
-}
-
-// restTransforms returns where each node is in the model.
-func (m *Model) restTransforms() []tables.Transform {
-	worlds := make([]tables.Transform, len(m.Nodes))
-	for i := range m.Nodes {
-		var local tables.Transform
-		m.Nodes[i].Pose.compose(&local)
-		worlds[i] = local
-		if parent := m.Nodes[i].Parent; parent != none {
-			worlds[i].SetProduct(&worlds[parent], &local)
-		}
-	}
-	return worlds
-}
-
-// addCorners adds those of a mesh's own box.
-func (b *box) addCorners(mesh *Mesh, world *tables.Transform) {
-	low, high := mesh.Bounds()
-	for _, x := range [...]float32{low[0], high[0]} {
-		for _, y := range [...]float32{low[1], high[1]} {
-			b.add(world.Point(x, y, low[2]))
-			b.add(world.Point(x, y, high[2]))
-		}
-	}
-}
-
-func (b *box) addSkinned(g *Geometry, joints []int, binds, worlds []tables.Transform) {
-	for i, p := range g.Positions {
-		var sum mgl32.Vec3
-		for k, joint := range g.Joints[i] {
-			x, y, z := worlds[joints[joint]].Point(binds[joint].Point(p.Elem()))
-			sum = sum.Add(mgl32.Vec3{x, y, z}.Mul(g.Weights[i][k]))
-		}
-		b.add(sum.Elem())
-	}
 }

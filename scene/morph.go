@@ -2,28 +2,26 @@ package scene
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 )
 
 // Morph returns the weight of one of the mesh's morphs, which starts as 0. It panics if there is no such morph.
 func (n Node) Morph(index int) float32 {
-	shown, ok := n.firstWithMorph(index)
+	n.index()
+	weight, ok := n.firstWeight(index)
 	if !ok {
 		panic(noSuchMorph(index))
 	}
-	return n.nodes.morphs.weight(shown.slot, index)
+	return weight
 }
 
 // SetMorph sets how much of a morph is applied, by its index in [Geometry.Morphs]: 0 is none and 1 is all.
 // It glides between ticks as a pose does. It panics if there is no such morph.
 func (n Node) SetMorph(index int, weight float32) Node {
-	if _, ok := n.firstWithMorph(index); !ok {
-		panic(noSuchMorph(index))
-	}
-	for shown := range n.withParts {
-		if shown.hasMorph(index) {
-			shown.setOwnMorph(index, weight)
-		}
+	n.Morph(index) // it panics for a wrong index
+	for shown := range n.withMorph(index) {
+		shown.setOwnMorph(index, weight)
 	}
 	return n
 }
@@ -32,22 +30,32 @@ func noSuchMorph(index int) string {
 	return fmt.Sprintf("scene: the node has no morph %d: an index must be that of one of its mesh's Morphs", index)
 }
 
-func (n Node) hasMorph(index int) bool { return index >= 0 && index < n.Mesh().morphCount() }
-
-// firstWithMorph returns the node itself, or else the first of its parts that has the morph.
-func (n Node) firstWithMorph(index int) (Node, bool) {
-	for shown := range n.withParts {
-		if shown.hasMorph(index) {
-			return shown, true
+// withMorph yields those of the node and its parts that are still there, and have a morph of that index.
+func (n Node) withMorph(index int) iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		if !n.Alive() || index < 0 {
+			return
+		}
+		for shown := range n.withParts {
+			if index < shown.Mesh().morphCount() && !yield(shown) {
+				return
+			}
 		}
 	}
-	return Node{}, false
+}
+
+// firstWeight returns the weight of the first of those, if there are any.
+func (n Node) firstWeight(index int) (weight float32, ok bool) {
+	for shown := range n.withMorph(index) {
+		return n.nodes.morphs.weight(shown.slot, index), true
+	}
+	return 0, false
 }
 
 func (n Node) setOwnMorph(index int, to float32) {
 	n.changing(noAttributes)
 	all := n.nodes
-	w := all.editWeight(n.slot, index)
+	w := n.editWeight(index)
 	if !all.clock.ticking && to != w.now {
 		w.before = to
 	}
@@ -68,7 +76,7 @@ func (f *Figure) Morph(name string) float32 {
 }
 
 // SetMorph is [Node.SetMorph] for each of the figure's morphs of that name. If any clip of the model
-// drives the morph, the weight lasts only until a clip is played.
+// drives the morph, the weight is lost once a clip plays.
 func (f *Figure) SetMorph(name string, weight float32) error {
 	found := false
 	for node, index := range f.morphs {

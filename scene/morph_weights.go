@@ -83,14 +83,14 @@ func (n *nodes) holdMorphs(slot int32) *heldMorphs {
 	return m.bySlot[slot]
 }
 
-// editWeight returns one of a node's weights, to be changed.
-func (n *nodes) editWeight(slot int32, index int) *morphWeight {
-	held := n.holdMorphs(slot)
+// editWeight returns one of the node's weights, to be changed.
+func (n Node) editWeight(index int) *morphWeight {
+	held := n.nodes.holdMorphs(n.slot)
 	for len(held.weights) <= index {
 		held.weights = append(held.weights, morphWeight{})
 	}
-	if held.touched != n.tick {
-		held.touched = n.tick
+	if held.touched != n.nodes.tick {
+		held.touched = n.nodes.tick
 		held.snap()
 	}
 	return &held.weights[index]

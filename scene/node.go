@@ -116,7 +116,10 @@ func (n Node) SetMesh(mesh *Mesh) Node {
 	n.changing(meshAttribute)
 	part := n.editPart()
 	part.Surface.Mesh = mesh
-	part.Skinned = part.Skinned && mesh != nil && mesh.JointCount() > 0
+	if part.Skinned && (mesh == nil || mesh.JointCount() == 0) {
+		part.Skinned = false
+		n.nodes.drawWithStretch(int(n.slot), n.nodes.stretches[n.slot])
+	}
 	n.nodes.noteMesh(n.slot)
 	return n
 }

@@ -7,13 +7,6 @@ import (
 
 // This file plays a figure's clips.
 
-// A playhead is how far a figure is through one clip.
-type playhead struct {
-	clip  *Clip
-	time  float32
-	poses []Pose // by the model's nodes
-}
-
 // Playing returns the name of the clip that is playing or has finished, or "".
 func (f *Figure) Playing() string {
 	if f.now.clip == nil {
@@ -25,7 +18,8 @@ func (f *Figure) Playing() string {
 // Play starts a clip, which ticks then advance. If it is the one playing, it just goes on.
 func (f *Figure) Play(clip string) error { return f.CrossFade(clip, 0) }
 
-// CrossFade is [Figure.Play], blending over from the clip before for that many seconds.
+// CrossFade is [Figure.Play], blending over for that many seconds from the clip before, or else from
+// how the figure stands.
 func (f *Figure) CrossFade(clip string, seconds float32) error {
 	if f.now.clip != nil && f.now.clip.Name == clip {
 		return nil
@@ -38,15 +32,18 @@ func (f *Figure) CrossFade(clip string, seconds float32) error {
 		}
 		return fmt.Errorf("the model has no clip %q: it has %q", clip, names)
 	}
-	if f.now.poses == nil {
+	if f.now.clip == nil {
 		f.prepare()
 	}
-	interrupted := f.faded < f.fade && f.faded > 0
-	f.now, f.fading = f.fading, f.now
-	if interrupted {
-		f.fading.clip = nil // fade from the mixture as it stands
+	switch {
+	case f.faded >= f.fade:
+		f.now, f.fading = f.fading, f.now
+	case f.faded > 0: // fade from the mixture as it stands
+		f.now, f.fading = f.fading, f.now
+		f.fading.clip = nil
+	default: // nothing of the last clip has been shown, so this one takes its place
 	}
-	f.now.clip = &f.model.Clips[at]
+	f.now.load(&f.model.Clips[at], &f.driven)
 	f.fade = seconds
 	f.faded = 0
 	f.Rewind()
@@ -60,10 +57,17 @@ func (f *Figure) Rewind() {
 		return
 	}
 	f.advance(0)
-	for _, i := range f.animated {
-		if node := f.nodes[i]; node.Alive() {
-			node.nodes.snap(node.slot)
-		}
+	for _, i := range f.driven.nodes {
+		f.nodes[i].snapIfAlive()
+	}
+	for _, morph := range f.driven.morphs {
+		f.nodes[morph.node].snapIfAlive()
+	}
+}
+
+func (n Node) snapIfAlive() {
+	if n.Alive() {
+		n.nodes.snap(n.slot)
 	}
 }
 
@@ -72,18 +76,21 @@ func (f *Figure) Finished() bool {
 	return f.Once && f.now.clip != nil && f.now.time >= f.now.clip.Duration
 }
 
+// prepare comes before the first clip, which fades in from how the figure stands.
 func (f *Figure) prepare() {
-	for _, source := range f.model.Nodes {
-		f.now.poses = append(f.now.poses, source.Pose)
-		f.fading.poses = append(f.fading.poses, source.Pose)
-	}
-	for _, clip := range f.model.Clips {
-		for _, channel := range clip.Channels {
-			f.animated = append(f.animated, channel.Node)
+	f.driven = f.model.driven()
+	f.now = newPlayhead(f.model, &f.driven)
+	f.fading = newPlayhead(f.model, &f.driven)
+	for _, i := range f.driven.nodes {
+		if node := f.nodes[i]; node.Alive() {
+			f.now.poses[i] = node.Pose()
 		}
 	}
-	slices.Sort(f.animated)
-	f.animated = slices.Clone(slices.Compact(f.animated))
+	for i, morph := range f.driven.morphs {
+		if node := f.nodes[morph.node]; node.Alive() {
+			f.now.weights[i], _ = node.firstWeight(morph.index)
+		}
+	}
 }
 
 func (f *Figure) advance(dt float32) {
@@ -91,29 +98,41 @@ func (f *Figure) advance(dt float32) {
 		return
 	}
 	before := f.now.time
-	wrapped := f.move(&f.now, dt)
+	f.now.once = f.Once // a clip that fades out keeps the setting that it had
+	wrapped := f.now.move(dt * f.Speed)
+	f.now.sample(f.model, &f.driven)
 	f.faded += dt
 	if f.faded < f.fade {
-		f.move(&f.fading, dt)
-		for _, i := range f.animated {
-			pose := &f.now.poses[i]
-			pose.mix(&f.fading.poses[i], pose, f.faded/f.fade)
-			pose.Rotation = pose.Rotation.Normalize()
+		if f.fading.clip != nil {
+			f.fading.move(dt * f.Speed)
+			f.fading.sample(f.model, &f.driven)
 		}
+		f.now.fadeFrom(&f.fading, f.faded/f.fade, &f.driven)
 	}
-	for _, i := range f.animated {
-		if node := f.nodes[i]; node.Alive() {
-			node.animate(&f.now.poses[i])
-		}
-	}
+	f.animate()
 	for i := range f.now.clip.Channels {
-		if c := &f.now.clip.Channels[i]; c.jumps(before, f.now.time, wrapped) && f.nodes[c.Node].Alive() {
-			f.Node.nodes.snap(f.nodes[c.Node].slot)
+		if c := &f.now.clip.Channels[i]; c.jumps(before, f.now.time, wrapped) {
+			f.cut(c)
 		}
 	}
 }
 
-// animate gives a node the pose of a clip.
+// animate gives the figure's nodes the poses and weights of what is playing.
+func (f *Figure) animate() {
+	for _, i := range f.driven.nodes {
+		if node := f.nodes[i]; node.Alive() {
+			node.animate(&f.now.poses[i])
+		}
+	}
+	for i, morph := range f.driven.morphs {
+		for shown := range f.nodes[morph.node].withMorph(morph.index) {
+			w := shown.editWeight(morph.index)
+			w.now = f.now.weights[i]
+			w.audited = w.now
+		}
+	}
+}
+
 func (n Node) animate(pose *Pose) {
 	if n.nodes.audit != nil {
 		n.nodes.audit.noteAnimated(int(n.slot))
@@ -121,20 +140,15 @@ func (n Node) animate(pose *Pose) {
 	*n.editPose() = *pose
 }
 
-func (f *Figure) move(p *playhead, dt float32) (wrapped bool) {
-	if p.clip == nil {
-		return false
+// cut has what a channel drives be drawn with no glide to where it is.
+func (f *Figure) cut(c *Channel) {
+	node := f.nodes[c.Node]
+	if c.Property != MorphWeight {
+		node.snapIfAlive()
+		return
 	}
-	length := p.clip.Duration
-	p.time += dt * f.Speed
-	wrapped = !f.Once && length > 0 && (p.time > length || p.time < 0)
-	if wrapped {
-		p.time -= length * floor(p.time/length)
+	for shown := range node.withMorph(c.Morph) {
+		w := shown.editWeight(c.Morph)
+		w.before = w.now
 	}
-	p.time = min(max(p.time, 0), length)
-	for _, i := range f.animated {
-		p.poses[i] = f.model.Nodes[i].Pose
-	}
-	p.clip.pose(p.poses, p.time)
-	return wrapped
 }

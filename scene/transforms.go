@@ -1,10 +1,6 @@
 package scene
 
-import (
-	"slices"
-
-	"github.com/takt-engine/takt/internal/tables"
-)
+import "github.com/takt-engine/takt/internal/tables"
 
 // resolve works out the world transform, blend of the way through the last tick, of each node that
 // may have moved since it last did. Local poses are blended first, so that an orbit stays round.
@@ -26,12 +22,14 @@ func (n *nodes) resolve(blend float32) {
 	var local tables.Transform
 	for _, slot := range n.children {
 		state := &n.states[slot]
-		if above := &n.states[state.parent]; above.touchedSince(state.touched) {
+		above := &n.states[state.parent]
+		if above.touchedSince(state.touched) {
 			state.touched = above.touched
 		}
 		if state.touchedSince(since) {
+			state.hiddenAbove = above.isOutOfSight()
 			stretch := n.local(&local, int(slot), blend)
-			n.setStretch(int(slot), stretch*n.data.Stretch[state.parent])
+			n.setStretch(int(slot), stretch*n.stretches[state.parent])
 			world.Edit(int(slot)).SetProduct(&world.Values[state.parent], &local)
 		}
 	}
@@ -40,6 +38,9 @@ func (n *nodes) resolve(blend float32) {
 }
 
 func (s *nodeState) touchedSince(tick uint32) bool { return isSince(s.touched, tick) }
+
+// isOutOfSight reports whether the node, or one that carries it, was hidden when it was last resolved.
+func (s *nodeState) isOutOfSight() bool { return s.hidden || s.hiddenAbove && s.parent != none }
 
 // isSince reports whether a tick is another or comes after it, though their count may wrap round.
 func isSince(tick, other uint32) bool { return int32(tick-other) >= 0 }
@@ -68,55 +69,22 @@ func (n *nodes) local(t *tables.Transform, slot int, blend float32) (stretch flo
 }
 
 func (n *nodes) setStretch(slot int, stretch float32) {
-	if n.data.Stretch[slot] != stretch {
+	if n.stretches[slot] != stretch {
 		n.changeStretch(slot, stretch)
 	}
 }
 
 func (n *nodes) changeStretch(slot int, stretch float32) {
+	n.stretches[slot] = stretch
+	if !n.data.Parts.Values[slot].Skinned {
+		n.drawWithStretch(slot, stretch)
+	}
+}
+
+// drawWithStretch sets what the renderer takes for a node's stretch.
+func (n *nodes) drawWithStretch(slot int, stretch float32) {
 	n.data.Stretch[slot] = stretch
 	if mirrored := stretch < 0; mirrored != n.data.Parts.Values[slot].Mirrored {
 		n.data.Parts.Edit(slot).Mirrored = mirrored
-	}
-}
-
-// A heldSkin is a skin in a figure.
-type heldSkin struct {
-	inverseBinds []tables.Transform
-	joints       []Node
-	users        []Node // whose meshes it bends
-	first        int    // of its transforms in the table of joints
-}
-
-func (n *nodes) resolveSkins(since uint32) {
-	n.skins = slices.DeleteFunc(n.skins, func(h heldSkin) bool { return !slices.ContainsFunc(h.users, Node.Alive) })
-	first := 0
-	for i := range n.skins {
-		n.resolveSkin(&n.skins[i], first, since)
-		first += len(n.skins[i].joints)
-	}
-}
-
-// resolveSkin brings a skin's transforms up to date, in the table of joints from first on.
-func (n *nodes) resolveSkin(skin *heldSkin, first int, since uint32) {
-	joints := &n.data.Joints
-	for len(joints.Values) < first+len(skin.joints) {
-		joints.Append(tables.Transform{})
-	}
-	shifted := skin.first != first
-	skin.first = first
-
-	moved := shifted
-	for i, joint := range skin.joints {
-		if shifted || n.states[joint.slot].touchedSince(since) && joint.Alive() {
-			joints.Edit(first+i).SetProduct(&n.data.World.Values[joint.slot], &skin.inverseBinds[i])
-			moved = true
-		}
-	}
-	for _, user := range skin.users {
-		if moved && user.Alive() {
-			n.data.World.Edit(int(user.slot)) // its bounds have changed
-			n.data.Paints.Edit(int(user.slot)).FirstJoint = uint32(first)
-		}
 	}
 }

@@ -17,7 +17,7 @@ type Nodes[Surface comparable] struct {
 	Morphs column.Column[float32]   // weights: a node whose mesh has morphs has one for each, from its FirstMorph
 
 	// Stretch is the most by which World lengthens anything. It is negative if that mirrors, and
-	// zero if the node is hidden.
+	// zero if the node is hidden. For a skinned node it is 1, -1 or 0, by what its joints do and not by World.
 	Stretch []float32
 }
 

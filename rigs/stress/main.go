@@ -43,7 +43,9 @@ var loads = []struct {
 	{name: "views", usual: 2000, load: inViews(16, swarm{drifting: true}.load)},
 	{name: "split-tiles", usual: 410, load: inViews(4, tileMap)},
 	{name: "lights", usual: 100, load: lights},
+	{name: "smalllights", usual: 256, load: smallLights},
 	{name: "skinned", usual: 200, load: skinned},
+	{name: "morphs", usual: 200, load: morphs},
 }
 
 func game(fill load, count int) engine.Game {
