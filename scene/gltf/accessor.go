@@ -104,17 +104,27 @@ func readDense[T float32 | uint32](l *loader, a *accessor) ([]T, error) {
 	return make([]T, count*width), nil
 }
 
-// applySparse replaces the elements that a sparse accessor lists.
-func applySparse[T float32 | uint32](l *loader, a *accessor, values []T) error {
+// readSparse returns which elements a sparse accessor lists, and their components.
+func readSparse[T float32 | uint32](l *loader, a *accessor) ([]uint32, []T, error) {
 	count := int(a.Sparse.Count)
 	width := typeWidths[a.Type]
 	where, what := a.Sparse.Indices, a.Sparse.Values
 	indices, indicesErr := readView[uint32](l, where.BufferView, where.ByteOffset, where.ComponentType, count, 1)
 	changes, changesErr := readView[T](l, what.BufferView, what.ByteOffset, a.ComponentType, count, width)
 	if err := cmp.Or(indicesErr, changesErr); err != nil {
-		return fmt.Errorf("sparse: %w", err)
+		return nil, nil, fmt.Errorf("sparse: %w", err)
+	}
+	return indices, changes, nil
+}
+
+// applySparse replaces the elements that a sparse accessor lists.
+func applySparse[T float32 | uint32](l *loader, a *accessor, values []T) error {
+	indices, changes, err := readSparse[T](l, a)
+	if err != nil {
+		return err
 	}
 
+	width := typeWidths[a.Type]
 	for i, index := range indices {
 		if int(index) >= int(a.Count) {
 			return fmt.Errorf("sparse index %d is out of range for %d elements", index, a.Count)
@@ -178,27 +188,48 @@ func decodeComponents[T float32 | uint32](data []byte, componentType number, cou
 	return values
 }
 
-// vectors returns an accessor's elements, which must be as wide as T. They may be shared.
-func vectors[T float32 | mgl32.Vec2 | mgl32.Vec3 | mgl32.Vec4 | mgl32.Mat4](l *loader, index number) ([]T, error) {
+// A vector is an element of an accessor, once it is loaded.
+type vector interface {
+	float32 | mgl32.Vec2 | mgl32.Vec3 | mgl32.Vec4 | mgl32.Mat4
+}
+
+func widthOf[T vector]() int {
 	var element T
-	width := int(unsafe.Sizeof(element)) / numberSize
+	return int(unsafe.Sizeof(element)) / numberSize
+}
+
+// asVectors returns the same memory as whole elements.
+func asVectors[T vector](values []float32) []T {
+	first := (*T)(unsafe.Pointer(unsafe.SliceData(values)))
+	return unsafe.Slice(first, len(values)/widthOf[T]())
+}
+
+// vectors returns an accessor's elements, which must be as wide as T. They may be shared.
+func vectors[T vector](l *loader, index number) ([]T, error) {
+	if err := l.checkWidth(index, widthOf[T]()); err != nil {
+		return nil, err
+	}
+	values, err := load(l.floats, l.Accessors, "accessor", index, l.readFloats)
+	return asVectors[T](values), err
+}
+
+func (l *loader) checkWidth(index number, width int) error {
 	if int(index) < len(l.Accessors) && typeWidths[l.Accessors[index].Type] != width {
 		given := l.Accessors[index].Type
-		return nil, fmt.Errorf("accessor %d has the type %q, where %d numbers are needed", index, given, width)
+		return fmt.Errorf("accessor %d has the type %q, where %d numbers are needed", index, given, width)
 	}
+	return nil
+}
 
-	values, err := load(l.floats, l.Accessors, "accessor", index, func(a *accessor) ([]float32, error) {
-		values, err := read[float32](l, a)
-		if peak := componentPeaks[a.ComponentType]; a.Normalized && peak != 0 {
-			for i, value := range values {
-				values[i] = max(value/peak, -1)
-			}
+// readFloats is read, with normalised integers turned into the fractions that they stand for.
+func (l *loader) readFloats(a *accessor) ([]float32, error) {
+	values, err := read[float32](l, a)
+	if peak := componentPeaks[a.ComponentType]; a.Normalized && peak != 0 {
+		for i, value := range values {
+			values[i] = max(value/peak, -1)
 		}
-		return values, err
-	})
-
-	first := (*T)(unsafe.Pointer(unsafe.SliceData(values)))
-	return unsafe.Slice(first, len(values)/width), err
+	}
+	return values, err
 }
 
 // padded is vectors for an accessor of three or four numbers, with fourth added to three.

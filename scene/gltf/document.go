@@ -34,8 +34,9 @@ func valueOr[T any](value *T, fallback T) T {
 }
 
 type document struct {
-	Asset              struct{ Version, MinVersion string }
-	ExtensionsRequired []string
+	Asset                              struct{ Version, MinVersion string }
+	ExtensionsUsed, ExtensionsRequired []string
+	Extensions                         extensions
 
 	Scene       number
 	Scenes      []struct{ Nodes []number }
@@ -61,14 +62,35 @@ type node struct {
 	Translation        mgl32.Vec3
 	Rotation           *mgl32.Vec4
 	Scale              *mgl32.Vec3
+	Weights            []float32
+	Extensions         extensions
 }
 
-type mesh struct{ Primitives []primitive }
+type mesh struct {
+	Primitives []primitive
+	Weights    []float32
+	Extras     extras
+}
+
+// extras is where exporters keep the names of morph targets, though the format does not say so.
+type extras struct{ targetNames []string }
+
+func (e *extras) UnmarshalJSON(text []byte) error {
+	var known struct{ TargetNames []string }
+	_ = json.Unmarshal(text, &known) // extras may be any JSON at all
+	e.targetNames = known.TargetNames
+	return nil
+}
+
+// attributes has the accessor for each of them, by name.
+type attributes map[string]number
 
 type primitive struct {
-	Attributes              map[string]number
+	Attributes              attributes
 	Indices, Material, Mode *number
-	Targets                 []struct{}
+	Targets                 []attributes
+	Extensions              extensions
+	Extras                  extras
 }
 
 type skin struct {
@@ -83,14 +105,16 @@ type camera struct {
 
 type animation struct {
 	Name     string
-	Channels []struct {
-		Sampler number
-		Target  struct {
-			Node *number
-			Path string
-		}
-	}
+	Channels []animationChannel
 	Samplers []animationSampler
+}
+
+type animationChannel struct {
+	Sampler number
+	Target  struct {
+		Node *number
+		Path string
+	}
 }
 
 type animationSampler struct {
@@ -110,10 +134,7 @@ type material struct {
 	AlphaMode      string
 	AlphaCutoff    *float32
 	DoubleSided    bool
-	Extensions     struct {
-		Unlit *struct{}                           `json:"KHR_materials_unlit"`
-		Glow  struct{ EmissiveStrength *float32 } `json:"KHR_materials_emissive_strength"`
-	}
+	Extensions     extensions
 }
 
 type textureUse struct {
@@ -129,7 +150,12 @@ type textureUse struct {
 	}
 }
 
-type texture struct{ Sampler, Source *number }
+type texture struct {
+	Sampler, Source *number
+	Extensions      struct {
+		WebP struct{ Source *number } `json:"EXT_texture_webp"`
+	}
+}
 
 type sampler struct{ MagFilter, MinFilter, WrapS, WrapT number }
 

@@ -7,15 +7,19 @@
 //	knight := s.Place(model)
 //	return knight.Play("Walk")
 //
-// It needs no window, and may run on any goroutine. docs/3d.md lists what is supported.
+// It needs no window, and may run on any goroutine. docs/models.md lists what is supported, and
+// whatever a file has beyond that is named in the model's Warnings.
 package gltf
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"path"
 	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/takt-engine/takt/internal/files"
 	"github.com/takt-engine/takt/scene"
@@ -27,6 +31,9 @@ const (
 	maxValues   = 4_000_000
 	maxObjects  = 500_000 // of each kind in the JSON, and again surfaces in the model
 	maxPixels   = 1 << 29 // of all images together
+	maxBaked    = 1 << 26 // pixels of the images that are made out of others
+	maxOffsets  = 1 << 25 // of positions and normals, in all morphs together
+	maxWarnings = 100
 
 	baseAllowance    = 128 << 20 // bytes of geometry and keys,
 	allowancePerByte = 32        // and this many more for each byte that is read
@@ -54,18 +61,26 @@ type loader struct {
 	folder    string
 	binary    []byte // a .glb's own buffer
 	allowance int
-	pixels    int
+	lights    []light
+
+	pixels, baked            int
+	offsetsKept, offsetsUsed int // more are used than kept where morphs share an accessor
+	surfaces                 int
 
 	external  map[string][]byte
 	buffers   map[number][]byte
 	floats    map[number][]float32
+	offsets   map[number][]mgl32.Vec3
 	images    map[number]*[2]*scene.Image // by filter
 	pictures  map[string]*scene.Image     // by file name
+	bakes     map[recipe][]*scene.Image
+	damaged   map[number]bool // the WebP images that could not be read
 	materials map[number]*scene.Material
 	meshes    map[number][]scene.Surface
 	skins     map[number]*scene.Skin
-	sharers   map[number]int // the primitives that take their positions from each accessor
-	placed    []int          // each node's index in the model, or none
+	sharers   map[number]int   // the primitives that take their positions from each accessor
+	placed    []int            // each node's index in the model, or none
+	instances map[number][]int // the model's nodes that show a node's mesh in its stead
 
 	model scene.Model
 }
@@ -78,16 +93,23 @@ func newLoader(fsys fs.FS, folder string, fileSize int) *loader {
 		external:  map[string][]byte{},
 		buffers:   map[number][]byte{},
 		floats:    map[number][]float32{},
+		offsets:   map[number][]mgl32.Vec3{},
 		images:    map[number]*[2]*scene.Image{},
 		pictures:  map[string]*scene.Image{},
+		bakes:     map[recipe][]*scene.Image{},
+		damaged:   map[number]bool{},
 		materials: map[number]*scene.Material{},
 		meshes:    map[number][]scene.Surface{},
 		skins:     map[number]*scene.Skin{},
+		instances: map[number][]int{},
 	}
 }
 
 func (l *loader) loadModel(data []byte) error {
 	if err := l.parse(data); err != nil {
+		return err
+	}
+	if err := l.loadExtensions(); err != nil {
 		return err
 	}
 	if err := l.loadNodes(); err != nil {
@@ -105,10 +127,29 @@ func (l *loader) spend(size int) error {
 	return nil
 }
 
+// warn tells of something that is left out, once.
 func (l *loader) warn(warning string) {
-	if !slices.Contains(l.model.Warnings, warning) {
-		l.model.Warnings = append(l.model.Warnings, warning)
+	warnings := l.model.Warnings
+	if len(warnings) > maxWarnings || slices.Contains(warnings, warning) {
+		return
 	}
+	if len(warnings) == maxWarnings {
+		warning = "more is left out than can be listed"
+	}
+	l.model.Warnings = append(l.model.Warnings, warning)
+}
+
+// A namer gives each clip of a model, or each morph of a mesh, a name that no other has.
+type namer map[string]bool
+
+// name adds the index to a name that is taken, and to the kind if there is no name.
+func (taken namer) name(given, kind string, index int) string {
+	name := given
+	for name == "" || taken[name] {
+		name = fmt.Sprintf("%s %d", cmp.Or(name, kind), index)
+	}
+	taken[name] = true
+	return name
 }
 
 // load makes the part at that index of a list, once, and names it in any error.

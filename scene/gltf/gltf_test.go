@@ -2,7 +2,6 @@ package gltf_test
 
 import (
 	"bytes"
-	"encoding/base64"
 	"encoding/binary"
 	"encoding/csv"
 	"fmt"
@@ -83,9 +82,9 @@ const richParts = `"nodes":[
 	{"camera":0}],
 "skins":[{"joints":[1,2]}],
 "cameras":[{"orthographic":{"ymag":2,"znear":1,"zfar":5}}],
-"animations":[{"samplers":[{"input":8,"output":9}],"channels":[
+"animations":[{"samplers":[{"input":8,"output":9},{"input":8,"output":8}],"channels":[
 	{"sampler":0,"target":{"node":2,"path":"translation"}},
-	{"sampler":0,"target":{"node":0,"path":"weights"}}]}],
+	{"sampler":1,"target":{"node":0,"path":"weights"}}]}],
 "images":[{"uri":"a%20b.png"}],
 "samplers":[{"magFilter":9728,"wrapS":33071}],
 "textures":[{"source":0,"sampler":0}],
@@ -124,7 +123,6 @@ func corners(m *scene.Model) (all []mgl32.Vec3) {
 
 func TestEveryFormGivesTheSameTriangle(t *testing.T) {
 	const position = `{"POSITION":0}`
-	dataURI := "data:application/octet-stream;base64," + base64.StdEncoding.EncodeToString(data)
 	forms := map[string]string{
 		"plain":                      plain,
 		"8 bits":                     edit(position, position+`,"indices":1`),
@@ -132,7 +130,7 @@ func TestEveryFormGivesTheSameTriangle(t *testing.T) {
 		"32 bits":                    edit(position, position+`,"indices":3`),
 		"interleaved and normalised": edit(position, `{"POSITION":4}`),
 		"sparse":                     edit(position, `{"POSITION":5}`),
-		"data URI":                   edit("a%20b.bin", dataURI),
+		"data URI":                   edit("a%20b.bin", dataURI("application/octet-stream", data)),
 		"binary":                     glb(edit(`"uri":"a%20b.bin",`, ""), data),
 		"bare space":                 edit("a%20b.bin", "../models/a b.bin"),
 		"BOM and CRLF":               "\uFEFF" + strings.ReplaceAll(plain, "\n", "\r\n"),
@@ -197,13 +195,6 @@ func TestASkinMovesTheBounds(t *testing.T) {
 	_, high := mustLoad(t, rich).Bounds()
 	if high != (mgl32.Vec3{1, 3, 0}) {
 		t.Errorf("the bounds reach to %v", high)
-	}
-}
-
-func TestMorphTargetsGetAWarning(t *testing.T) {
-	warnings := mustLoad(t, rich).Warnings
-	if len(warnings) != 1 || !strings.Contains(warnings[0], "morph") {
-		t.Errorf("the warnings are %q", warnings)
 	}
 }
 
@@ -337,6 +328,9 @@ func FuzzLoad(f *testing.F) {
 	f.Add(rich)
 	f.Add(glb(strings.Replace(rich, `"uri":"a%20b.bin",`, "", 1), data))
 	f.Add(edit(`{"POSITION":0}`, `{"POSITION":5},"indices":1,"mode":5},{"attributes":{"POSITION":5}`))
+	for _, text := range richerSeeds() {
+		f.Add(text)
+	}
 	f.Fuzz(func(t *testing.T, text string) {
 		m, err := load(text)
 		if err != nil {
@@ -347,6 +341,7 @@ func FuzzLoad(f *testing.F) {
 		}
 		s := scene.New()
 		figure := s.Place(m)
+		checkMorphsMatch(t, m)
 		for _, clip := range m.Clips {
 			s.BeginTick()
 			if err := figure.CrossFade(clip.Name, 1); err != nil {

@@ -9,23 +9,19 @@ import (
 	"github.com/takt-engine/takt/scene"
 )
 
-// The sampler's constants.
-const (
-	nearest        = 9728
-	linear         = 9729
-	clampToEdge    = 33071
-	mirroredRepeat = 33648
-)
-
 // tiny stands for a zero that a scene.Material would take as "not set".
 const tiny = 1e-12
 
 const defaultCutoff = 0.5
 
-var (
-	alphaModes = map[string]scene.AlphaMode{"MASK": scene.Cutout, "BLEND": scene.Blend}
-	wraps      = map[number]scene.Wrap{clampToEdge: scene.Clamp, mirroredRepeat: scene.Mirror}
-)
+var white = mgl32.Vec4{1, 1, 1, 1}
+
+var alphaModes = map[string]scene.AlphaMode{
+	"":       scene.Opaque,
+	"OPAQUE": scene.Opaque,
+	"MASK":   scene.Cutout,
+	"BLEND":  scene.Blend,
+}
 
 // material returns the one at that index, or for nil glTF's default.
 func (l *loader) material(index *number) (*scene.Material, error) {
@@ -39,149 +35,70 @@ func (l *loader) material(index *number) (*scene.Material, error) {
 }
 
 func (l *loader) convertMaterial(source *material) (*scene.Material, error) {
-	pbr := &source.PbrMetallicRoughness
-	glow := valueOr(source.Extensions.Glow.EmissiveStrength, 1)
+	mode, known := alphaModes[source.AlphaMode]
+	if !known {
+		l.warn(fmt.Sprintf("the alpha mode %.60q is unknown, and is drawn as opaque", source.AlphaMode))
+	}
 	cutoff := valueOr(source.AlphaCutoff, defaultCutoff)
 	m := &scene.Material{
-		Color:       scene.LinearColor(valueOr(pbr.BaseColorFactor, mgl32.Vec4{1, 1, 1, 1})),
-		Metallic:    valueOr(pbr.MetallicFactor, 1),
-		Roughness:   valueOr(pbr.RoughnessFactor, 1),
-		Emissive:    scene.LinearColor(source.EmissiveFactor.Vec4(1)),
-		Glow:        cmp.Or(glow, tiny),
-		Alpha:       alphaModes[source.AlphaMode],
+		Alpha:       mode,
 		Cutoff:      cmp.Or(cutoff, -tiny),
-		Unlit:       source.Extensions.Unlit != nil,
+		Unlit:       source.Extensions.has(unlitExtension),
 		DoubleSided: source.DoubleSided,
 	}
 
-	uses := [...]*textureUse{ // in the order of m.Maps
-		pbr.BaseColorTexture,
-		pbr.MetallicRoughnessTexture,
-		source.NormalTexture,
-		source.OcclusionTexture,
-		source.EmissiveTexture,
-	}
-	for i, use := range uses {
-		if use == nil {
-			continue
-		}
-		textureMap, err := l.textureMap(use)
-		if err != nil {
+	steps := [...]func(*scene.Material, *material) error{l.loadBase, l.loadRelief, l.loadEmission, l.loadCoat}
+	for _, step := range steps {
+		if err := step(m, source); err != nil {
 			return nil, err
 		}
-		*m.Maps()[i] = textureMap
 	}
-	return m, nil
+	return m, l.warnOfLooks(source)
 }
 
-// textureMap returns a texture, with the coordinates and the strength that a material gives it.
-func (l *loader) textureMap(use *textureUse) (scene.Map, error) {
-	m, err := load(nil, l.Textures, "texture", use.Index, l.convertTexture)
+// loadBase sets a material's colour, metal and roughness.
+func (l *loader) loadBase(m *scene.Material, source *material) (err error) {
+	if source.Extensions.has(specularGlossinessExtension) {
+		return l.loadSpecularGlossiness(m, source)
+	}
+	pbr := &source.PbrMetallicRoughness
+	m.Color = scene.LinearColor(valueOr(pbr.BaseColorFactor, white))
+	m.Metallic = valueOr(pbr.MetallicFactor, 1)
+	m.Roughness = valueOr(pbr.RoughnessFactor, 1)
+	m.ColorMap, err = l.textureMap(pbr.BaseColorTexture)
 	if err != nil {
-		return scene.Map{}, err
+		return err
 	}
-
-	transform := &use.Extensions.Transform
-	uvSet := valueOr(transform.TexCoord, use.TexCoord)
-	if uvSet > 1 {
-		l.warn("only the first two sets of texture coordinates are supported")
-	}
-	strength := valueOr(cmp.Or(use.Scale, use.Strength), 1)
-	scale := valueOr(transform.Scale, mgl32.Vec2{1, 1})
-
-	m.SecondUVs = uvSet == 1
-	m.Strength = cmp.Or(strength, tiny)
-	m.Offset = transform.Offset
-	m.Rotation = transform.Rotation
-	m.Scale = cmp.Or(scale, mgl32.Vec2{tiny, tiny})
-	return m, nil
+	m.RoughnessMap, err = l.textureMap(pbr.MetallicRoughnessTexture)
+	return err
 }
 
-func (l *loader) convertTexture(t *texture) (scene.Map, error) {
-	s, err := l.sampler(t.Sampler)
-	if err != nil || t.Source == nil {
-		return scene.Map{}, err
-	}
-	byFilter, err := l.image(*t.Source)
+// loadRelief sets a material's normal and occlusion maps.
+func (l *loader) loadRelief(m *scene.Material, source *material) (err error) {
+	m.NormalMap, err = l.textureMap(source.NormalTexture)
 	if err != nil {
-		return scene.Map{}, err
+		return err
 	}
-
-	filter := scene.Linear
-	if s.MagFilter == nearest {
-		filter = scene.Nearest
-	}
-	return scene.Map{
-		Image:     byFilter[filter],
-		WrapU:     wraps[s.WrapS],
-		WrapV:     wraps[s.WrapT],
-		NoMipmaps: s.MinFilter == nearest || s.MinFilter == linear,
-	}, nil
+	m.OcclusionMap, err = l.textureMap(source.OcclusionTexture)
+	return err
 }
 
-// sampler returns the one at that index, or for nil glTF's default.
-func (l *loader) sampler(index *number) (sampler, error) {
-	if index == nil {
-		return sampler{}, nil
-	}
-	return load(nil, l.Samplers, "sampler", *index, func(s *sampler) (sampler, error) { return *s, nil })
-}
-
-func (l *loader) image(index number) (*[2]*scene.Image, error) {
-	return load(l.images, l.Images, "image", index, func(p *picture) (*[2]*scene.Image, error) {
-		image, err := l.decodeImage(p)
-		if err != nil {
-			return nil, err
-		}
-		return &[2]*scene.Image{scene.Linear: image, scene.Nearest: image.WithFilter(scene.Nearest)}, nil
-	})
-}
-
-func (l *loader) decodeImage(p *picture) (*scene.Image, error) {
-	var data []byte
-	var err error
-	switch {
-	case p.BufferView != nil:
-		data, err = l.view(*p.BufferView)
-	case isDataURI(p.URI):
-		data, err = decodeDataURI(p.URI)
-	default:
-		return l.imageFile(p.URI)
-	}
+func (l *loader) loadEmission(m *scene.Material, source *material) error {
+	glow, err := extension[struct{ EmissiveStrength *float32 }](source.Extensions, emissiveStrengthExtension)
 	if err != nil {
-		return nil, err
+		return err
 	}
-
-	image, err := scene.DecodeImage(data)
-	if err != nil {
-		return nil, err
-	}
-	return image, l.countPixels(image)
+	color, excess := splitLight(source.EmissiveFactor)
+	m.Emissive = color
+	m.Glow = excess * valueOr(glow.EmissiveStrength, 1)
+	m.EmissiveMap, err = l.textureMap(source.EmissiveTexture)
+	return err
 }
 
-// imageFile loads each file once, and by name, which lets it be reloaded.
-func (l *loader) imageFile(uri string) (*scene.Image, error) {
-	name, err := l.fileName(uri)
-	if err != nil {
-		return nil, err
-	}
-	if image := l.pictures[name]; image != nil {
-		return image, nil
-	}
-
-	image, err := scene.LoadImage(l.fsys, name)
-	if err != nil {
-		return nil, err
-	}
-	l.pictures[name] = image
-	return image, l.countPixels(image)
+// splitLight returns a colour and what to multiply it by, since some exporters write light above 1.
+func splitLight(light mgl32.Vec3) (color scene.Color, excess float32) {
+	excess = max(brightest(light), 1)
+	return scene.LinearColor(light.Mul(1 / excess).Vec4(1)), excess
 }
 
-func (l *loader) countPixels(image *scene.Image) error {
-	const bytesPerPixel = 4
-	l.pixels += len(image.Pixels().Pix) / bytesPerPixel
-	if l.pixels > maxPixels {
-		return fmt.Errorf("the images together have more than the limit of %d pixels", maxPixels)
-	}
-	return nil
-}
+func brightest(light mgl32.Vec3) float32 { return max(light[0], light[1], light[2]) }

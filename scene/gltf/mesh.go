@@ -1,9 +1,10 @@
 package gltf
 
 import (
-	"cmp"
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -35,22 +36,24 @@ var primitives = [...]scene.Primitive{
 // The bytes that are made for each vertex, beyond those that are read.
 const (
 	vertexCost    = 16
-	influenceCost = 24             // its joints and weights
+	influenceCost = 24             // each set of its joints and weights
 	unrollCost    = 3 * numberSize // its indices, once a strip or a fan is a list
 )
 
 func (l *loader) mesh(index number) ([]scene.Surface, error) {
 	return load(l.meshes, l.Meshes, "mesh", index, func(m *mesh) ([]scene.Surface, error) {
+		names, err := m.morphNames()
+		if err != nil {
+			return nil, err
+		}
 		var surfaces []scene.Surface
 		for i := range m.Primitives {
 			p := &m.Primitives[i]
-			if len(p.Targets) > 0 {
-				l.warn("morph targets are not supported: meshes keep their base shape")
-			}
 			if _, hasPositions := p.Attributes["POSITION"]; !hasPositions {
+				l.warn("a part of a mesh has no positions, and is left out")
 				continue
 			}
-			surface, err := l.surface(p)
+			surface, err := l.surface(p, names)
 			if err != nil {
 				return nil, fmt.Errorf("primitive %d: %w", i, err)
 			}
@@ -60,8 +63,10 @@ func (l *loader) mesh(index number) ([]scene.Surface, error) {
 	})
 }
 
-func (l *loader) surface(p *primitive) (scene.Surface, error) {
-	g, err := l.geometry(p)
+func (l *loader) surface(p *primitive, morphNames []string) (scene.Surface, error) {
+	l.warnOfAttributes(p)
+	l.warnOfExtensions(p.Extensions.names())
+	g, err := l.geometry(p, morphNames)
 	if err != nil {
 		return scene.Surface{}, err
 	}
@@ -76,11 +81,14 @@ func (l *loader) surface(p *primitive) (scene.Surface, error) {
 // vertices is a geometry whose colours and joints are still as the file has them.
 type vertices struct {
 	scene.Geometry
-	colors []mgl32.Vec4
-	joints []mgl32.Vec4
+	colors    []mgl32.Vec4
+	jointSets []jointSet
+
+	stored  int // how many the file has
+	trimmed int // how many of those lie before the first that is kept
 }
 
-func (l *loader) geometry(p *primitive) (scene.Geometry, error) {
+func (l *loader) geometry(p *primitive, morphNames []string) (scene.Geometry, error) {
 	v, err := l.vertices(p)
 	if err != nil {
 		return scene.Geometry{}, err
@@ -91,57 +99,88 @@ func (l *loader) geometry(p *primitive) (scene.Geometry, error) {
 	if l.sharers[p.Attributes["POSITION"]] > 1 {
 		v.trim()
 	}
-	if err := l.spend(vertexCost*len(v.Positions) + influenceCost*len(v.joints)); err != nil {
+	if err := l.spend((vertexCost + influenceCost*len(v.jointSets)) * len(v.Positions)); err != nil {
 		return scene.Geometry{}, err
 	}
 
+	if slices.ContainsFunc(v.Tangents, isBroken) { // as exporters make them where coordinates have no area
+		l.warn("a mesh's tangents are not all numbers, so they are derived from its coordinates")
+		v.Tangents = nil
+	}
 	for _, color := range v.colors {
 		v.Colors = append(v.Colors, scene.LinearColor(color))
 	}
-	if _, more := p.Attributes["JOINTS_1"]; more {
-		l.warn("only the first four joints of a vertex are used")
-	}
-	v.Joints, v.Weights = influences(v.joints, v.Weights)
-	return v.Geometry, nil
+	l.bindJoints(&v.Geometry, v.jointSets)
+	v.Morphs, err = l.morphs(p, v, morphNames)
+	return v.Geometry, err
 }
+
+// isBroken reports whether a vector has a NaN or an infinity.
+func isBroken(v mgl32.Vec4) bool { return (v[0]+v[1]+v[2]+v[3])*0 != 0 }
 
 func (l *loader) vertices(p *primitive) (*vertices, error) {
 	var v vertices
-	count := none
-	opaque := func(l *loader, index number) ([]mgl32.Vec4, error) { return l.padded(index, 1) }
-	err := cmp.Or(
-		attribute(l, p, "POSITION", &count, &v.Positions, vectors),
-		attribute(l, p, "NORMAL", &count, &v.Normals, vectors),
-		attribute(l, p, "TEXCOORD_0", &count, &v.UVs, vectors),
-		attribute(l, p, "TEXCOORD_1", &count, &v.SecondUVs, vectors),
-		attribute(l, p, "JOINTS_0", &count, &v.joints, vectors),
-		attribute(l, p, "WEIGHTS_0", &count, &v.Weights, vectors),
-		attribute(l, p, "COLOR_0", &count, &v.colors, opaque),
-	)
-	return &v, err
+	list := &attributeList{attributes: p.Attributes}
+	paddedWithOne := func(l *loader, index number) ([]mgl32.Vec4, error) { return l.padded(index, 1) }
+	v.Positions = attribute(l, list, "POSITION", vectors[mgl32.Vec3])
+	v.Normals = attribute(l, list, "NORMAL", vectors[mgl32.Vec3])
+	if len(v.Normals) > 0 { // without those, the spec has tangents ignored
+		v.Tangents = attribute(l, list, "TANGENT", paddedWithOne)
+	}
+	v.UVs = attribute(l, list, "TEXCOORD_0", vectors[mgl32.Vec2])
+	v.SecondUVs = attribute(l, list, "TEXCOORD_1", vectors[mgl32.Vec2])
+	v.colors = attribute(l, list, "COLOR_0", paddedWithOne)
+	v.jointSets = l.jointSets(list)
+	v.stored = list.count
+	return &v, list.err
 }
 
-// attribute reads one, if the primitive has it. The first sets count, and the others must match.
-func attribute[T any](
-	l *loader, p *primitive, name string, count *int, into *[]T, get func(*loader, number) ([]T, error),
-) error {
-	index, given := p.Attributes[name]
-	if !given {
+// An attributeList reads attributes that must all be as long as the first. It stops at an error.
+type attributeList struct {
+	attributes attributes
+	first      string
+	count      int
+	err        error
+}
+
+// attribute reads one, or returns nil if the list has none of that name.
+func attribute[T any](l *loader, list *attributeList, name string, get func(*loader, number) ([]T, error)) []T {
+	index, given := list.attributes[name]
+	if !given || list.err != nil {
 		return nil
 	}
 	values, err := get(l, index)
 	if err != nil {
-		return fmt.Errorf("%s: %w", name, err)
+		list.err = fmt.Errorf("%s: %w", name, err)
+		return nil
 	}
 
-	if *count == none {
-		*count = len(values)
+	if list.first == "" {
+		list.first = name
+		list.count = len(values)
 	}
-	if len(values) != *count {
-		return fmt.Errorf("%s has %d elements, and POSITION has %d", name, len(values), *count)
+	if len(values) != list.count {
+		list.err = fmt.Errorf("%s has %d elements, and %s has %d", name, len(values), list.first, list.count)
 	}
-	*into = values
-	return nil
+	return values
+}
+
+// warnOfAttributes tells of those that a mesh has no place for.
+func (l *loader) warnOfAttributes(p *primitive) {
+	known := []string{"POSITION", "NORMAL", "TANGENT", "TEXCOORD_0", "TEXCOORD_1", "COLOR_0"}
+	for _, name := range slices.Sorted(maps.Keys(p.Attributes)) {
+		kind, _, _ := strings.Cut(name, "_")
+		switch {
+		case slices.Contains(known, name) || kind == "JOINTS" || kind == "WEIGHTS":
+			continue
+		case kind == "TEXCOORD":
+			l.warn(thirdUVsWarning)
+		case kind == "COLOR":
+			l.warn("only the first set of vertex colours is used")
+		default:
+			l.warn(fmt.Sprintf("the vertex attribute %.60q is left out", name))
+		}
+	}
 }
 
 // trim keeps only the stretch of vertices that the indices use, where primitives share one list.
@@ -157,13 +196,16 @@ func (v *vertices) trim() {
 	for i := range v.Indices {
 		v.Indices[i] -= first
 	}
+	v.trimmed = int(first)
 	v.Positions = cut(v.Positions, first, last)
 	v.Normals = cut(v.Normals, first, last)
+	v.Tangents = cut(v.Tangents, first, last)
 	v.UVs = cut(v.UVs, first, last)
 	v.SecondUVs = cut(v.SecondUVs, first, last)
-	v.Weights = cut(v.Weights, first, last)
 	v.colors = cut(v.colors, first, last)
-	v.joints = cut(v.joints, first, last)
+	for i, set := range v.jointSets {
+		v.jointSets[i] = jointSet{joints: cut(set.joints, first, last), weights: cut(set.weights, first, last)}
+	}
 }
 
 func cut[T any](values []T, first, last uint32) []T {
@@ -171,27 +213,6 @@ func cut[T any](values []T, first, last uint32) []T {
 		return nil
 	}
 	return values[first : last+1]
-}
-
-// influences returns weights that add up to one, and joints that are zero where they have none.
-func influences(joints, weights []mgl32.Vec4) ([][4]uint16, []mgl32.Vec4) {
-	if len(joints) == 0 || len(weights) == 0 {
-		return nil, nil
-	}
-	whole := make([][4]uint16, len(joints))
-	shares := make([]mgl32.Vec4, len(joints))
-	for i, w := range weights {
-		shares[i] = mgl32.Vec4{1}
-		if sum := w[0] + w[1] + w[2] + w[3]; sum > 0 {
-			shares[i] = w.Mul(1 / sum)
-		}
-		for k, share := range shares[i] {
-			if share != 0 {
-				whole[i][k] = uint16(joints[i][k])
-			}
-		}
-	}
-	return whole, shares
 }
 
 // loadIndices sets the geometry's primitive and indices. Strips, loops and fans become plain lists.

@@ -32,15 +32,16 @@ func (l *loader) loadNodes() error {
 	}
 
 	l.countSharers()
-	surfaces := 0
 	for _, index := range order {
 		if err := l.loadContents(index, parents); err != nil {
 			return fmt.Errorf("node %d: %w", index, err)
 		}
-		surfaces += len(l.model.Nodes[l.placed[index]].Surfaces)
-		if surfaces > maxObjects {
-			return fmt.Errorf("the nodes show more than the limit of %d primitives", maxObjects)
-		}
+	}
+	if len(l.Scenes) > 1 {
+		l.warn(fmt.Sprintf("the file has %d scenes, and only the default one is loaded", len(l.Scenes)))
+	}
+	if len(l.Meshes) > 0 && len(l.meshes) == 0 {
+		l.warn("the file has meshes, but its scene shows none of them")
 	}
 	return nil
 }
@@ -120,6 +121,9 @@ func (l *loader) place(index number, parents []number) int {
 		parent := l.place(parents[index], parents)
 		l.placed[index] = len(l.model.Nodes)
 		source := &l.Nodes[index]
+		if source.Matrix != nil && isSheared(*source.Matrix) {
+			l.warn("a node's matrix has shear, which is left out: apply its transform before exporting")
+		}
 		l.model.Nodes = append(l.model.Nodes, scene.ModelNode{Name: source.Name, Parent: parent, Pose: source.pose()})
 	}
 	return l.placed[index]
@@ -140,6 +144,18 @@ func (n *node) pose() scene.Pose {
 		return decompose(moving.Mul4(rotation.Mat4()).Mul4(scaling))
 	}
 	return scene.Pose{Position: n.Translation, Rotation: rotation.Normalize(), Scale: scale}
+}
+
+func isSheared(m mgl32.Mat4) bool {
+	const rounding = 0.01 // of the cosine between two axes
+	for i := range 3 {
+		a := m.Col(i).Vec3()
+		b := m.Col((i + 1) % 3).Vec3()
+		if mgl32.Abs(a.Dot(b)) > rounding*a.Len()*b.Len() {
+			return true
+		}
+	}
+	return false
 }
 
 // decompose relies on the spec, by which a node's matrix has no shear.
@@ -166,55 +182,62 @@ func decompose(m mgl32.Mat4) scene.Pose {
 	return pose
 }
 
-// loadContents gives a node of the model its mesh, skin and camera.
+// loadContents gives a node of the model its camera, light and mesh.
 func (l *loader) loadContents(index number, parents []number) (err error) {
 	source := &l.Nodes[index]
-	made := l.model.Nodes[l.placed[index]] // a copy, since a skin may add nodes and so move them all
-	if source.Mesh != nil {
-		made.Surfaces, err = l.mesh(*source.Mesh)
-	}
-	if source.Skin != nil && err == nil {
-		made.Skin, err = l.skin(*source.Skin, parents)
-	}
-	if source.Camera != nil && err == nil {
+	l.warnOfExtensions(source.Extensions.names())
+	made := &l.model.Nodes[l.placed[index]]
+	if source.Camera != nil {
 		made.Camera, err = load(nil, l.Cameras, "camera", *source.Camera, (*camera).convert)
-	}
-
-	for _, surface := range made.Surfaces {
-		needed := surface.Mesh.JointCount()
-		if made.Skin != nil && needed > len(made.Skin.Joints) {
-			return fmt.Errorf("its mesh uses joint %d, out of range for the %d of its skin",
-				needed-1, len(made.Skin.Joints))
-		}
-	}
-	l.model.Nodes[l.placed[index]] = made
-	return err
-}
-
-func (l *loader) skin(index number, parents []number) (*scene.Skin, error) {
-	return load(l.skins, l.Skins, "skin", index, func(s *skin) (*scene.Skin, error) {
-		binds, err := l.inverseBinds(s)
 		if err != nil {
-			return nil, err
+			return err
 		}
-
-		made := &scene.Skin{}
-		for i, joint := range s.Joints {
-			if int(joint) >= len(l.Nodes) || i >= len(binds) {
-				return nil, fmt.Errorf("joint %d is out of range, or has no inverse bind matrix", i)
-			}
-			made.Joints = append(made.Joints, l.place(joint, parents))
-			made.InverseBinds = append(made.InverseBinds, binds[i])
-		}
-		return made, nil
-	})
+	}
+	made.Light, err = l.light(source)
+	if err != nil || source.Mesh == nil {
+		return err
+	}
+	return l.showMesh(index, parents)
 }
 
-func (l *loader) inverseBinds(s *skin) ([]mgl32.Mat4, error) {
-	if s.InverseBindMatrices == nil {
-		return slices.Repeat([]mgl32.Mat4{mgl32.Ident4()}, len(s.Joints)), nil
+// showMesh gives a node's mesh, with its skin and weights, to that node or else to its instances.
+func (l *loader) showMesh(index number, parents []number) error {
+	source := &l.Nodes[index]
+	surfaces, err := l.mesh(*source.Mesh)
+	if err != nil {
+		return err
 	}
-	return vectors[mgl32.Mat4](l, *s.InverseBindMatrices)
+	skin, err := l.skinFor(surfaces, source.Skin, parents)
+	if err != nil {
+		return err
+	}
+	poses, err := l.instancePoses(source)
+	if err != nil {
+		return err
+	}
+	if err := l.countSurfaces(surfaces, max(len(poses), 1)); err != nil {
+		return err
+	}
+
+	l.addInstances(index, poses)
+	weights := restWeights(source, &l.Meshes[*source.Mesh], morphCount(surfaces))
+	for _, at := range l.meshNodes(index) {
+		made := &l.model.Nodes[at]
+		made.Surfaces = surfaces
+		made.Skin = skin
+		made.Morphs = slices.Clone(weights)
+	}
+	return nil
+}
+
+// countSurfaces counts against the limits what that many nodes show, and their morphs' weights.
+func (l *loader) countSurfaces(surfaces []scene.Surface, nodes int) error {
+	shown := nodes * max(len(surfaces), 1)
+	l.surfaces += shown
+	if l.surfaces > maxObjects {
+		return fmt.Errorf("the nodes show more than the limit of %d primitives", maxObjects)
+	}
+	return l.spend(weightCost * shown * morphCount(surfaces))
 }
 
 func (c *camera) convert() (*scene.Camera, error) {

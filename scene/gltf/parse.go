@@ -2,22 +2,15 @@ package gltf
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/takt-engine/takt/internal/files"
 )
-
-var supportedExtensions = []string{
-	"KHR_materials_unlit",
-	"KHR_texture_transform",
-	"KHR_materials_emissive_strength",
-	"KHR_mesh_quantization",
-}
 
 // parse reads the document out of a .gltf or a .glb.
 func (l *loader) parse(data []byte) (err error) {
@@ -59,14 +52,13 @@ func (d *document) unmarshal(text []byte) error {
 		version := max(d.Asset.Version, d.Asset.MinVersion)
 		return fmt.Errorf("asset.version is %q, and only glTF 2.0 is supported", version)
 	}
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("%s cannot be a JSON %s", mismatch.Field, mismatch.Value)
-	}
+	return plainly(err)
+}
 
-	for _, extension := range d.ExtensionsRequired {
-		if !slices.Contains(supportedExtensions, extension) {
-			return fmt.Errorf("it requires the extension %q, which is not supported: export it without that", extension)
-		}
+// plainly words an error of decoding in the terms of the file, not of Go.
+func plainly(err error) error {
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("%s cannot be a JSON %s", cmp.Or(mismatch.Field, "it"), mismatch.Value)
 	}
 	return err
 }
