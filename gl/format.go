@@ -17,6 +17,13 @@ const (
 	SRGB Format = ogl.SRGB8_ALPHA8 // turned into linear light when it is read
 )
 
+// The formats of 16 bits a channel, which shaders see as 0 to 1.
+const (
+	R16    Format = ogl.R16
+	RG16   Format = ogl.RG16
+	RGBA16 Format = ogl.RGBA16
+)
+
 // The floating formats, which hold any number.
 const (
 	R16F    Format = ogl.R16F
@@ -42,11 +49,11 @@ type pixelLayout struct {
 
 func (f Format) layout() pixelLayout {
 	switch f {
-	case R, R16F, R32F:
+	case R, R16, R16F, R32F:
 		return pixelLayout{name: ogl.RED, channels: 1}
-	case RG, RG16F, RG32F:
+	case RG, RG16, RG16F, RG32F:
 		return pixelLayout{name: ogl.RG, channels: 2}
-	case RGBA, SRGB, RGBA16F, RGBA32F:
+	case RGBA, SRGB, RGBA16, RGBA16F, RGBA32F:
 		return pixelLayout{name: ogl.RGBA, channels: 4}
 	case Depth24, Depth32F, Depth24Stencil8:
 		return pixelLayout{name: ogl.DEPTH_COMPONENT, channels: 1}

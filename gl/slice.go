@@ -44,6 +44,11 @@ func (s Slice) Update(area image.Rectangle, pixels []byte) {
 	s.write(area, ogl.UNSIGNED_BYTE, len(pixels), unsafe.Pointer(unsafe.SliceData(pixels)))
 }
 
+// UpdateShorts is [Slice.Update] with 16 bits for each channel.
+func (s Slice) UpdateShorts(area image.Rectangle, pixels []uint16) {
+	s.write(area, ogl.UNSIGNED_SHORT, len(pixels), unsafe.Pointer(unsafe.SliceData(pixels)))
+}
+
 // UpdateFloats is [Slice.Update] with a float for each channel.
 func (s Slice) UpdateFloats(area image.Rectangle, pixels []float32) {
 	s.write(area, ogl.FLOAT, len(pixels), unsafe.Pointer(unsafe.SliceData(pixels)))

@@ -3,7 +3,10 @@ package scene
 import (
 	"fmt"
 	"image"
+	"image/color"
 	"io/fs"
+	"math"
+	"runtime"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/kovidgoyal/imaging"
@@ -11,6 +14,7 @@ import (
 	"github.com/takt-engine/takt/internal/digest"
 	"github.com/takt-engine/takt/internal/files"
 	"github.com/takt-engine/takt/internal/private"
+	"github.com/takt-engine/takt/internal/raster"
 	"github.com/takt-engine/takt/internal/tables"
 	"github.com/takt-engine/takt/scene/internal/imagefile"
 )
@@ -20,6 +24,7 @@ const (
 	MaxImageSide   = 16384
 	MaxImagePixels = 8192 * 8192
 	maxImageFile   = 256 << 20
+	maxDeepValues  = 2 * MaxImagePixels // of 16 bits: so all the pixels in grey, or half in colour
 )
 
 // A Filter says how an image is scaled.
@@ -50,20 +55,33 @@ func newImage(bitmap *tables.Bitmap) *Image {
 
 func newBitmap(pixels *image.NRGBA) *tables.Bitmap {
 	b := &tables.Bitmap{ID: tables.NewID()}
-	setPixels(b, pixels)
+	setPixels(b, pixels, nil)
 	return b
 }
 
-func setPixels(b *tables.Bitmap, pixels *image.NRGBA) {
+// setPixels takes the same pixels with 16 bits too, or nil.
+func setPixels(b *tables.Bitmap, pixels *image.NRGBA, deep *raster.Raster[uint16]) {
 	b.Pixels = pixels
+	b.Deep = deep
+	b.Opaque = raster.IsOpaque(pixels)
 	b.Content = digest.Of(pixels.Pix).Int(pixels.Rect.Dx())
+	if deep != nil {
+		b.Content = b.Content.And(digest.Of(deep.Values))
+	}
 	b.Version++
 }
 
-// NewImage returns an image that holds a copy of picture.
-func NewImage(picture image.Image) *Image { return newImage(newBitmap(imaging.Clone(picture))) }
+// NewImage returns an image that holds a copy of picture. It keeps 16 bits as [LoadImage] does.
+func NewImage(picture image.Image) *Image {
+	i := newImage(&tables.Bitmap{ID: tables.NewID()})
+	i.Set(picture)
+	return i
+}
 
 // LoadImage reads a PNG, a JPEG or a WebP that is not animated, and turns it upright as its EXIF data says.
+//
+// The 16 bits of a PNG reach a shader's own samplers, and all of a material's maps but those of colour and
+// emission. Only an image that has colour or alpha, and more than half of [MaxImagePixels], is cut to 8.
 func LoadImage(fsys fs.FS, name string) (*Image, error) {
 	b := &tables.Bitmap{ID: tables.NewID(), Files: newFiles(fsys)}
 	b.Files.Names = []string{name}
@@ -72,11 +90,9 @@ func LoadImage(fsys fs.FS, name string) (*Image, error) {
 		if err != nil {
 			return err
 		}
-		pixels, err := decodeImage(data)
-		if err != nil {
+		if err := decodeInto(b, data); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
-		setPixels(b, pixels)
 		return nil
 	}
 	if err := b.Files.Load(fsys); err != nil {
@@ -88,44 +104,76 @@ func LoadImage(fsys fs.FS, name string) (*Image, error) {
 // DecodeImage is [LoadImage] for a file's content. Gamma and colour profiles are ignored.
 func DecodeImage(data []byte) (*Image, error) {
 	files.NoteContent(data)
-	pixels, err := decodeImage(data)
-	if err != nil {
+	b := &tables.Bitmap{ID: tables.NewID()}
+	if err := decodeInto(b, data); err != nil {
 		return nil, err
 	}
-	return newImage(newBitmap(pixels)), nil
+	return newImage(b), nil
 }
 
-func decodeImage(data []byte) (*image.NRGBA, error) {
+// decodeInto leaves the bitmap as it was, if it fails.
+func decodeInto(b *tables.Bitmap, data []byte) error {
 	size, err := imagefile.Size(data)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if max(size.X, size.Y) > MaxImageSide || size.X*size.Y > MaxImagePixels {
-		return nil, fmt.Errorf("the image is %dx%d, and the limit is %d a side and %d pixels in all: scale it down",
+		return fmt.Errorf("the image is %dx%d, and the limit is %d a side and %d pixels in all: scale it down",
 			size.X, size.Y, MaxImageSide, MaxImagePixels)
 	}
 	picture, orientation, err := imagefile.Decode(data)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	picture = orientation.Upright(picture)
-	if pixels, ok := picture.(*image.NRGBA); ok && pixels.Rect.Min == (image.Point{}) {
-		return pixels, nil
+	deep := raster.Deep(picture, maxDeepValues)
+	pixels, isNRGBA := picture.(*image.NRGBA)
+	if !isNRGBA || pixels.Rect.Min != (image.Point{}) {
+		pixels = imaging.Clone(picture)
 	}
-	return imaging.Clone(picture), nil
+	if size.X*size.Y > MaxImagePixels/4 {
+		runtime.GC() // or what the decoder has left would be added to by the copies that follow
+	}
+	if deep != nil {
+		*deep = imagefile.Upright(*deep, orientation)
+	}
+	setPixels(b, raster.NRGBA(imagefile.Upright(raster.Of(pixels), orientation)), deep)
+	return nil
 }
 
 // Set replaces the picture with a copy of another, also for the images that are parts of it.
 // It panics for a canvas.
 func (i *Image) Set(picture image.Image) {
 	i.needPixels()
-	setPixels(i.data().Bitmap, imaging.Clone(picture))
+	setPixels(i.data().Bitmap, imaging.Clone(picture), raster.Deep(picture, maxDeepValues))
 }
 
-// Pixels returns the picture, which must not be changed: use [Image.Set]. It panics for a canvas.
+// Pixels returns the picture with 8 bits, which must not be changed: use [Image.Set]. It panics for a canvas.
 func (i *Image) Pixels() *image.NRGBA {
 	i.needPixels()
 	return i.data().Pixels()
+}
+
+// At returns a pixel with all the bits that a shader gets, such as a height in R. It counts from the
+// image's own top left, and beyond an edge gives the nearest pixel. It panics for a canvas.
+func (i *Image) At(x, y int) color.NRGBA64 {
+	i.needPixels()
+	bounds := i.data().Bounds()
+	if bounds.Empty() {
+		return color.NRGBA64{}
+	}
+	x = min(max(x, 0), bounds.Dx()-1)
+	y = min(max(y, 0), bounds.Dy()-1)
+	deep, isDeep := i.data().Deep()
+	if !isDeep {
+		c := i.data().Bitmap.Pixels.NRGBAAt(bounds.Min.X+x, bounds.Min.Y+y)
+		widen := func(value uint8) uint16 { return uint16(value) * raster.ByteToShort }
+		return color.NRGBA64{R: widen(c.R), G: widen(c.G), B: widen(c.B), A: widen(c.A)}
+	}
+	c := deep.Pixel(x, y)
+	if deep.Channels == raster.Grey {
+		return color.NRGBA64{R: c[0], G: c[0], B: c[0], A: math.MaxUint16}
+	}
+	return color.NRGBA64{R: c[0], G: c[1], B: c[2], A: c[3]}
 }
 
 func (i *Image) needPixels() {

@@ -4,42 +4,101 @@ import (
 	"encoding/binary"
 	"image"
 
-	"github.com/takt-engine/takt/internal/srgb"
+	"github.com/takt-engine/takt/gl"
+	"github.com/takt-engine/takt/internal/raster"
 )
 
-const (
-	bytesPerPixel = 4
-	alphaChannel  = 3
-)
+const bytesPerPixel = 4
 
-// mipmaps returns the picture and its halvings down to one pixel, each with no gaps between rows.
-func mipmaps(picture *image.NRGBA, e encoding) []*image.NRGBA {
-	hasGaps := picture.Stride != bytesPerPixel*picture.Rect.Dx()
-	if e == premultiplied || hasGaps || picture.Rect.Empty() {
-		picture = pack(picture, e)
+// A pyramid is a picture and its halvings down to one pixel, ready for a texture.
+type pyramid struct {
+	size   image.Point
+	format gl.Format
+	levels []level
+}
+
+// A level is one picture of a pyramid, with no gaps between its rows.
+type level interface {
+	// sendChunk sends a few rows, and returns the next one.
+	sendChunk(to gl.Slice, row int) int
+}
+
+type levelOf[T raster.Channel] struct {
+	raster.Raster[T]
+	update func(gl.Slice, image.Rectangle, []T)
+}
+
+func (l *levelOf[T]) sendChunk(to gl.Slice, row int) int {
+	rowBytes := l.Stride * binary.Size(T(0))
+	end := min(row+chunkBytes/rowBytes+1, l.Size.Y)
+	l.update(to, image.Rect(0, row, l.Size.X, end), l.Values[row*l.Stride:])
+	return end
+}
+
+func newPyramid[T raster.Channel](
+	format gl.Format, levels []raster.Raster[T], update func(gl.Slice, image.Rectangle, []T),
+) pyramid {
+	p := pyramid{size: levels[0].Size, format: format}
+	for _, pixels := range levels {
+		p.levels = append(p.levels, &levelOf[T]{Raster: pixels, update: update})
 	}
-	levels := []*image.NRGBA{picture}
-	for picture.Rect.Dx() > 1 || picture.Rect.Dy() > 1 {
-		picture = halve(picture, e)
-		levels = append(levels, picture)
+	return p
+}
+
+// mipmaps returns a picture's pyramid in an encoding.
+func mipmaps(picture *image.NRGBA, e encoding) pyramid {
+	if picture.Rect.Empty() {
+		picture = image.NewNRGBA(image.Rect(0, 0, 1, 1))
+	}
+	pixels := raster.Of(picture)
+	var levels []raster.Raster[uint8]
+	format := gl.RGBA
+	switch e {
+	case plainData:
+		levels = halvings(pixels, halveBytes)
+	case premultiplied:
+		levels = halvings(multiplied(pixels), halveBytes)
+	case colorData:
+		format = gl.SRGB
+		levels = halvings(pixels, asLight.halve)
+	case coveringColor:
+		format = gl.SRGB
+		levels = halvings(pixels.Clone(), asCoveringLight.halve)
+		bleed(levels)
+	}
+	return newPyramid(format, levels, gl.Slice.Update)
+}
+
+// deepMipmaps is mipmaps for plain data of 16 bits.
+func deepMipmaps(pixels raster.Raster[uint16]) pyramid {
+	format := gl.RGBA16
+	if pixels.Channels == raster.Grey {
+		format = gl.R16
+	}
+	return newPyramid(format, halvings(pixels, asShorts.halve), gl.Slice.UpdateShorts)
+}
+
+func halvings[T raster.Channel](
+	pixels raster.Raster[T], halve func(raster.Raster[T]) raster.Raster[T],
+) []raster.Raster[T] {
+	if pixels.HasGaps() {
+		pixels = pixels.Clone()
+	}
+	levels := []raster.Raster[T]{pixels}
+	for pixels.Size.X > 1 || pixels.Size.Y > 1 {
+		pixels = halve(pixels)
+		levels = append(levels, pixels)
 	}
 	return levels
 }
 
-// pack returns a copy with no gaps and at least one pixel, in that encoding.
-func pack(picture *image.NRGBA, e encoding) *image.NRGBA {
-	size := picture.Rect.Size()
-	packed := image.NewNRGBA(image.Rect(0, 0, max(size.X, 1), max(size.Y, 1)))
-	for y := range size.Y {
-		from := picture.Pix[y*picture.Stride:][:bytesPerPixel*size.X]
-		to := packed.Pix[y*packed.Stride:]
-		if e == premultiplied {
-			premultiply(to, from)
-		} else {
-			copy(to, from)
-		}
+// multiplied returns a copy whose colours are multiplied by alpha.
+func multiplied(from raster.Raster[uint8]) raster.Raster[uint8] {
+	to := raster.New[uint8](from.Size, raster.RGBA)
+	for y := range from.Size.Y {
+		premultiply(to.Row(y), from.Row(y))
 	}
-	return packed
+	return to
 }
 
 // premultiply scales red and blue together in one word. Adding a half, and then a 256th of the sum,
@@ -57,28 +116,4 @@ func premultiply(to, from []byte) {
 		}
 		binary.LittleEndian.PutUint32(to[i:], pixel)
 	}
-}
-
-// halve averages each four pixels. Colour is averaged as light, or far surfaces would darken.
-func halve(from *image.NRGBA, e encoding) *image.NRGBA {
-	size := from.Rect.Size()
-	to := image.NewNRGBA(image.Rect(0, 0, max(size.X/2, 1), max(size.Y/2, 1)))
-	toTheRight := bytesPerPixel * min(size.X-1, 1)
-	for y := range to.Rect.Dy() {
-		upper := from.Pix[2*y*from.Stride:]
-		lower := from.Pix[min(2*y+1, size.Y-1)*from.Stride:]
-		row := to.Pix[y*to.Stride:][:to.Stride]
-		for i := range row {
-			channel := i & (bytesPerPixel - 1)
-			left := 2*i - channel
-			a, b := upper[left], upper[left+toTheRight]
-			c, d := lower[left], lower[left+toTheRight]
-			if e == colorData && channel != alphaChannel {
-				row[i] = srgb.Encode((srgb.Decode(a) + srgb.Decode(b) + srgb.Decode(c) + srgb.Decode(d)) / 4)
-			} else {
-				row[i] = uint8((int(a) + int(b) + int(c) + int(d) + 2) / 4)
-			}
-		}
-	}
-	return to
 }

@@ -2,10 +2,11 @@ package render
 
 import (
 	"fmt"
-	"image"
 
 	"github.com/takt-engine/takt/gl"
+	"github.com/takt-engine/takt/internal/private"
 	"github.com/takt-engine/takt/internal/tables"
+	"github.com/takt-engine/takt/scene"
 )
 
 // An encoding is what an image's numbers mean.
@@ -14,8 +15,24 @@ type encoding uint8
 const (
 	plainData     encoding = iota
 	colorData              // sRGB, to be read as linear light
+	coveringColor          // the same, where alpha says how much of it there is: clear pixels have no colour of their own
 	premultiplied          // sRGB times alpha, as sprites are blended
 )
+
+// mapEncoding returns that of a material's map, by its place in scene.Material.Maps.
+func mapEncoding(m *scene.Material, index int) encoding {
+	switch mapFeature(index) {
+	case colorMap:
+		bitmap := private.Of(m.ColorMap.Image).Bitmap
+		if m.Alpha != scene.Opaque && !bitmap.Opaque && bitmap.Canvas == nil {
+			return coveringColor
+		}
+		return colorData
+	case emissiveMap:
+		return colorData
+	}
+	return plainData
+}
 
 type textureKey struct {
 	image    tables.ID
@@ -28,9 +45,9 @@ type texture struct {
 	key     textureKey
 	version int
 
-	pending chan []*image.NRGBA // brings the levels, until they have come
-	levels  []*image.NRGBA      // that are yet to be sent, the smallest first to go
-	row     int                 // the next of that one
+	pending chan pyramid // brings the levels, until they have come
+	levels  []level      // that are yet to be sent, the smallest first to go
+	row     int          // the next of that one
 }
 
 // texture returns an image or a canvas as a texture of its own, or nil while that is being streamed.
@@ -67,10 +84,14 @@ func (a *assets) texture(source *tables.Image, e encoding) (*texture, error) {
 		a.ownImage(source, t)
 	}
 	t.empty(a)
-	levels := make(chan []*image.NRGBA, 1)
+	levels := make(chan pyramid, 1)
 	t.pending = levels
 	t.version = source.Bitmap.Version
-	go func() { levels <- mipmaps(pixels, e) }()
+	if deep, isDeep := source.Deep(); isDeep && e == plainData {
+		go func() { levels <- deepMipmaps(deep) }()
+	} else {
+		go func() { levels <- mipmaps(pixels, e) }()
+	}
 	return t, nil
 }
 
@@ -89,25 +110,22 @@ func (t *texture) step(wait bool) bool {
 }
 
 func (t *texture) allocate() {
-	t.levels = <-t.pending
+	made := <-t.pending
 	t.pending = nil
-	format := gl.RGBA
-	if t.key.encoding == colorData {
-		format = gl.SRGB
+	t.levels = made.levels
+	t.Texture = gl.NewTexture(made.size, made.format, len(t.levels))
+	if made.format == gl.R16 {
+		t.ReadAsGrey()
 	}
-	t.Texture = gl.NewTexture(t.levels[0].Rect.Size(), format, len(t.levels))
 }
 
 func (t *texture) sendChunk() {
-	level := len(t.levels) - 1
-	pixels := t.levels[level]
-	size := pixels.Rect.Size()
-	end := min(t.row+chunkBytes/pixels.Stride+1, size.Y)
-	t.Update(level, image.Rect(0, t.row, size.X, end), pixels.Pix[t.row*pixels.Stride:])
-	t.row = end
-	if end == size.Y {
-		t.levels[level] = nil
-		t.levels = t.levels[:level]
+	last := len(t.levels) - 1
+	to := t.Slice(0, last)
+	t.row = t.levels[last].sendChunk(to, t.row)
+	if t.row == to.Size().Y {
+		t.levels[last] = nil
+		t.levels = t.levels[:last]
 		t.row = 0
 	}
 }

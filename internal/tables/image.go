@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/takt-engine/takt/internal/digest"
+	"github.com/takt-engine/takt/internal/raster"
 )
 
 // An Image is all or a part of a bitmap, and how to show it.
@@ -26,6 +27,9 @@ type Bitmap struct {
 	Content digest.Digest // of the pixels
 	Version int           // it changes whenever they do
 	Files   *Files        // nil unless it was loaded
+
+	Deep   *raster.Raster[uint16] // the pixels again, with 16 bits; nil unless 8 are too few
+	Opaque bool                   // every pixel is
 
 	Canvas *Canvas // that holds the pixels, on the GPU
 	Depth  bool    // they are that canvas's depth, and not its colour
@@ -88,6 +92,14 @@ func (i *Image) Pixels() *image.NRGBA {
 	}
 	part, _ := i.Bitmap.Pixels.SubImage(i.Area).(*image.NRGBA)
 	return part
+}
+
+// Deep returns the pixels with 16 bits, if the image has any like that.
+func (i *Image) Deep() (pixels raster.Raster[uint16], found bool) {
+	if i.Bitmap.Deep == nil || i.Bounds().Empty() {
+		return pixels, false
+	}
+	return i.Bitmap.Deep.Sub(i.Bounds()), true
 }
 
 // Vector returns a point as a vector.

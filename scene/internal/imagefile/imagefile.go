@@ -1,4 +1,4 @@
-// Package imagefile decodes PNG, JPEG and WebP files, as pictures that stand upright.
+// Package imagefile decodes PNG, JPEG and WebP files, and turns their pictures upright.
 package imagefile
 
 import (

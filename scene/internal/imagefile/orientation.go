@@ -5,28 +5,56 @@ import (
 	"encoding/binary"
 	"image"
 
-	"github.com/kovidgoyal/imaging"
+	"github.com/takt-engine/takt/internal/raster"
 )
 
 // An Orientation is EXIF's number for how a picture is stored. All but 2 to 8 mean upright.
 type Orientation uint16
 
-var turns = map[Orientation]func(image.Image) image.Image{
-	2: imaging.FlipH,
-	3: imaging.Rotate180,
-	4: imaging.FlipV,
-	5: imaging.Transpose,
-	6: imaging.Rotate270,
-	7: imaging.Transverse,
-	8: imaging.Rotate90,
+// A turn says where an upright picture's pixels are stored: x and y are swapped, and then flipped.
+type turn struct{ swap, flipX, flipY bool }
+
+var turns = map[Orientation]turn{
+	2: {flipX: true},
+	3: {flipX: true, flipY: true},
+	4: {flipY: true},
+	5: {swap: true},
+	6: {swap: true, flipY: true},
+	7: {swap: true, flipX: true, flipY: true},
+	8: {swap: true, flipX: true},
 }
 
-// Upright returns the picture as it is meant to be seen.
-func (o Orientation) Upright(picture image.Image) image.Image {
-	if turn := turns[o]; turn != nil {
-		return turn(picture)
+// Upright returns the pixels as they are meant to be seen.
+func Upright[T raster.Channel](stored raster.Raster[T], o Orientation) raster.Raster[T] {
+	how, isTurned := turns[o]
+	if !isTurned {
+		return stored
 	}
-	return picture
+	size := stored.Size
+	if how.swap {
+		size = image.Pt(size.Y, size.X)
+	}
+	upright := raster.New[T](size, stored.Channels)
+	for y := range size.Y {
+		for x := range size.X {
+			from := how.source(x, y, stored.Size)
+			copy(upright.Pixel(x, y), stored.Pixel(from.X, from.Y))
+		}
+	}
+	return upright
+}
+
+func (t turn) source(x, y int, stored image.Point) image.Point {
+	if t.swap {
+		x, y = y, x
+	}
+	if t.flipX {
+		x = stored.X - 1 - x
+	}
+	if t.flipY {
+		y = stored.Y - 1 - y
+	}
+	return image.Pt(x, y)
 }
 
 // orientationIn looks through the first table of EXIF data. Data that makes no sense says nothing.
