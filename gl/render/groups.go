@@ -166,7 +166,7 @@ func (r *Renderer) prepareAssets(g *group, now *recipe) (ready bool, err error) 
 		if now.features&mapFeature(i) == 0 {
 			continue
 		}
-		g.maps[i], err = r.texture(private.Of(laid.Image), mapEncodings[i], !laid.NoMipmaps)
+		g.maps[i], err = r.texture(private.Of(laid.Image), mapEncoding(g.material.source, i), !laid.NoMipmaps)
 		if err != nil {
 			return false, err
 		}

@@ -19,9 +19,6 @@ var plainMaterial = scene.Material{Roughness: 0.6}
 
 func materialOr(m *scene.Material) *scene.Material { return cmp.Or(m, &plainMaterial) }
 
-// mapEncodings is in the order of scene.Material.Maps.
-var mapEncodings = [mapCount]encoding{colorData, plainData, plainData, plainData, colorData, plainData}
-
 var wraps = [...]gl.Wrap{scene.Repeat: gl.Repeat, scene.Clamp: gl.Clamp, scene.Mirror: gl.Mirror}
 
 // materialLayout is where world.glsl has put the fields of its block TaktMaterial.

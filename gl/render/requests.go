@@ -115,7 +115,7 @@ func (r *Renderer) preloadMaps(m *scene.Material, f features) error {
 		if f&mapFeature(i) == 0 || laid.Image == nil || private.Of(laid.Image).Bitmap.Canvas != nil {
 			continue
 		}
-		t, err := r.assets.texture(private.Of(laid.Image), mapEncodings[i])
+		t, err := r.assets.texture(private.Of(laid.Image), mapEncoding(m, i))
 		if err != nil {
 			return err
 		}
