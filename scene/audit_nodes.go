@@ -135,7 +135,7 @@ func (a *audit) sumEachNode() {
 		if retouched != 0 {
 			c.take(&own.retouches[at].was, retouched)
 		}
-		if c.mesh == nil && all.states[at].hasParts { // its look counts in those
+		if c.mesh == nil && all.states[at].hasPieces { // its look counts in those
 			c = nodeContent{pose: c.pose, hidden: c.hidden, color: White}
 		}
 		if c.mesh != last.Mesh || c.material != last.Material {

@@ -59,7 +59,7 @@ func (f *Figure) addNode(index int) []Node {
 	own := parent.Add(nil).SetPose(source.Pose)
 	f.nodes[index] = own
 	if len(source.Surfaces) > 0 {
-		f.addPart(own)
+		f.addPiece(own)
 	}
 
 	var shown []Node
@@ -67,7 +67,7 @@ func (f *Figure) addNode(index int) []Node {
 		node := own
 		if len(source.Surfaces) > 1 {
 			node = own.Add(nil)
-			own.addPart(node)
+			own.addPiece(node)
 		}
 		node.SetMesh(surface.Mesh).SetMaterial(surface.Material)
 		for morph := range surface.Mesh.morphCount() {

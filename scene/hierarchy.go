@@ -33,7 +33,7 @@ type nodes struct {
 	lights []heldLight
 	skins  []heldSkin
 	morphs morphs
-	parts  map[int32][]Node // by the slot of each node that has any
+	pieces map[int32][]Node // by the slot of each node that has any
 
 	// Scratch.
 	between Pose
@@ -46,7 +46,7 @@ type nodeState struct {
 	parent      int32
 	hidden      bool
 	hiddenAbove bool // as of the last resolve
-	hasParts    bool
+	hasPieces   bool
 }
 
 type links struct {
@@ -73,7 +73,9 @@ func (n *nodes) add(mesh *Mesh) Node {
 	*n.poses.Now.Edit(slot) = RestPose()
 	*n.data.Paints.Edit(slot) = tables.Paint{Color: color.NRGBA(White)}
 	*n.data.Parts.Edit(slot) = tables.Part[Surface]{Surface: Surface{Mesh: mesh}}
-	n.noteMesh(int32(slot))
+	if mesh.morphCount() > 0 {
+		n.holdMorphs(int32(slot))
+	}
 	n.snap(int32(slot))
 	if n.audit == nil || n.audit.noteAdded(slot) {
 		n.numbered++
@@ -100,9 +102,11 @@ func (n *nodes) remove(root int32) {
 	n.unlink(root)
 	n.removed = n.appendDescendants(append(n.removed[:0], root))
 	for _, slot := range n.removed {
-		n.morphs.drop(slot)
-		if n.states[slot].hasParts {
-			delete(n.parts, slot)
+		if held := n.morphs.of(slot); held != nil {
+			n.morphs.drop(held)
+		}
+		if n.states[slot].hasPieces {
+			delete(n.pieces, slot)
 		}
 		n.pool.Retire(int(slot))
 		n.pool.Recycle(int(slot))
@@ -194,7 +198,8 @@ func (n *nodes) beginTick() {
 
 func (n *nodes) endTick() {
 	for _, slot := range n.pool.Added {
-		n.snapNow(int32(slot))
+		n.poses.Snap(int(slot))
+		n.snapMorphs(int32(slot))
 	}
 	for _, slot := range n.pool.Teleported {
 		now := &n.poses.Now.Values[slot]

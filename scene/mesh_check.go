@@ -60,7 +60,8 @@ func (g *Geometry) checkLengths() error {
 
 func (g *Geometry) checkLength(name string, length int) error {
 	if length != 0 && length != len(g.Positions) {
-		return fmt.Errorf("there are %d %s for %d positions: give one for each, or none", length, name, len(g.Positions))
+		return fmt.Errorf("there are %d %s for %d positions: give one for each, or none",
+			length, name, len(g.Positions))
 	}
 	return nil
 }

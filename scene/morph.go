@@ -8,7 +8,7 @@ import (
 
 // Morph returns the weight of one of the mesh's morphs, which starts as 0. It panics if there is no such morph.
 func (n Node) Morph(index int) float32 {
-	n.index()
+	n.index() // it panics if the node has been removed
 	weight, ok := n.firstWeight(index)
 	if !ok {
 		panic(noSuchMorph(index))
@@ -30,13 +30,13 @@ func noSuchMorph(index int) string {
 	return fmt.Sprintf("scene: the node has no morph %d: an index must be that of one of its mesh's Morphs", index)
 }
 
-// withMorph yields those of the node and its parts that are still there, and have a morph of that index.
+// withMorph yields those of the node and its pieces that are still there, and have a morph of that index.
 func (n Node) withMorph(index int) iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		if !n.Alive() || index < 0 {
+		if index < 0 {
 			return
 		}
-		for shown := range n.withParts {
+		for shown := range n.withPieces {
 			if index < shown.Mesh().morphCount() && !yield(shown) {
 				return
 			}
@@ -103,7 +103,8 @@ func (f *Figure) morphNames() []string {
 
 // morphs yields each node of the figure with the index of each morph of its mesh.
 func (f *Figure) morphs(yield func(node Node, index int) bool) {
-	for node := range f.withParts {
+	f.index() // it panics if the figure has been removed
+	for node := range f.withPieces {
 		for index := range node.Mesh().morphCount() {
 			if !yield(node, index) {
 				return

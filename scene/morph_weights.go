@@ -51,17 +51,13 @@ func (m *morphs) weight(slot int32, index int) float32 {
 	return held.weights[index].now
 }
 
-// drop forgets a node's weights, if it has any. The last in the table take their place.
-func (m *morphs) drop(slot int32) {
-	held := m.of(slot)
-	if held == nil {
-		return
-	}
+// drop forgets a node's weights. The last in the table take their place.
+func (m *morphs) drop(held *heldMorphs) {
 	last := len(m.held) - 1
 	m.held[held.place] = m.held[last]
 	m.held[held.place].place = held.place
 	m.held = slices.Delete(m.held, last, last+1)
-	m.bySlot[slot] = nil
+	m.bySlot[held.node.slot] = nil
 }
 
 // noteMesh gives a node weights if its mesh needs them.
@@ -102,12 +98,18 @@ func (h *heldMorphs) snap() {
 	}
 }
 
-// snapMorphs has the weights of a node and of its parts be drawn as they are now.
+// snapMorphs has the weights of a node and of its pieces be drawn as they are now.
 func (n *nodes) snapMorphs(slot int32) {
-	if len(n.morphs.held) == 0 || !n.pool.InUse(int(slot)) {
+	if len(n.morphs.held) > 0 { // apart from the rest, so that it is inlined
+		n.snapHeldMorphs(slot)
+	}
+}
+
+func (n *nodes) snapHeldMorphs(slot int32) {
+	if !n.pool.InUse(int(slot)) {
 		return
 	}
-	for shown := range n.handle(slot).withParts {
+	for shown := range n.handle(slot).withPieces {
 		if held := n.morphs.of(shown.slot); held != nil {
 			held.snap()
 		}

@@ -129,9 +129,10 @@ func (n Node) Material() *Material { return n.part().Surface.Material }
 
 // SetMaterial sets what the mesh is made of. Nil means a plain white material.
 func (n Node) SetMaterial(material *Material) Node {
-	for shown := range n.withParts {
-		shown.changing(materialAttribute)
-		shown.editPart().Surface.Material = material
+	n.changing(materialAttribute)
+	n.editPart().Surface.Material = material
+	for piece := range n.pieces {
+		piece.SetMaterial(material)
 	}
 	return n
 }
@@ -141,9 +142,10 @@ func (n Node) Tags() Tags { return Tags(n.part().Tags) }
 
 // SetTags sets the marks by which views show the node's own mesh, or leave it out.
 func (n Node) SetTags(tags Tags) Node {
-	for shown := range n.withParts {
-		shown.changing(tagsAttribute)
-		shown.editPart().Tags = uint32(tags)
+	n.changing(tagsAttribute)
+	n.editPart().Tags = uint32(tags)
+	for piece := range n.pieces {
+		piece.SetTags(tags)
 	}
 	return n
 }
@@ -157,17 +159,14 @@ func (n Node) Color() Color {
 // SetColor multiplies the material's colour for this node alone, at no cost in draw calls.
 // An alpha below 255 makes it transparent.
 func (n Node) SetColor(tint Color) Node {
-	for shown := range n.withParts {
-		shown.setOwnColor(tint)
-	}
-	return n
-}
-
-func (n Node) setOwnColor(tint Color) {
-	slot := int(n.slot)
+	slot := n.index()
 	n.changing(colorAttribute)
 	n.nodes.data.Paints.Edit(slot).Color = color.NRGBA(tint)
 	if faded := tint.A < White.A; faded != n.nodes.data.Parts.Values[slot].Faded {
 		n.editPart().Faded = faded
 	}
+	for piece := range n.pieces {
+		piece.SetColor(tint)
+	}
+	return n
 }
