@@ -14,6 +14,7 @@ type Texel uint32
 // The kinds of texel.
 const (
 	Float2 Texel = ogl.RG32F
+	Float3 Texel = ogl.RGB32F
 	Float4 Texel = ogl.RGBA32F
 	Uint1  Texel = ogl.R32UI
 	Uint2  Texel = ogl.RG32UI

@@ -47,8 +47,8 @@ func (b *bounds) updateRange(w *world, first, end int) {
 		s.x, s.y, s.z = transforms[i].Origin()
 		switch {
 		case g == nil || stretches[i] == 0:
-		case g.Skinned:
-			s = skinnedSphere(w, g, first+i)
+		case g.Skinned || g.morphing:
+			s = bentSphere(w, g, first+i)
 		case g.offCenter:
 			s.x, s.y, s.z = transforms[i].Point(g.center[0], g.center[1], g.center[2])
 			fallthrough
@@ -62,8 +62,22 @@ func (b *bounds) updateRange(w *world, first, end int) {
 	}
 }
 
+// bentSphere bounds a mesh that has morphs or a skin, and lists those morphs for the shader.
+func bentSphere(w *world, g *group, slot int) sphere {
+	radius := g.radius
+	if g.morphing {
+		radius += w.morphs.update(w, g, slot)
+	}
+	if g.Skinned {
+		return skinnedSphere(w, g, slot, radius)
+	}
+	s := sphere{radius: radius * mgl32.Abs(w.nodes.Stretch[slot])}
+	s.x, s.y, s.z = w.nodes.World.Values[slot].Point(g.center.Elem())
+	return s
+}
+
 // skinnedSphere bounds the mesh as each joint alone would place it. Any mix of those lies within.
-func skinnedSphere(w *world, g *group, slot int) sphere {
+func skinnedSphere(w *world, g *group, slot int, radius float32) sphere {
 	joints := w.nodes.Joints.Values[w.nodes.Paints.Values[slot].FirstJoint:]
 	var s sphere
 	s.x, s.y, s.z = joints[0].Point(g.center.Elem())
@@ -74,7 +88,7 @@ func skinnedSphere(w *world, g *group, slot int) sphere {
 		offset = max(offset, square(x-s.x, y-s.y, z-s.z))
 		scale = max(scale, square(t[0], t[4], t[8]), square(t[1], t[5], t[9]), square(t[2], t[6], t[10]))
 	}
-	s.radius = sqrt(offset) + g.radius*sqrt(scale)
+	s.radius = sqrt(offset) + radius*sqrt(scale)
 	return s
 }
 

@@ -21,10 +21,7 @@ type group struct {
 	material *material
 	meshData *tables.Mesh
 
-	// A sphere around the mesh, wherever its shader may move it.
-	center    mgl32.Vec3
-	radius    float32
-	offCenter bool
+	extent
 
 	// What the group is drawn with in this frame.
 	mesh     *mesh
@@ -33,6 +30,16 @@ type group struct {
 	programs [modeCount]*program
 
 	count, next int // of a visibility that is being listed
+}
+
+// An extent is a sphere around a mesh, wherever its material may move or turn it.
+type extent struct {
+	center    mgl32.Vec3
+	radius    float32
+	offCenter bool
+
+	morphing     bool // each node's morphs add to the radius
+	morphVersion int  // of the mesh, if so
 }
 
 // A recipe is all that a group's programs, and the lists that it is in, depend on.
@@ -101,14 +108,19 @@ func (w *world) dropIfEmpty(g *group) bool {
 
 // measure brings the group's sphere up to date, and reports whether that has changed it.
 func (g *group) measure() (changed bool) {
-	radius := g.meshData.Radius + g.material.reach()
-	if radius == g.radius && g.center == g.meshData.Center {
-		return false
+	now := extent{center: g.meshData.Center, radius: g.meshData.Radius + g.material.reach()}
+	if isBillboard(&g.part) { // it may be turned any way about its origin
+		now.radius += now.center.Len()
+		now.center = mgl32.Vec3{}
 	}
-	g.radius = radius
-	g.center = g.meshData.Center
-	g.offCenter = g.center != mgl32.Vec3{}
-	return true
+	now.offCenter = now.center != mgl32.Vec3{}
+	if len(g.meshData.MorphReach) > 0 {
+		now.morphing = true
+		now.morphVersion = g.meshData.Version
+	}
+	changed = now != g.extent
+	g.extent = now
+	return changed
 }
 
 // prepareGroup gets a group its mesh, maps and programs, whether or not any of it is in sight.
@@ -159,7 +171,10 @@ func (r *Renderer) prepareGroup(w *world, g *group, lighting features) error {
 // prepareAssets reports whether the group can be drawn with no wait for what is still on its way.
 func (r *Renderer) prepareAssets(g *group, now *recipe) (ready bool, err error) {
 	if g.mesh == nil || g.mesh.version != g.meshData.Version {
-		g.mesh = r.assets.mesh(g.Surface.Mesh)
+		g.mesh, err = r.mesh(g.Surface.Mesh)
+		if err != nil {
+			return false, err
+		}
 	}
 	ready = r.assets.uploader.ready(g.mesh)
 	for i, laid := range g.material.source.Maps() {

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"fmt"
 	"unsafe"
 
 	"github.com/takt-engine/takt/gl"
@@ -18,7 +19,8 @@ type mesh struct {
 	array       *gl.VertexArray
 	attributes  []attribute
 	indices     transfer[uint32]
-	transferred int // of the attributes
+	morphs      *morphTable // nil if it has none
+	transferred int         // of the attributes
 	complete    bool
 }
 
@@ -36,7 +38,12 @@ type transfer[T any] struct {
 }
 
 // mesh returns the GPU's copy of source, which may have yet to be uploaded.
-func (a *assets) mesh(source *scene.Mesh) *mesh {
+func (r *Renderer) mesh(source *scene.Mesh) (*mesh, error) {
+	if count := morphTexels(source.Geometry().Morphs); count > r.info.MaxTableSize {
+		return nil, fmt.Errorf("a mesh's morphs have %d offsets, and this GPU takes %d: split the mesh",
+			count, r.info.MaxTableSize)
+	}
+	a := r.assets
 	data := private.Of(source)
 	m := a.meshes[data.ID]
 	if m == nil {
@@ -49,7 +56,7 @@ func (a *assets) mesh(source *scene.Mesh) *mesh {
 		m.plan(source.Geometry())
 		m.version = data.Version
 	}
-	return m
+	return m, nil
 }
 
 func (m *mesh) plan(g *scene.Geometry) {
@@ -64,6 +71,9 @@ func (m *mesh) plan(g *scene.Geometry) {
 		{bytes: bytesOf(g.Colors), layout: gl.Layout{Bytes: 4}},
 		{bytes: bytesOf(g.Joints), layout: gl.Layout{Shorts: 4}},
 		{bytes: bytesOf(g.Weights), layout: gl.Layout{Floats: 4}},
+		{bytes: bytesOf(g.MoreJoints), layout: gl.Layout{Shorts: 4}},
+		{bytes: bytesOf(g.MoreWeights), layout: gl.Layout{Floats: 4}},
+		{bytes: bytesOf(g.Tangents), layout: gl.Layout{Floats: 4}},
 	}
 	for location, input := range byLocation {
 		if len(input.bytes) > 0 {
@@ -73,6 +83,9 @@ func (m *mesh) plan(g *scene.Geometry) {
 		}
 	}
 	m.indices.left = g.Indices
+	if len(g.Morphs) > 0 {
+		m.morphs = newMorphTable(g.Morphs)
+	}
 }
 
 func bytesOf[T any](values []T) []byte {
@@ -92,6 +105,8 @@ func (m *mesh) step(bool) bool {
 		}
 	case len(m.indices.left) > 0:
 		m.indices.sendChunk()
+	case m.morphs != nil && !m.morphs.done():
+		m.morphs.sendChunk()
 	default:
 		m.assemble()
 	}
@@ -103,12 +118,19 @@ func (t *transfer[T]) sendChunk() {
 		t.buffer = gl.NewBuffer[T](nil)
 		t.buffer.Resize(len(t.left))
 	}
-	count := min(chunkBytes/int(unsafe.Sizeof(t.left[0])), len(t.left))
-	t.buffer.Update(t.buffer.Len()-len(t.left), t.left[:count])
-	t.left = t.left[count:]
-	if len(t.left) == 0 {
-		t.left = nil // the game's array is not kept alive from here
+	sent := t.buffer.Len() - len(t.left)
+	t.buffer.Update(sent, takeChunk(&t.left))
+}
+
+// takeChunk takes as many values off the front as one step sends.
+func takeChunk[T any](left *[]T) []T {
+	values := *left
+	count := min(chunkBytes/int(unsafe.Sizeof(values[0])), len(values))
+	*left = values[count:]
+	if count == len(values) {
+		*left = nil // the game's array is not kept alive from here
 	}
+	return values[:count]
 }
 
 func (m *mesh) assemble() {
@@ -132,6 +154,9 @@ func (m *mesh) empty(a *assets) {
 		m.attributes[i].delete()
 	}
 	m.indices.delete()
+	if m.morphs != nil {
+		m.morphs.delete()
+	}
 	clear(m.attributes)
 	*m = mesh{id: m.id, attributes: m.attributes[:0]}
 }

@@ -6,6 +6,8 @@ const (
 	unitPaints
 	unitVisible
 	unitJoints
+	unitActiveMorphs
+	unitMorphs
 )
 
 // mapSamplers is in the order of scene.Material.Maps.
@@ -24,6 +26,8 @@ func meshUnits() map[string]int {
 		"uPaints":            unitPaints,
 		"uVisible":           unitVisible,
 		"uJoints":            unitJoints,
+		"taktActiveMorphs":   unitActiveMorphs,
+		"taktMorphs":         unitMorphs,
 	}
 	for i, name := range mapSamplers {
 		units[name] = unitImage + i

@@ -43,11 +43,15 @@ func (r *Renderer) drawNodes(v *view, visible *visibility, batches []batch, mode
 			bound = m
 		}
 		wanted := faces{doubleSided: m.source.DoubleSided, mirrored: b.Mirrored, blended: b.recipe.blended}
+		wanted.premultiplied = p.key.features&(glass|ownFragment) == glass
 		if i == 0 || wanted != applied {
 			r.setState(wanted.state(v, mode))
 			applied = wanted
 		}
 
+		if b.mesh.morphs != nil {
+			b.mesh.morphs.table.Bind(unitMorphs)
+		}
 		geometry := b.Surface.Mesh.Geometry()
 		p.startAt(b.first)
 		b.mesh.array.DrawInstances(primitives[geometry.Primitive], geometry.Count(), b.count)
@@ -60,10 +64,13 @@ func (w *world) bind() {
 	w.transforms.bind(unitTransforms)
 	w.joints.bind(unitJoints)
 	w.paints.bind(unitPaints)
+	if w.morphs.inUse() {
+		w.morphs.replica.bind(unitActiveMorphs)
+	}
 }
 
 // faces is the state that differs from batch to batch.
-type faces struct{ doubleSided, mirrored, blended bool }
+type faces struct{ doubleSided, mirrored, blended, premultiplied bool }
 
 func (f faces) state(v *view, mode mode) gl.State {
 	state := gl.State{
@@ -80,6 +87,9 @@ func (f faces) state(v *view, mode mode) gl.State {
 	}
 	if f.blended {
 		state.Blend = gl.AlphaBlend
+	}
+	if f.premultiplied {
+		state.Blend = gl.PremultipliedBlend
 	}
 	return state
 }

@@ -48,7 +48,7 @@ func (r *Renderer) preload(w *world, asset scene.Asset) error {
 	case *scene.Image:
 		return r.preloadImage(asset)
 	case *scene.Mesh:
-		r.preloadMesh(asset)
+		return r.preloadMesh(asset)
 	case *scene.Material:
 		return r.preloadMaps(asset, ^features(0))
 	case *scene.Model:
@@ -74,17 +74,23 @@ func (r *Renderer) preloadImage(source *scene.Image) (err error) {
 	return err
 }
 
-func (r *Renderer) preloadMesh(source *scene.Mesh) {
-	m := r.assets.mesh(source)
+func (r *Renderer) preloadMesh(source *scene.Mesh) error {
+	m, err := r.mesh(source)
+	if err != nil {
+		return err
+	}
 	m.preloaded = m.preloaded || !m.done()
 	r.assets.uploader.stream(m)
+	return nil
 }
 
 func (r *Renderer) preloadPart(w *world, p *part) error {
 	lighting := w.lightingFeatures()
 	m := materialOr(p.Surface.Material)
 	f := surfaceFeatures(p, lighting)
-	r.preloadMesh(p.Surface.Mesh)
+	if err := r.preloadMesh(p.Surface.Mesh); err != nil {
+		return err
+	}
 
 	modes := w.modes
 	if lighting&shadows != 0 {

@@ -13,7 +13,7 @@ func surfaceFeatures(p *part, lighting features) features {
 	m := materialOr(p.Surface.Material)
 	hasNormals := len(g.Normals) > 0
 
-	f := colors.when(len(g.Colors) > 0) | skin.when(p.Skinned)
+	f := colors.when(len(g.Colors) > 0) | placingFeatures(p)
 	f |= cutout.when(m.Alpha == scene.Cutout) | blend.when(m.Alpha == scene.Blend)
 	maps := m.Maps()
 	used := maps[:]
@@ -22,8 +22,9 @@ func surfaceFeatures(p *part, lighting features) features {
 		used = used[:1] // the colour
 	} else {
 		neverShines := m.Roughness >= 1 && m.Metallic == 0 && m.RoughnessMap.Image == nil && m.Shader == nil
-		f |= lighting | normals.when(hasNormals) | matte.when(neverShines)
-		f |= clearCoat.when(m.ClearCoat > 0) | glass.when(m.Transmission > 0)
+		finish := clearCoat.when(m.ClearCoat > 0) | glass.when(m.Transmission > 0)
+		f |= lighting | normals.when(hasNormals) | finish | matte.when(neverShines && finish == 0)
+		f |= tangents.when(hasNormals && len(g.Tangents) > 0 && m.NormalMap.Image != nil)
 	}
 	for i, laid := range used {
 		if laid.Image != nil {
@@ -34,6 +35,26 @@ func surfaceFeatures(p *part, lighting features) features {
 		f |= colorMapIsCanvas
 	}
 	return f
+}
+
+// ofPlacing is the features that say where a vertex goes, which a shadow needs too.
+const ofPlacing = morphs | skin | eightJoints | billboard | uprightBillboard
+
+func placingFeatures(p *part) features {
+	g := p.Surface.Mesh.Geometry()
+	f := morphs.when(len(g.Morphs) > 0)
+	switch {
+	case p.Skinned:
+		f |= skin | eightJoints.when(len(g.MoreJoints) > 0)
+	case isBillboard(p):
+		f |= billboard | uprightBillboard.when(p.Surface.Material.Billboard == scene.Upright)
+	}
+	return f
+}
+
+// isBillboard is false of a skinned mesh, which its joints alone place.
+func isBillboard(p *part) bool {
+	return !p.Skinned && materialOr(p.Surface.Material).Billboard != scene.NoBillboard
 }
 
 // A mode is a way to draw a mesh. Each has a program of its own.
@@ -71,7 +92,7 @@ func (m mode) variant(f features, shader *scene.Shader) variant {
 		return variant{kind: meshKind, features: f&^ofLighting | shadowPass, shader: shader}
 	}
 	const cutoutNeeds = cutout | colors | colorMap | mapTransforms
-	v := variant{kind: shadowKind, features: shadowPass | f&skin | (f & cutoutNeeds).when(f&cutout != 0)}
+	v := variant{kind: shadowKind, features: shadowPass | f&ofPlacing | (f & cutoutNeeds).when(f&cutout != 0)}
 	if hasVertex {
 		v.shader = shader
 	}

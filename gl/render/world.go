@@ -23,6 +23,7 @@ type world struct {
 
 	transforms, joints replica[tables.Transform]
 	paints             replica[tables.Paint]
+	morphs             activeMorphs
 
 	groups     []*group // in the order of their first nodes' coming
 	byPart     map[part]*group
@@ -44,6 +45,7 @@ func newWorld(s *scene.Scene) *world {
 		transforms: replica[tables.Transform]{texel: gl.Float4},
 		joints:     replica[tables.Transform]{texel: gl.Float4},
 		paints:     replica[tables.Paint]{texel: gl.Uint4},
+		morphs:     activeMorphs{replica: replica[activeMorph]{texel: gl.Uint4}},
 		byPart:     map[part]*group{},
 		materials:  map[*scene.Material]*material{},
 	}
@@ -80,6 +82,9 @@ func (r *Renderer) prepareWorld(w *world) error {
 	w.transforms.sync(&w.nodes.World, &r.flight)
 	w.joints.sync(&w.nodes.Joints, &r.flight)
 	w.paints.sync(&w.nodes.Paints, &r.flight)
+	if w.morphs.inUse() {
+		w.morphs.replica.sync(&w.morphs.lists, &r.flight)
+	}
 	return nil
 }
 
@@ -87,6 +92,7 @@ func (w *world) delete() {
 	w.transforms.delete()
 	w.joints.delete()
 	w.paints.delete()
+	w.morphs.replica.delete()
 	w.lighting.delete()
 	for _, m := range w.materials {
 		m.delete()

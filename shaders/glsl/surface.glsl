@@ -10,6 +10,12 @@ in vec3 vPosition, vNormal; // in the world
 in vec2 vUV, vSecondUV;
 in vec4 vColor;
 in float vFade;
+#ifdef TANGENTS
+in vec4 taktWorldTangent;
+#endif
+#ifdef BILLBOARD
+in vec4 taktCard;
+#endif
 
 out vec4 fragColor; // in sRGB, not multiplied by its alpha
 
@@ -23,7 +29,7 @@ void main() {
 #ifdef LINEAR_LIGHT
     fragColor.rgb = fromSRGB(fragColor.rgb);
 #endif
-#ifndef BLEND
+#if !defined(BLEND) && !defined(GLASS)
     const float unfaded = 0.999;
     fragColor.a = vFade > unfaded ? 1.0 : fragColor.a; // or it would leave a hole in a canvas
 #endif
@@ -53,20 +59,24 @@ vec2 taktUV(int map) {
 #endif
 }
 
-// taktBumped tilts a normal by the normal map, along the directions in which its coordinates run.
+// taktBumped tilts a normal by the normal map, along the mesh's tangents or else the way that its coordinates run.
 vec3 taktBumped(vec3 normal) {
     vec2 uv = taktUV(taktNormalMap);
+#ifdef TANGENTS
+    vec3 tangent = taktWorldTangent.xyz;
+    vec3 upTheMap = cross(normal, tangent) * taktWorldTangent.w;
+#else
     vec2 uvRight = dFdx(uv);
     vec2 uvUp = dFdy(uv);
     vec3 right = dFdx(vPosition);
     vec3 up = dFdy(vPosition);
     float side = sign(uvRight.x * uvUp.y - uvRight.y * uvUp.x);
-
     vec3 tangent = (right * uvUp.y - up * uvRight.y) * side;
+    vec3 upTheMap = (right * uvUp.x - up * uvRight.x) * side;
+#endif
+
     tangent -= normal * dot(normal, tangent);
     tangent *= inversesqrt(max(dot(tangent, tangent), 1e-36));
-
-    vec3 upTheMap = (right * uvUp.x - up * uvRight.x) * side;
     vec3 bitangent = cross(normal, tangent);
     bitangent *= sign(dot(bitangent, upTheMap));
 
@@ -89,6 +99,21 @@ vec3 taktNormal() {
     normal = taktBumped(normal);
 #endif
     return side * normal;
+}
+
+// taktShadowPosition returns where to look a point up in a light's shadow map. A billboard casts its shadow
+// as it would face that light, and so its points are moved out in front of that.
+vec3 taktShadowPosition(vec3 position, vec3 toLight) {
+#ifdef BILLBOARD
+    vec3 facing = toLight;
+#ifdef UPRIGHT_BILLBOARD
+    facing = normalize(vec3(toLight.x, 0.0, toLight.z + 1e-12));
+#endif
+    const float steepest = 0.01;
+    float behind = dot(taktCard.xyz - position, facing) + taktCard.w;
+    position += toLight * (max(behind, 0.0) / max(dot(toLight, facing), steepest));
+#endif
+    return position;
 }
 
 void taktReadFinish() {

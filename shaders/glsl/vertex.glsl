@@ -10,18 +10,30 @@ layout(location = 3) in vec2 aSecondUV;
 layout(location = 4) in vec4 aColor;
 layout(location = 5) in vec4 aJoints;
 layout(location = 6) in vec4 aWeights;
+layout(location = 7) in vec4 taktMoreJoints;
+layout(location = 8) in vec4 taktMoreWeights;
+layout(location = 9) in vec4 taktTangent;
 
 uniform usamplerBuffer uVisible; // the nodes to draw
 uniform int uFirst;              // where this draw's nodes start in that
 
-uniform usamplerBuffer uPaints;    // by node: its colour, and its first joint
+uniform usamplerBuffer uPaints;    // by node: its colour, its first joint and its first morph
 uniform samplerBuffer uTransforms; // by node
 uniform samplerBuffer uJoints;
+
+uniform usamplerBuffer taktActiveMorphs; // for each node, a list of those that have a weight
+uniform samplerBuffer taktMorphs;        // the mesh's offsets
 
 out vec3 vPosition, vNormal;
 out vec2 vUV, vSecondUV;
 out vec4 vColor;
 out float vFade;
+#ifdef TANGENTS
+out vec4 taktWorldTangent;
+#endif
+#ifdef BILLBOARD
+out vec4 taktCard; // its origin, and how far in front of that this point is clear of its own shadow
+#endif
 
 // taktRows returns a transform, which a table holds as the first three rows of its matrix.
 mat3x4 taktRows(samplerBuffer table, int index) {
@@ -33,8 +45,47 @@ mat3x4 taktSkinnedRows(int firstJoint) {
     mat3x4 rows = mat3x4(0.0);
     for (int i = 0; i < 4; i++) {
         rows += aWeights[i] * taktRows(uJoints, firstJoint + int(aJoints[i]));
+#ifdef EIGHT_JOINTS
+        rows += taktMoreWeights[i] * taktRows(uJoints, firstJoint + int(taktMoreJoints[i]));
+#endif
     }
     return rows;
+}
+
+// taktOffset returns this vertex's from a list that starts there, or that is missing.
+vec3 taktOffset(uint start) {
+    return int(start) < 0 ? vec3(0.0) : texelFetch(taktMorphs, int(start) + gl_VertexID).xyz;
+}
+
+void taktMorph(int first, inout vec3 position, inout vec3 normal) {
+    int count = int(texelFetch(taktActiveMorphs, first).w);
+    for (int i = 0; i < count; i++) {
+        uvec3 morph = texelFetch(taktActiveMorphs, first + i).xyz;
+        float weight = uintBitsToFloat(morph.x);
+        position += weight * taktOffset(morph.y);
+        normal += weight * taktOffset(morph.z);
+    }
+}
+
+// taktBillboardRows keeps a transform's origin and scale, and turns it to the camera.
+mat3x4 taktBillboardRows(mat3x4 rows) {
+    mat4x3 columns = transpose(rows);
+    vec3 origin = columns[3];
+    vec3 scale = vec3(length(columns[0]), length(columns[1]), length(columns[2]));
+    scale.x *= determinant(mat3(columns)) < 0.0 ? -1.0 : 1.0;
+
+#ifdef UPRIGHT_BILLBOARD
+    const float nudge = 1e-4; // so that it faces some way when it is seen from straight above
+    vec3 up = vec3(0.0, 1.0, 0.0);
+    vec3 toEye = uEye.xyz - origin * uEye.w;
+    toEye -= nudge * toEye.y * taktCameraAxes[1];
+    vec3 back = normalize(vec3(toEye.x, 0.0, toEye.z + 1e-12));
+#else
+    vec3 up = normalize(taktCameraAxes[1]);
+    vec3 back = normalize(taktCameraAxes[2]);
+#endif
+    vec3 right = cross(up, back); // and not the camera's own, which a mirror has reversed
+    return transpose(mat4x3(right * scale.x, up * scale.y, back * scale.z, origin));
 }
 
 // taktTurnNormal uses the cofactors, which are right under any scale or shear, but for their sign.
@@ -48,20 +99,34 @@ vec3 taktTurnNormal(vec3 normal, mat3x4 rows) {
     return turned * (side * inversesqrt(max(dot(turned, turned), 1e-36)));
 }
 
-// emit places a vertex that is given in the mesh's own space.
+// emit places a vertex that is given in the mesh's own space, before its morphs.
 void emit(vec3 position, vec3 normal) {
     int node = int(texelFetch(uVisible, uFirst + gl_InstanceID).x);
-    uvec2 paint = texelFetch(uPaints, node).xy;
+    uvec3 paint = texelFetch(uPaints, node).xyz;
     vec4 nodeColor = unpackUnorm4x8(paint.x);
     int firstJoint = int(paint.y);
+    int firstMorph = int(paint.z);
 
+#ifdef MORPHS
+    taktMorph(firstMorph, position, normal);
+#endif
 #ifdef SKIN
     mat3x4 rows = taktSkinnedRows(firstJoint);
 #else
     mat3x4 rows = taktRows(uTransforms, node);
 #endif
+#ifdef BILLBOARD
+    const float margin = 0.05; // of its width
+    rows = taktBillboardRows(rows);
+    mat4x3 columns = transpose(rows);
+    taktCard = vec4(columns[3], position.z * length(columns[2]) + margin * length(columns[0]));
+#endif
     vPosition = vec4(position, 1.0) * rows;
     vNormal = taktTurnNormal(normal, rows);
+#ifdef TANGENTS
+    float mirroring = determinant(mat3(rows)) < 0.0 ? -1.0 : 1.0;
+    taktWorldTangent = vec4(vec4(taktTangent.xyz, 0.0) * rows, taktTangent.w * mirroring);
+#endif
     vUV = aUV;
     vSecondUV = aSecondUV;
 
