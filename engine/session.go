@@ -167,6 +167,7 @@ func (s *Session) input(events []input.Event) error {
 		s.live.Apply(change)
 		s.pending = append(s.pending, change)
 	}
+	private.Of(s.game.Scene).BeginFrame()
 	if err := s.call(s.game.Frame, &s.frame, s.loop.Elapsed(), s.window); err != nil {
 		return err
 	}

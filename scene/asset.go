@@ -7,14 +7,15 @@ import (
 	"github.com/takt-engine/takt/internal/tables"
 )
 
-// An Asset takes up memory on the GPU: it is an [*Image], a [*Canvas], a [*Mesh], a [*Material] or a
-// [*Model]. It is uploaded when it is first drawn, and freed once the program can no longer reach it.
+// An Asset takes up memory on the GPU: it is an [*Image], a [*Canvas], a [*Mesh], a [*Material], a [*Model]
+// or an [*Environment]. It is uploaded when it is first drawn, and freed once the program can no longer reach it.
 type Asset interface{ isAsset() }
 
-func (*Image) isAsset()    {}
-func (*Mesh) isAsset()     {}
-func (*Material) isAsset() {}
-func (*Model) isAsset()    {}
+func (*Image) isAsset()       {}
+func (*Mesh) isAsset()        {}
+func (*Material) isAsset()    {}
+func (*Model) isAsset()       {}
+func (*Environment) isAsset() {}
 
 // Preload uploads assets before they are drawn: an image as sprites need it, a material's maps, and
 // a model with its shaders. While a game is playing, all but images are spread over several frames.

@@ -184,6 +184,7 @@ func (a *audit) digestBackdrop() digest.Digest {
 	sum := a.fields.view(own).Background.digest().And(kept.Sky.digest()).And(kept.Ground.digest())
 	sum = sum.And(sun.Color.digest()).Floats(sun.Direction[:]...).Floats(sun.Intensity, sun.ShadowRange)
 	sum = sum.Bool(sun.Shadows).Int(sun.ShadowSize)
+	sum = a.fields.andRange(a.fields.andAir(sum, a.scene), own)
 	return a.fields.andPasses(sum, own)
 }
 

@@ -10,18 +10,19 @@ import (
 // A fieldWatch is an audit's account of all that is changed without a setter of a sprite or a node.
 // It looks before and after each tick, and keeps only the changes in between.
 type fieldWatch struct {
-	scenes      watchList[*Scene, sceneFields]
-	views       watchList[*View, viewFields]
-	effectsOf   watchList[*Effect, effectFields]
-	layers      watchList[*Layer, layerFields]
-	materials   watchList[*Material, Material]
-	lights      watchList[*Light, Light]
-	bitmaps     watchList[*tables.Bitmap, digest.Digest]
-	meshes      watchList[*Mesh, digest.Digest]
-	animations  watchList[*Animation, animationFields]
-	shaders     watchList[*Shader, digest.Digest]
-	uniformSets watchList[*Uniforms, struct{}]
-	uniforms    watchList[uniformOf, digest.Digest]
+	scenes       watchList[*Scene, sceneFields]
+	views        watchList[*View, viewFields]
+	effectsOf    watchList[*Effect, effectFields]
+	layers       watchList[*Layer, layerFields]
+	materials    watchList[*Material, Material]
+	lights       watchList[*Light, Light]
+	environments watchList[*Environment, environmentFields]
+	bitmaps      watchList[*tables.Bitmap, digest.Digest]
+	meshes       watchList[*Mesh, digest.Digest]
+	animations   watchList[*Animation, animationFields]
+	shaders      watchList[*Shader, digest.Digest]
+	uniformSets  watchList[*Uniforms, struct{}]
+	uniforms     watchList[uniformOf, digest.Digest]
 
 	chains map[*View]*chains // of the views that are watched
 	summed bool              // since the last tick
@@ -30,6 +31,17 @@ type fieldWatch struct {
 type sceneFields struct {
 	Sky, Ground Color
 	Sun         Sun
+	Environment *Environment
+	Fog         Fog
+}
+
+type environmentFields struct{ Intensity, Rotation float32 }
+
+// viewRange is what a view shows behind its nodes, and how it shows their light.
+type viewRange struct {
+	Backdrop        Backdrop
+	Exposure, Bloom float32
+	ToneMap         ToneMap
 }
 
 type viewFields struct {
@@ -39,6 +51,7 @@ type viewFields struct {
 	Follow2D   Sprite
 	Offset2D   mgl32.Vec2
 	Settings   viewSettings
+	Range      viewRange
 }
 
 type viewSettings struct {
@@ -102,6 +115,7 @@ func (w *fieldWatch) poll(byTick bool) {
 	w.meshes.poll(w, byTick, readMesh)
 	w.materials.poll(w, byTick, readMaterial)
 	w.lights.poll(w, byTick, readLight)
+	w.environments.poll(w, byTick, readEnvironment)
 	w.layers.poll(w, byTick, readLayer)
 	w.animations.poll(w, byTick, readAnimation)
 	w.shaders.poll(w, byTick, readShader)
@@ -136,7 +150,11 @@ func readMaterial(_ *fieldWatch, m *Material) Material {
 }
 
 func readScene(_ *fieldWatch, s *Scene) sceneFields {
-	return sceneFields{Sky: s.Sky, Ground: s.Ground, Sun: s.Sun}
+	return sceneFields{Sky: s.Sky, Ground: s.Ground, Sun: s.Sun, Environment: s.Environment, Fog: s.Fog}
+}
+
+func readEnvironment(_ *fieldWatch, e *Environment) environmentFields {
+	return environmentFields{Intensity: e.Intensity, Rotation: e.Rotation}
 }
 
 func readView(_ *fieldWatch, v *View) viewFields {
@@ -146,6 +164,7 @@ func readView(_ *fieldWatch, v *View) viewFields {
 		Offset:     v.Camera.Offset,
 		Follow2D:   v.Camera2D.Follow,
 		Offset2D:   v.Camera2D.Offset,
+		Range:      viewRange{Backdrop: v.Backdrop, Exposure: v.Exposure, Bloom: v.Bloom, ToneMap: v.ToneMap},
 		Settings: viewSettings{
 			Through:   v.Through,
 			Mirror:    v.Mirror,
@@ -277,7 +296,35 @@ func (w *fieldWatch) light(l *Light) digest.Digest {
 		return 0
 	}
 	kept := w.lights.kept(w, l, readLight)
-	return kept.Color.digest().Int(int(kept.Kind)).Floats(kept.Intensity, kept.Range, kept.Cone)
+	sum := kept.Color.digest().Int(int(kept.Kind)).Floats(kept.Intensity, kept.Range, kept.Cone)
+	if kept.Shadows {
+		sum = sum.Bool(true)
+	}
+	return sum
+}
+
+// andAir goes on from sum with a scene's environment and fog, if it has any.
+func (w *fieldWatch) andAir(sum digest.Digest, s *Scene) digest.Digest {
+	kept := w.scene(s)
+	if e := kept.Environment; e != nil {
+		fields := w.environments.kept(w, e, readEnvironment)
+		sum = sum.And(e.content).Floats(fields.Intensity, fields.Rotation)
+	}
+	if kept.Fog != (Fog{}) {
+		sum = sum.And(kept.Fog.Color.digest()).Floats(kept.Fog.Density, kept.Fog.Start)
+	}
+	return sum
+}
+
+// andRange goes on from sum with a view's, unless that is as it starts.
+func (w *fieldWatch) andRange(sum digest.Digest, v *View) digest.Digest {
+	kept := &w.view(v).Range
+	if *kept == (viewRange{Exposure: 1}) {
+		return sum
+	}
+	b := &kept.Backdrop
+	sum = sum.Bool(b.Environment).Floats(b.Blur).And(b.Zenith.digest()).And(b.Nadir.digest())
+	return sum.Floats(kept.Exposure, kept.Bloom).Int(int(kept.ToneMap))
 }
 
 func (w *fieldWatch) material(m *Material) digest.Digest {
@@ -295,6 +342,12 @@ func (w *fieldWatch) material(m *Material) digest.Digest {
 		sum = sum.Int(i).And(w.image(laid.Image)).Int(int(laid.WrapU)).Int(int(laid.WrapV))
 		sum = sum.Bool(laid.NoMipmaps).Bool(laid.SecondUVs).Floats(laid.Strength)
 		sum = sum.Floats(laid.Scale[:]...).Floats(laid.Rotation).Floats(laid.Offset[:]...)
+	}
+	if finish := [...]float32{kept.ClearCoat, kept.ClearCoatRoughness, kept.Transmission}; finish != [3]float32{} {
+		sum = sum.Floats(finish[:]...)
+	}
+	if kept.Order != 0 || kept.Billboard != NoBillboard {
+		sum = sum.Int(kept.Order).Int(int(kept.Billboard))
 	}
 	if kept.Reach != 0 {
 		sum = sum.Floats(kept.Reach)

@@ -91,6 +91,7 @@ func (a *audit) digestViews() (sum digest.Digest) {
 		sum = sum.And(a.digestSettings(v, seen))
 		sum = sum.And(a.andFollowed(a.digestCameras(v, seen), v, seen))
 		sum = a.fields.andPasses(sum.And(a.fields.view(v).Background.digest()), v)
+		sum = a.fields.andRange(sum, v)
 	}
 	return sum
 }

@@ -2,22 +2,25 @@ package scene
 
 import "github.com/go-gl/mathgl/mgl32"
 
-// The Sun is the one light that casts shadows.
+// The Sun shines on all of a scene from one direction.
 type Sun struct {
 	Direction mgl32.Vec3 // in which its light travels
 	Color     Color      // zero means white
 	Intensity float32    // at 1, a matte surface that faces it shows its own colour
 
 	Shadows bool
-	// ShadowRange is the radius, around what the camera looks at, within which shadows are drawn.
-	// Zero follows the camera's distance.
+	// ShadowRange, unless it is zero, keeps shadows to that radius around what the camera looks at, in one map.
+	// Zero gives up to four cascades, which are sharp near the camera and reach at least 250 from it.
 	ShadowRange float32
-	// ShadowSize is the side of the shadow map in pixels. Zero means 2048.
+	// ShadowSize is the side of each shadow map in pixels. Zero means 2048.
 	ShadowSize int
 }
 
 // MaxLights is how many lights shine in one frame, apart from the sun. Of more, the nearest do.
 const MaxLights = 256
+
+// MaxSpotShadows is how many spots cast a shadow in one view. Of more, the nearest do.
+const MaxSpotShadows = 8
 
 // A LightKind is the way that a light spreads.
 type LightKind uint8

@@ -151,6 +151,8 @@ func (s *Scene) beginOwnTick() {
 		v.beginTick()
 	}
 	s.sunBefore = s.Sun.Direction
+	t := &s.backstage().Tables
+	t.TickLines = t.TickLines[:0]
 	s.clock.ticking = true
 	s.clock.back = 0
 	s.clock.ticks++

@@ -18,13 +18,14 @@ type assets struct {
 	uploader uploader
 	atlas    atlas
 
-	meshes   map[tables.ID]*mesh
-	textures map[textureKey]*texture
-	cells    map[tables.ID]*cell
-	layers   map[tables.ID]*layer
-	canvases map[tables.ID]*canvas
-	copies   map[copyKey]*canvasCopy
-	samplers map[gl.Sampling]*gl.Sampler
+	meshes       map[tables.ID]*mesh
+	textures     map[textureKey]*texture
+	cells        map[tables.ID]*cell
+	layers       map[tables.ID]*layer
+	canvases     map[tables.ID]*canvas
+	copies       map[copyKey]*canvasCopy
+	environments map[tables.ID]*environmentMap
+	samplers     map[gl.Sampling]*gl.Sampler
 
 	usedCopies   []*canvasCopy // in this frame
 	whiteTexture *gl.Texture
@@ -65,18 +66,19 @@ func (g *goneList) take() []tables.ID {
 
 func newAssets(maxSide int, reloader *reloader, clock loop.Clock) *assets {
 	return &assets{
-		maxSide:  maxSide,
-		reloader: reloader,
-		uploader: uploader{clock: clock, streamed: map[upload]bool{}},
-		meshes:   map[tables.ID]*mesh{},
-		textures: map[textureKey]*texture{},
-		cells:    map[tables.ID]*cell{},
-		layers:   map[tables.ID]*layer{},
-		canvases: map[tables.ID]*canvas{},
-		copies:   map[copyKey]*canvasCopy{},
-		samplers: map[gl.Sampling]*gl.Sampler{},
-		owners:   map[tables.ID]*owner{},
-		gone:     &goneList{},
+		maxSide:      maxSide,
+		reloader:     reloader,
+		uploader:     uploader{clock: clock, streamed: map[upload]bool{}},
+		meshes:       map[tables.ID]*mesh{},
+		textures:     map[textureKey]*texture{},
+		cells:        map[tables.ID]*cell{},
+		layers:       map[tables.ID]*layer{},
+		canvases:     map[tables.ID]*canvas{},
+		copies:       map[copyKey]*canvasCopy{},
+		environments: map[tables.ID]*environmentMap{},
+		samplers:     map[gl.Sampling]*gl.Sampler{},
+		owners:       map[tables.ID]*owner{},
+		gone:         &goneList{},
 	}
 }
 

@@ -16,12 +16,22 @@ type copying struct {
 	changes  features   // to what the numbers mean
 	nearest  bool
 	blends   bool // over what the surface holds, by alpha
+
+	exposure, bloom float32 // for the changes of those names
 }
 
 func (r *Renderer) copy(c copying) error {
 	p, err := r.programs.get(copyKind, c.changes, nil)
 	if err != nil {
 		return err
+	}
+	if c.changes&bloom != 0 {
+		halo, err := r.drawBloom(c.from, c.exposure)
+		if err != nil {
+			return err
+		}
+		defer r.targets.giveBack(halo)
+		r.bindPicture(unitHalo, halo.Texture(), false)
 	}
 	var state gl.State
 	if c.blends {
@@ -32,6 +42,10 @@ func (r *Renderer) copy(c copying) error {
 	}
 	p.Use()
 	p.Uniform("uToSource").SetMat3(cmp.Or(c.toSource, mgl32.Ident3()))
+	if c.changes&expose != 0 {
+		p.Uniform("uExposure").SetFloat(c.exposure)
+		p.Uniform("uBloom").SetFloat(c.bloom)
+	}
 	r.bindPicture(unitImage, c.from, c.nearest)
 	r.drawOn(c.to)
 	r.setState(state)

@@ -28,7 +28,10 @@ const (
 	cutout
 	blend
 	shadows
+	spotShadows
 	lights
+	environment
+	fog
 	shadowPass
 	depthPass
 	linearLight
@@ -37,16 +40,25 @@ const (
 	// Of sprites.
 	circlesAndText
 
+	// Of backdrops, and of bloom.
+	gradient
+	brightOnly
+
 	// Of copies.
+	expose
+	bloom
 	fromSRGB
 	toneMap
+	filmic
 	toSRGB
 	depthAsColor
 	depthAsDepth
 )
 
 // ofLighting is those that come from the scene, and not from a mesh or its material.
-const ofLighting = shadows | lights
+const ofLighting = anyShadows | lights | environment | fog
+
+const anyShadows = shadows | spotShadows
 
 var featureNames = map[features]string{
 	colorMap:         "COLOR_MAP",
@@ -74,6 +86,14 @@ var featureNames = map[features]string{
 	blend:            "BLEND",
 	shadows:          "SHADOWS",
 	lights:           "LIGHTS",
+	spotShadows:      "SPOT_SHADOWS",
+	environment:      "ENVIRONMENT",
+	fog:              "FOG",
+	gradient:         "GRADIENT",
+	brightOnly:       "BRIGHT_ONLY",
+	expose:           "EXPOSE",
+	bloom:            "BLOOM",
+	filmic:           "FILMIC",
 	shadowPass:       "SHADOW_PASS",
 	linearLight:      "LINEAR_LIGHT",
 	ownFragment:      "OWN_FRAGMENT",

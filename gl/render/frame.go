@@ -111,6 +111,7 @@ func (r *Renderer) prepareFrame() error {
 		r.plan(v)
 	}
 	for _, w := range f.worlds {
+		r.requestEnvironment(w)
 		if err := r.serveRequests(w); err != nil {
 			return err
 		}
@@ -123,9 +124,7 @@ func (r *Renderer) prepareFrame() error {
 		}
 	}
 	for _, w := range f.worlds {
-		if err := r.prepareLighting(w); err != nil {
-			return err
-		}
+		r.prepareLighting(w)
 		if err := r.prepareWorld(w); err != nil {
 			return err
 		}

@@ -143,7 +143,7 @@ func (r *Renderer) prepareGroup(w *world, g *group, lighting features) error {
 	geometry := g.Surface.Mesh.Geometry()
 	now.drawn = ready && geometry.Count() > 0
 	canCast := !now.blended && !m.NoShadow && geometry.Primitive == scene.Triangles
-	now.casts = now.drawn && canCast && lighting&shadows != 0
+	now.casts = now.drawn && canCast && lighting&anyShadows != 0
 	if now.casts {
 		now.modes.add(shadowMode)
 	}

@@ -28,6 +28,7 @@ const (
 
 	unitFullFrame = 1
 	unitDepth     = 2
+	unitHalo      = 1
 
 	firstOwnUnit = 10
 	ownUnits     = 6
@@ -78,6 +79,15 @@ var (
 		units:  map[string]int{"uFrame": unitImage, "uFullFrame": unitFullFrame, "uDepth": unitDepth},
 	}
 	passKind = &programKind{stages: effectKind.stages, units: map[string]int{"uFrame": unitImage}}
-	copyKind = &programKind{stages: builtinStages("pass.vert", "copy.frag"), units: passKind.units}
 	fillKind = &programKind{stages: builtinStages("pass.vert", "fill.frag")}
+	copyKind = &programKind{
+		stages: builtinStages("pass.vert", "copy.frag"),
+		units:  map[string]int{"uFrame": unitImage, "uHalo": unitHalo},
+	}
+	bloomKind    = &programKind{stages: builtinStages("pass.vert", "bloom.frag"), units: passKind.units}
+	backdropKind = &programKind{
+		stages: builtinStages("backdrop.vert", "backdrop.frag"),
+		units:  map[string]int{"taktEnvironmentMap": unitEnvironment},
+	}
+	lineKind = &programKind{stages: builtinStages("line.vert", "line.frag")}
 )

@@ -79,7 +79,7 @@ func (f faces) state(v *view, mode mode) gl.State {
 		PointSize: pointSize,
 	}
 	if mode == shadowMode {
-		state.Depth = shadowDepth
+		state.Depth = v.shadow.depth()
 		state.Clockwise = f.mirrored
 	}
 	if !f.doubleSided {

@@ -70,9 +70,10 @@ func (r *Renderer) runEffects(v *view, effects []*scene.Effect, light, withDepth
 			r.bindPicture(unitFullFrame, out.from, false)
 		}
 	}
+	err := r.copy(out)
 	r.targets.giveBack(last)
 	r.targets.giveBack(lastFull)
-	return r.copy(out)
+	return err
 }
 
 func scaled(size image.Point, scale float32) image.Point {

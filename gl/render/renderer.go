@@ -28,6 +28,9 @@ type Config struct {
 	Samples int  // a pixel, where the window's views are drawn off screen for effects or passes
 	Reload  bool // images and shaders are loaded again when their files are saved
 
+	// NodeSamples is for the nodes of views in the window, where the window itself has no Samples.
+	NodeSamples int
+
 	// Clock times the uploads that are spread over frames. Nil means the system's.
 	Clock loop.Clock
 
@@ -61,6 +64,7 @@ type Renderer struct {
 	reloader *reloader
 	targets  targetPool
 	shapes   shapes
+	lines    lines
 	flight   flight
 	worlds   map[*scene.Scene]*world
 	views    map[*scene.View]*view
@@ -137,6 +141,7 @@ func (r *Renderer) Close() {
 	}
 	r.targets.delete()
 	r.shapes.delete()
+	r.lines.delete()
 	r.flight.delete()
 	r.programs.delete()
 	r.assets.delete()

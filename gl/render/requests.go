@@ -27,6 +27,8 @@ func (a *assets) release(asset scene.Asset) {
 		a.freePicture(pictureOf(private.Of(asset)))
 	case *scene.Mesh:
 		a.free(private.Of(asset).ID)
+	case *scene.Environment:
+		a.free(private.Of(asset).ID)
 	case *scene.Material:
 		for _, laid := range asset.Maps() {
 			if laid.Image != nil {
@@ -49,6 +51,8 @@ func (r *Renderer) preload(w *world, asset scene.Asset) error {
 		return r.preloadImage(asset)
 	case *scene.Mesh:
 		return r.preloadMesh(asset)
+	case *scene.Environment:
+		r.assets.environment(asset)
 	case *scene.Material:
 		return r.preloadMaps(asset, ^features(0))
 	case *scene.Model:
@@ -93,7 +97,7 @@ func (r *Renderer) preloadPart(w *world, p *part) error {
 	}
 
 	modes := w.modes
-	if lighting&shadows != 0 {
+	if lighting&anyShadows != 0 {
 		modes.add(shadowMode)
 	}
 	for mode := range modes.all {

@@ -35,7 +35,7 @@ const (
 	AfterBlended              // before effects: for anything else in the world
 	AfterLayers               // before the view's passes and the Screen layer; not in a mirror
 	AfterPasses               // once a frame, over the whole screen, with the default view's camera
-	InShadowMap               // for each shadow map, with the sun as its camera: only depth counts
+	InShadowMap               // for each shadow map, with its light as the camera: only depth counts
 	BeforeViews               // once a frame, with the default view's camera: for targets and buffers of your own
 )
 
@@ -57,10 +57,11 @@ type View struct {
 	// Linear says that colours are to be given as linear light. Otherwise they are sRGB, as shown.
 	Linear bool
 
-	// ShadowMap is the sun's, to be read as a sampler2DShadow at ToShadow * position * 0.5 + 0.5.
-	// It is nil unless the view has nodes and shadows, and the stage is AfterOpaque or AfterBlended.
+	// ShadowMap is the sun's, a sampler2DArrayShadow with a layer for each cascade. Read the first in whose clip
+	// space a point lies, at ToShadow[layer] * position * 0.5 + 0.5. Both are nil unless the view has nodes and
+	// shadows, and the stage is AfterOpaque or AfterBlended. ToShadow is valid until Draw returns.
 	ShadowMap *gl.Texture
-	ToShadow  mgl32.Mat4
+	ToShadow  []mgl32.Mat4
 
 	Blend  float32     // how far the frame is through the last tick
 	Time   float64     // the game time that it pictures, in seconds
@@ -169,7 +170,7 @@ func (v *view) stateAt(point Point) gl.State {
 	state := gl.State{Clockwise: v.resolved.Lens.Mirrored, PointSize: 1} // the size that raw OpenGL starts with
 	switch point {
 	case InShadowMap:
-		state.Depth = shadowDepth
+		state.Depth = v.shadow.depth()
 		state.Clockwise = false
 	case AfterOpaque, AfterBlended:
 		state.Depth.Test = gl.Less
@@ -182,8 +183,8 @@ func (r *Renderer) describe(v *view, point Point) View {
 	lens := &v.resolved.Lens
 	eye := lens.Placement.Col(3)
 	if point == InShadowMap {
-		lens = &v.lighting.sun
-		eye = lens.Placement.Mul4x1(mgl32.Vec4{0, 0, lens.Distance, 1}) // on its near plane
+		lens = &v.shadow.lens
+		eye = lens.Placement.Mul4x1(mgl32.Vec4{0, 0, lens.Distance, 1}) // for the sun, on its near plane
 	}
 	described := View{
 		ToClip:     lens.ToClip(),
@@ -198,9 +199,12 @@ func (r *Renderer) describe(v *view, point Point) View {
 		Time:       r.current.time,
 		Source:     v.View,
 	}
-	if shadows := v.world.lighting.shadowMap.target; shadows != nil && v.showsNodes && point.isInWorld() {
-		described.ShadowMap = shadows.DepthTexture()
-		described.ToShadow = v.lighting.sun.ToClip()
+	if l := &v.lighting; len(l.cascades) > 0 && v.showsNodes && point.isInWorld() {
+		for i := range l.cascades {
+			l.toCascades[i] = l.cascades[i].lens.ToClip()
+		}
+		described.ShadowMap = v.world.lighting.sunShadows.texture
+		described.ToShadow = l.toCascades[:len(l.cascades)]
 	}
 	return described
 }

@@ -124,8 +124,8 @@ func TestAStageIsGivenTheShadowMap(t *testing.T) {
 	addSunlitWall(st)
 	st.Picture()
 	view := probe.seen[0]
-	middle := view.ToShadow.Mul4x1(mgl32.Vec4{0, 0, 0, 1}).Vec3()
-	sunward := view.ToShadow.Mul4x1(mgl32.Vec4{0, 2, 2, 1}).Vec3()
+	middle := view.ToShadow[0].Mul4x1(mgl32.Vec4{0, 0, 0, 1}).Vec3()
+	sunward := view.ToShadow[0].Mul4x1(mgl32.Vec4{0, 2, 2, 1}).Vec3()
 	if view.ShadowMap == nil || middle.Len() > 0.01 || sunward.Sub(vec3{0, 0, -0.354}).Len() > 0.01 {
 		t.Errorf("the map is %v, with the pivot at %v and a point towards the sun at %v",
 			view.ShadowMap, middle, sunward)

@@ -18,7 +18,7 @@ func surfaceFeatures(p *part, lighting features) features {
 	maps := m.Maps()
 	used := maps[:]
 	if m.Unlit || !hasNormals && g.Primitive != scene.Triangles {
-		f |= unlit | normals.when(hasNormals && m.Shader != nil)
+		f |= unlit | lighting&fog | normals.when(hasNormals && m.Shader != nil)
 		used = used[:1] // the colour
 	} else {
 		neverShines := m.Roughness >= 1 && m.Metallic == 0 && m.RoughnessMap.Image == nil && m.Shader == nil

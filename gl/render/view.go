@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"image"
 	"slices"
 
@@ -21,24 +22,28 @@ type view struct {
 	// The plan for this frame.
 	wanted            bool // it is drawn, or made ready while loading
 	showsNodes        bool
+	showsLines        bool
+	hasWorld          bool // those, a backdrop, or a stage among them
 	linear            bool // its nodes are drawn as linear light, to be tone mapped later
 	onNodes, onLayers []*scene.Effect
 	passes            []*scene.Shader // its own: those of the default view are the frame's
 	background        scene.Color
 	canvas            *canvas // nil unless it is drawn into one
 
-	camera, sun visibility
-	lighting    lighting
+	camera   visibility
+	lighting viewLighting
+	shadow   *shadowView // that is being drawn
 }
 
 // plan decides which steps a view takes, and so which programs its world needs.
 func (r *Renderer) plan(v *view) {
 	v.wanted = v.resolved.Drawn || r.current.Complete
 	v.showsNodes = !v.resolved.IsScreen && v.world.hasNodesFor(v.View)
-	hasWorld := v.showsNodes || r.hasStageInWorld(v)
-	v.splitEffects(hasWorld)
-	keepsLight := slices.ContainsFunc(v.Effects, isForNodes) || v.Canvas != nil && canvasData(v.Canvas).Float
-	v.linear = hasWorld && keepsLight
+	v.showsLines = !v.resolved.IsScreen && len(v.world.tables.TickLines)+len(v.world.tables.FrameLines) > 0
+	v.hasWorld = v.showsNodes || v.showsLines || v.hasBackdrop() || r.hasStageInWorld(v)
+	v.splitEffects()
+	keepsLight := v.keepsLight()
+	v.linear = v.hasWorld && keepsLight
 
 	v.passes = v.Passes
 	v.background = v.Background
@@ -55,17 +60,22 @@ func (r *Renderer) plan(v *view) {
 	}
 	if !v.showsNodes {
 		v.camera.delete()
-		v.sun.delete()
 	}
+}
+
+// keepsLight reports whether the view needs more of its nodes than the colours that a screen shows.
+func (v *view) keepsLight() bool {
+	hasRange := !v.resolved.IsScreen && (v.Exposure != 1 || v.Bloom > 0 || v.ToneMap != scene.Neutral)
+	return hasRange || slices.ContainsFunc(v.Effects, isForNodes) || v.Canvas != nil && canvasData(v.Canvas).Float
 }
 
 func isForNodes(effect *scene.Effect) bool { return effect != nil && !effect.OverLayers }
 
-func (v *view) splitEffects(hasWorld bool) {
+func (v *view) splitEffects() {
 	v.onNodes = slices.Delete(v.onNodes, 0, len(v.onNodes))
 	v.onLayers = slices.Delete(v.onLayers, 0, len(v.onLayers))
 	for _, effect := range v.Effects {
-		if hasWorld && isForNodes(effect) {
+		if v.hasWorld && isForNodes(effect) {
 			v.onNodes = append(v.onNodes, effect)
 		} else {
 			v.onLayers = append(v.onLayers, effect)
@@ -80,6 +90,11 @@ func (r *Renderer) prepareView(v *view) error {
 	}
 	for i := range v.resolved.Layers {
 		if err := r.prepareLayer(&v.resolved.Layers[i]); err != nil {
+			return err
+		}
+	}
+	if v.hasBackdrop() {
+		if _, err := r.backdropProgram(v); err != nil {
 			return err
 		}
 	}
@@ -105,8 +120,12 @@ func (v *view) blendsOver() bool {
 
 // drawView draws a view's picture, and runs its passes over that.
 func (r *Renderer) drawView(v *view, to surface) error {
-	if err := r.drawShadows(v); err != nil {
-		return err
+	if v.showsNodes {
+		v.camera.update(v.world, newFrustum(v.resolved.Lens.ToClip()), v.View)
+		r.planLighting(v)
+		if err := r.drawShadows(v); err != nil {
+			return err
+		}
 	}
 	if len(v.passes) == 0 {
 		return r.drawPicture(v, to, v.blendsOver())
@@ -160,9 +179,12 @@ func (r *Renderer) drawPicture(v *view, to surface, blends bool) error {
 
 // drawContent draws the world, and then the layers. In a plain view both go straight to the surface.
 func (r *Renderer) drawContent(v *view, to surface, blends bool) (err error) {
-	if v.linear {
+	switch {
+	case v.linear:
 		err = r.drawLinearWorld(v, to, blends)
-	} else {
+	case r.worldSamples(v) != r.samples(v):
+		err = r.drawSmoothWorld(v, to, blends)
+	default:
 		err = r.drawWorld(v, to, blends)
 	}
 	if err != nil {
@@ -173,18 +195,43 @@ func (r *Renderer) drawContent(v *view, to surface, blends bool) (err error) {
 
 // drawLinearWorld collects the light of the nodes, runs their effects, and tone maps it.
 func (r *Renderer) drawLinearWorld(v *view, to surface, blends bool) error {
-	light, err := r.borrowFor(v, lightFormat)
+	light, err := r.targets.borrowWithDepth(v.resolved.Area.Size(), lightFormat, r.worldSamples(v))
 	if err != nil {
 		return err
 	}
 	if err := r.drawWorld(v, whole(light), false); err != nil {
 		return err
 	}
-	out := copying{to: to, changes: toSRGB | toneMap.when(v.format() != lightFormat), blends: blends}
+	out := copying{to: to, changes: v.developing(), blends: blends, exposure: max(v.Exposure, 0), bloom: v.Bloom}
 	if err := r.runEffects(v, v.onNodes, light, light, out); err != nil {
 		return err
 	}
 	return r.keepDepth(v, light, to)
+}
+
+// developing returns what turns the light of a view's nodes into its picture.
+func (v *view) developing() features {
+	changes := expose | bloom.when(v.Bloom > 0) | toSRGB
+	if v.format() == lightFormat {
+		return changes
+	}
+	return changes | toneMap.when(v.ToneMap == scene.Neutral) | filmic.when(v.ToneMap == scene.Filmic)
+}
+
+// drawSmoothWorld draws it aside, with more samples than the surface has.
+func (r *Renderer) drawSmoothWorld(v *view, to surface, blends bool) error {
+	picture, err := r.targets.borrowWithDepth(v.resolved.Area.Size(), v.format(), r.worldSamples(v))
+	if err != nil {
+		return err
+	}
+	defer r.targets.giveBack(picture)
+	if err := r.drawWorld(v, whole(picture), false); err != nil {
+		return err
+	}
+	if err := r.copy(copying{from: picture.Texture(), to: to, blends: blends, nearest: true}); err != nil {
+		return err
+	}
+	return r.keepDepth(v, picture, to)
 }
 
 // drawWorld draws the background and the nodes, with the stages among them.
@@ -193,11 +240,16 @@ func (r *Renderer) drawWorld(v *view, to surface, blends bool) error {
 		return err
 	}
 	if v.showsNodes {
-		v.camera.update(v.world, newFrustum(v.resolved.Lens.ToClip()), v.View)
 		r.bindLighting(v)
 		r.drawOpaque(v, &v.camera, v.mode())
 	}
+	if err := r.drawBackdrop(v); err != nil {
+		return err
+	}
 	if err := r.runStages(AfterOpaque, v, to); err != nil {
+		return err
+	}
+	if err := r.drawLines(v); err != nil {
 		return err
 	}
 	if v.showsNodes {
@@ -219,7 +271,7 @@ func (r *Renderer) drawBackground(v *view, to surface, blends bool) error {
 	if !blends {
 		buffers = gl.ColorBuffer
 	}
-	if v.showsNodes || v.Canvas != nil || len(v.Effects) > 0 || r.hasStagesFor(v) {
+	if v.hasWorld || v.Canvas != nil || len(v.Effects) > 0 || r.hasStagesFor(v) {
 		buffers |= gl.DepthBuffer | gl.StencilBuffer
 	}
 	r.drawOn(to)
@@ -234,7 +286,7 @@ func (r *Renderer) drawBackground(v *view, to surface, blends bool) error {
 
 // keepDepth copies the depth of a picture that was drawn aside, if anything can still read it.
 func (r *Renderer) keepDepth(v *view, from *gl.Target, to surface) error {
-	isForEffects := v.linear && len(v.onLayers) > 0
+	isForEffects := v.hasWorld && len(v.onLayers) > 0
 	isForStages := r.hasStageAt(AfterLayers) || r.hasStageAt(AfterPasses)
 	if v.Canvas == nil && !isForEffects && !isForStages {
 		return nil
@@ -244,11 +296,23 @@ func (r *Renderer) keepDepth(v *view, from *gl.Target, to surface) error {
 
 // borrowFor returns a target of the view's size, with depth, and with as many samples as its own has.
 func (r *Renderer) borrowFor(v *view, format gl.Format) (*gl.Target, error) {
-	samples := r.config.Samples
+	return r.targets.borrowWithDepth(v.resolved.Area.Size(), format, r.samples(v))
+}
+
+// samples returns how many a pixel has where the view is drawn.
+func (r *Renderer) samples(v *view) int {
 	if v.Canvas != nil {
-		samples = canvasData(v.Canvas).Samples
+		return canvasData(v.Canvas).Samples
 	}
-	return r.targets.borrowWithDepth(v.resolved.Area.Size(), format, samples)
+	return r.config.Samples
+}
+
+// worldSamples returns how many the view's nodes are drawn with.
+func (r *Renderer) worldSamples(v *view) int {
+	if v.Canvas == nil && v.showsNodes {
+		return cmp.Or(r.config.Samples, r.config.NodeSamples)
+	}
+	return r.samples(v)
 }
 
 // format returns that of what the view draws on.
@@ -263,6 +327,5 @@ func (v *view) mode() mode { return shownOrLinear(v.linear) }
 
 func (v *view) delete() {
 	v.camera.delete()
-	v.sun.delete()
 	v.lighting.delete()
 }

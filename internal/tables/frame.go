@@ -2,6 +2,7 @@ package tables
 
 import (
 	"image"
+	"image/color"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -13,6 +14,14 @@ type Scene[Surface, Light, Asset comparable] struct {
 	Sun      mgl32.Vec3 // the way that its light travels, with length 1
 	Lights   []PlacedLight[Light]
 	Requests []Request[Asset] // the renderer takes them away
+
+	TickLines, FrameLines []LineEnd // two for each that the last tick has drawn, and that this frame has
+}
+
+// A LineEnd is a vertex of line.vert.
+type LineEnd struct {
+	Position mgl32.Vec3
+	Color    color.NRGBA
 }
 
 // A PlacedLight is a light with its node's slot.
@@ -37,7 +46,7 @@ type View[Layer any] struct {
 	Size mgl32.Vec2      // in the units of its layers
 
 	Lens   Lens
-	Eye    Lens                 // what shadows are fitted to: the Lens, or for a mirror that of who looks in it
+	Eye    Lens                 // what a ShadowRange is around: the Lens, or for a mirror that of who looks in it
 	Layers []PlacedLayer[Layer] // in the order to draw them
 }
 

@@ -6,9 +6,19 @@
 
 uniform mat3 uToSource; // from vUV to the point of uFrame that is read
 
+uniform float uExposure;
+uniform float uBloom;
+uniform sampler2D uHalo;
+
 void main() {
     vec2 uv = (uToSource * vec3(vUV, 1.0)).xy;
     vec4 color = texture(uFrame, uv);
+#ifdef EXPOSE
+    color.rgb = min(color.rgb, taktBrightest) * uExposure;
+#endif
+#ifdef BLOOM
+    color.rgb += texture(uHalo, uv).rgb * uBloom;
+#endif
     float alpha = color.a > 0.0 ? color.a : 1.0; // light with no cover at all is a glow, and is kept
 
 #ifdef FROM_SRGB
@@ -16,6 +26,9 @@ void main() {
 #endif
 #ifdef TONE_MAP
     color.rgb = toneMap(min(color.rgb / alpha, taktBrightest)) * alpha;
+#endif
+#ifdef FILMIC
+    color.rgb = taktFilmic(min(color.rgb / alpha, taktBrightest)) * alpha;
 #endif
 #ifdef TO_SRGB
     color.rgb = toSRGB(color.rgb / alpha) * alpha;
