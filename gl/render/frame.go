@@ -111,10 +111,10 @@ func (r *Renderer) prepareFrame() error {
 		r.plan(v)
 	}
 	for _, w := range f.worlds {
-		r.requestEnvironment(w)
 		if err := r.serveRequests(w); err != nil {
 			return err
 		}
+		r.requestEnvironment(w)
 	}
 	r.assets.uploader.work(f.Complete)
 
