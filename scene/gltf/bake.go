@@ -3,8 +3,8 @@ package gltf
 import (
 	"fmt"
 	"image"
-
-	"github.com/go-gl/mathgl/mgl32"
+	"slices"
+	"unsafe"
 
 	"github.com/takt-engine/takt/scene"
 )
@@ -13,6 +13,8 @@ import (
 
 // A texel is a pixel's red, green, blue and alpha, as an image stores them.
 type texel = [4]uint8
+
+const opaque = 255
 
 var whiteTexel = texel{255, 255, 255, 255}
 
@@ -24,12 +26,15 @@ const (
 	alpha
 )
 
-const maxSources = 3
+const (
+	maxSources = 3
+	maxOutputs = 2
+)
 
 // A mixer turns a texel of each source into one of each of the maps that are baked. It is comparable.
 type mixer interface {
 	outputs() int
-	mix(sources [maxSources]texel) [2]texel
+	mixRow(into *[maxOutputs][]texel, from *[maxSources][]texel)
 }
 
 // A recipe is all that baked images depend on, so that materials can share them.
@@ -80,13 +85,16 @@ func (r *recipe) images(like *scene.Image) []*scene.Image {
 		pictures[i] = image.NewNRGBA(image.Rectangle{Max: size})
 	}
 
+	var from [maxSources][]texel
+	var into [maxOutputs][]texel
 	for y := range size.Y {
-		for x := range size.X {
-			mixed := r.mixer.mix([...]texel{sources[0].at(x, y), sources[1].at(x, y), sources[2].at(x, y)})
-			for i, picture := range pictures {
-				copy(picture.Pix[picture.PixOffset(x, y):], mixed[i][:])
-			}
+		for i := range sources {
+			from[i] = sources[i].row(y)
 		}
+		for i, picture := range pictures {
+			into[i] = rowOf(picture, y)
+		}
+		r.mixer.mixRow(&into, &from)
 	}
 
 	var images []*scene.Image
@@ -96,66 +104,76 @@ func (r *recipe) images(like *scene.Image) []*scene.Image {
 	return images
 }
 
+// rowOf returns the picture's own memory for a row, counted from its top.
+func rowOf(picture *image.NRGBA, y int) []texel {
+	return unsafe.Slice((*texel)(picture.Pix[y*picture.Stride:]), picture.Rect.Dx())
+}
+
 // A stretched is an image that is read at another size. Unlike a resized picture's, its channels are
 // kept apart, since its alpha need not be cover.
 type stretched struct {
 	pixels *image.NRGBA // nil for white
-	step   mgl32.Vec2   // its pixels for each that is read
+	size   image.Point
 	smooth bool
+	buffer []texel
 }
 
 func stretch(source *scene.Image, size image.Point) stretched {
-	if source == nil {
-		return stretched{}
+	s := stretched{size: size, buffer: slices.Repeat([]texel{whiteTexel}, size.X)}
+	if source != nil {
+		s.pixels = source.Pixels()
+		s.smooth = source.Filter() == scene.Linear
 	}
-	step := mgl32.Vec2{source.Size().X() / float32(size.X), source.Size().Y() / float32(size.Y)}
-	smooth := source.Filter() == scene.Linear && step != mgl32.Vec2{1, 1}
-	return stretched{pixels: source.Pixels(), step: step, smooth: smooth}
+	return s
 }
 
-func (s *stretched) at(x, y int) texel {
+// row returns texels that last until the next call.
+func (s *stretched) row(y int) []texel {
 	if s.pixels == nil {
-		return whiteTexel
+		return s.buffer
 	}
-	u := (float32(x) + 0.5) * s.step[0]
-	v := (float32(y) + 0.5) * s.step[1]
+	stored := s.pixels.Rect.Size()
+	if stored == s.size {
+		return rowOf(s.pixels, y)
+	}
+
+	top, bottom, down := s.around(y, s.size.Y, stored.Y)
+	upper := rowOf(s.pixels, top)
+	lower := rowOf(s.pixels, bottom)
+	for x := range s.buffer {
+		left, right, across := s.around(x, s.size.X, stored.X)
+		for channel := range s.buffer[x] {
+			above := between(float32(upper[left][channel]), float32(upper[right][channel]), across)
+			below := between(float32(lower[left][channel]), float32(lower[right][channel]), across)
+			s.buffer[x][channel] = uint8(between(above, below, down) + 0.5)
+		}
+	}
+	return s.buffer
+}
+
+// around returns the stored pixels on either side of one that is read, and how far it is from the first.
+func (s *stretched) around(at, length, storedLength int) (before, after int, share float32) {
+	middle := (float32(at) + 0.5) * float32(storedLength) / float32(length)
 	if !s.smooth {
-		return s.texel(int(u), int(v))
+		return int(middle), int(middle), 0
 	}
-
-	u = max(u-0.5, 0) // from the middle of the first pixel
-	v = max(v-0.5, 0)
-	left, top := int(u), int(v)
-	upper := between(s.texel(left, top), s.texel(left+1, top), u-float32(left))
-	lower := between(s.texel(left, top+1), s.texel(left+1, top+1), u-float32(left))
-	return between(upper, lower, v-float32(top))
+	middle = max(middle-0.5, 0) // from that of the first pixel
+	before = int(middle)
+	return before, min(before+1, storedLength-1), middle - float32(before)
 }
 
-// texel repeats the right and the lower edge.
-func (s *stretched) texel(x, y int) texel {
-	bounds := s.pixels.Rect
-	at := s.pixels.PixOffset(min(bounds.Min.X+x, bounds.Max.X-1), min(bounds.Min.Y+y, bounds.Max.Y-1))
-	return texel(s.pixels.Pix[at:])
-}
-
-func between(a, b texel, share float32) (mixed texel) {
-	for i := range mixed {
-		mixed[i] = uint8(float32(a[i])*(1-share) + float32(b[i])*share + 0.5)
-	}
-	return mixed
-}
+func between(a, b, share float32) float32 { return a + (b-a)*share }
 
 // average returns the mean of a grid of an image's texels, or white for nil.
 func average(source *scene.Image) (mean texel) {
-	if source == nil {
-		return whiteTexel
-	}
 	const side = 16
 	grid := stretch(source, image.Pt(side, side))
 	var sums [len(mean)]int
-	for i := range side * side {
-		for channel, value := range grid.at(i%side, i/side) {
-			sums[channel] += int(value)
+	for y := range side {
+		for _, sample := range grid.row(y) {
+			for channel, value := range sample {
+				sums[channel] += int(value)
+			}
 		}
 	}
 	for channel, sum := range sums {

@@ -143,10 +143,12 @@ type coatMixer struct{}
 
 func (coatMixer) outputs() int { return 1 }
 
-func (coatMixer) mix(sources [maxSources]texel) [2]texel {
-	packed := whiteTexel
-	for channel, source := range sources {
-		packed[channel] = source[storedIn[channel]]
+func (coatMixer) mixRow(into *[maxOutputs][]texel, from *[maxSources][]texel) {
+	packed := into[0]
+	for channel, row := range from {
+		for x := range row {
+			packed[x][channel] = row[x][storedIn[channel]]
+			packed[x][alpha] = opaque
+		}
 	}
-	return [2]texel{packed}
 }

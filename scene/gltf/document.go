@@ -33,8 +33,10 @@ func valueOr[T any](value *T, fallback T) T {
 	return *value
 }
 
+type asset struct{ Version, MinVersion string }
+
 type document struct {
-	Asset                              struct{ Version, MinVersion string }
+	Asset                              asset
 	ExtensionsUsed, ExtensionsRequired []string
 	Extensions                         extensions
 

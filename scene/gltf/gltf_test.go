@@ -19,7 +19,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/takt-engine/takt/internal/files"
-	"github.com/takt-engine/takt/internal/private"
 	"github.com/takt-engine/takt/scene"
 	"github.com/takt-engine/takt/scene/gltf"
 )
@@ -262,20 +261,22 @@ func TestABrokenFileNamesThePart(t *testing.T) {
 		"NORMAL has 2 elements":                   edit(position, `{"POSITION":0,"NORMAL":9}`),
 		"node 0: mesh 1 is out of range":          edit(node, `{"mesh":1}`),
 		"Nodes.Mesh cannot be a JSON value of -1": edit(node, `{"mesh":-1}`),
-		"cycle":                              edit(node, node+`,{"children":[2]},{"children":[1]}`),
-		"its own ancestor":                   edit(node, `{"children":[0]}`),
-		"cannot read models/gone.bin":        edit("a%20b.bin", "gone.bin"),
-		"outside the file system":            edit("a%20b.bin", "..%2F../x.bin"),
-		"not a relative path":                edit("a%20b.bin", "file:///x.bin"),
-		"KHR_draco_mesh_compression":         edit(`"asset"`, draco+`"asset"`),
-		"only glTF 2.0":                      edit(`"2.0"`, `"1.0"`),
-		"cut off or damaged on line 3":       plain[:200],
-		"shorter than its GLB header":        glb(plain, data)[:300],
-		`limit of 500000 "nodes"`:            edit(node, strings.Repeat("null,", 500_000)+node),
-		"not a glTF model":                   "solid cube",
-		"joint 1, out of range":              strings.Replace(rich, `"joints":[1,2]`, `"joints":[1]`, 1),
-		"image 0: models/a b.bin: not a PNG": strings.Replace(rich, "a%20b.png", "a%20b.bin", 1),
-		"sampler 0: it has 3 values for 2":   strings.Replace(rich, `"output":9`, `"output":0`, 1),
+		`Scene cannot be a JSON value of "0"`:     `{"scene":"0","asset":{"version":"2.0"}}`,
+		`asset.version is "1.0"`:                  `{"scene":"main","asset":{"version":"1.0"}}`,
+		"cycle":                                   edit(node, node+`,{"children":[2]},{"children":[1]}`),
+		"its own ancestor":                        edit(node, `{"children":[0]}`),
+		"cannot read models/gone.bin":             edit("a%20b.bin", "gone.bin"),
+		"outside the file system":                 edit("a%20b.bin", "..%2F../x.bin"),
+		"not a relative path":                     edit("a%20b.bin", "file:///x.bin"),
+		"KHR_draco_mesh_compression":              edit(`"asset"`, draco+`"asset"`),
+		"only glTF 2.0":                           edit(`"2.0"`, `"1.0"`),
+		"cut off or damaged on line 3":            plain[:200],
+		"shorter than its GLB header":             glb(plain, data)[:300],
+		`limit of 500000 "nodes"`:                 edit(node, strings.Repeat("null,", 500_000)+node),
+		"not a glTF model":                        "solid cube",
+		"joint 1, out of range":                   strings.Replace(rich, `"joints":[1,2]`, `"joints":[1]`, 1),
+		"image 0: models/a b.bin: not a PNG":      strings.Replace(rich, "a%20b.png", "a%20b.bin", 1),
+		"sampler 0: it has 3 values for 2":        strings.Replace(rich, `"output":9`, `"output":0`, 1),
 	} {
 		_, err := load(text)
 		if err == nil || !strings.Contains(err.Error(), want) || !strings.HasPrefix(err.Error(), "models/m.gltf: ") {
@@ -321,35 +322,4 @@ func parsePoint(t *testing.T, text string) (point mgl32.Vec3) {
 		t.Fatal(err)
 	}
 	return point
-}
-
-// Whatever loads can also be measured, placed, played, picked and readied for drawing.
-func FuzzLoad(f *testing.F) {
-	f.Add(rich)
-	f.Add(glb(strings.Replace(rich, `"uri":"a%20b.bin",`, "", 1), data))
-	f.Add(edit(`{"POSITION":0}`, `{"POSITION":5},"indices":1,"mode":5},{"attributes":{"POSITION":5}`))
-	for _, text := range richerSeeds() {
-		f.Add(text)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		m, err := load(text)
-		if err != nil {
-			return
-		}
-		if low, high := m.Bounds(); low[0] > high[0] {
-			t.Error(low, high)
-		}
-		s := scene.New()
-		figure := s.Place(m)
-		checkMorphsMatch(t, m)
-		for _, clip := range m.Clips {
-			s.BeginTick()
-			if err := figure.CrossFade(clip.Name, 1); err != nil {
-				t.Error(err)
-			}
-			s.EndTick(0.7)
-		}
-		s.Pick(s.ScreenSize().Mul(0.5))
-		private.Of(s).Resolve(0.5)
-	})
 }

@@ -97,8 +97,6 @@ func (l *loader) loadEmission(m *scene.Material, source *material) error {
 
 // splitLight returns a colour and what to multiply it by, since some exporters write light above 1.
 func splitLight(light mgl32.Vec3) (color scene.Color, excess float32) {
-	excess = max(brightest(light), 1)
+	excess = max(light[0], light[1], light[2], 1)
 	return scene.LinearColor(light.Mul(1 / excess).Vec4(1)), excess
 }
-
-func brightest(light mgl32.Vec3) float32 { return max(light[0], light[1], light[2]) }

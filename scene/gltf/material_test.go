@@ -120,6 +120,25 @@ func TestTexturesOfCoatAndGlassArePackedIntoOne(t *testing.T) {
 	}
 }
 
+func TestASmallerTextureIsStretchedByItsOwnFilter(t *testing.T) {
+	b := newBuilder(triangle)
+	b.image(pngURI(&image.Gray{Pix: []uint8{0, 40, 80, 120}, Stride: 2, Rect: image.Rect(0, 0, 2, 2)}))
+	b.image(pngURI(image.NewGray(image.Rect(0, 0, 4, 4))))
+	b.samplers = []string{`{"magFilter":9728}`}
+	b.textures = []string{`{"source":0}`, `{"source":0,"sampler":0}`, `{"source":1}`}
+	for texture, want := range [][]uint8{{0, 30, 90, 120}, {0, 0, 120, 120}} {
+		coat := fmt.Sprintf(`"clearcoatTexture":{"index":%d},`, texture)
+		m := materialOf(loadWhole(t, b.withMaterials(coatedGlass(coat, `"transmissionTexture":{"index":2},`))))
+		var diagonal []uint8
+		for i := range want {
+			diagonal = append(diagonal, m.CoatMap.Image.Pixels().NRGBAAt(i, i).R)
+		}
+		if !slices.Equal(diagonal, want) {
+			t.Errorf("texture %d has the diagonal %v, want %v", texture, diagonal, want)
+		}
+	}
+}
+
 func TestMaterialsShareWhatIsBaked(t *testing.T) {
 	b := newBuilder(triangle)
 	glass := fmt.Sprintf(`"transmissionTexture":{"index":%d},`, b.texture(rgba(1, 2, 3, 4)))
@@ -220,14 +239,14 @@ func TestSpecularTexturesAreConvertedPixelByPixel(t *testing.T) {
 			color:         scene.White.WithAlpha(0.2),
 			metalAndRough: mgl32.Vec2{1, 1},
 			colors:        []color.NRGBA{paint, gold},
-			surface:       []color.NRGBA{rgba(255, 255, 0, 255), rgba(255, 153, 255, 255)},
+			surface:       []color.NRGBA{rgba(0, 255, 0, 255), rgba(0, 153, 255, 255)},
 		},
 		"a bright factor makes a mirror of any diffuse texture": {
 			members:       `"diffuseTexture":{"index":0}`,
 			color:         scene.White,
 			metalAndRough: mgl32.Vec2{1, 1},
 			colors:        []color.NRGBA{rgba(255, 255, 255, 128), rgba(255, 255, 255, 255)},
-			surface:       []color.NRGBA{rgba(255, 0, 255, 255), rgba(255, 0, 255, 255)},
+			surface:       []color.NRGBA{rgba(0, 0, 255, 255), rgba(0, 0, 255, 255)},
 		},
 		"other coordinates": {
 			members: `"glossinessFactor":0.75,

@@ -43,10 +43,14 @@ func checkJSON(text []byte) error {
 
 // unmarshal reports a wrong version before a wrong type, since it may be the cause of that.
 func (d *document) unmarshal(text []byte) error {
-	err := json.Unmarshal(bytes.TrimRight(text, "\x00"), d)
+	text = bytes.TrimRight(text, "\x00")
+	err := json.Unmarshal(text, d)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		line := 1 + bytes.Count(text[:syntax.Offset], []byte("\n"))
 		return fmt.Errorf("the JSON is cut off or damaged on line %d: %w", line, err)
+	}
+	if err != nil { // a bad number ends the decoding, perhaps before the version
+		_ = json.Unmarshal(text, &struct{ Asset *asset }{Asset: &d.Asset})
 	}
 	if !strings.HasPrefix(d.Asset.Version, "2.") || d.Asset.MinVersion > "2.0" {
 		version := max(d.Asset.Version, d.Asset.MinVersion)

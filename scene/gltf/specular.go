@@ -41,17 +41,17 @@ func (l *loader) loadSpecularGlossiness(m *scene.Material, source *material) err
 		glossiness: mgl32.Clamp(valueOr(given.GlossinessFactor, 1), 0, 1),
 	}
 	if m.Unlit {
-		factors.specular = mgl32.Vec3{}
+		factors.specular = rgb{}
 		specularMap = scene.Map{}
 	}
 	if !sameCoordinates(diffuseMap, specularMap) {
 		l.warn("a specular texture does not share the diffuse one's coordinates, and is replaced by its average")
-		factors = factors.times(whiteTexel, average(specularMap.Image))
+		factors.useAverage(specularMap)
 		specularMap = scene.Map{}
 	}
 
 	// With no more shine than a dielectric's, the diffuse texture is the colour as it stands.
-	mayBeMetal := brightest(factors.specular) > dielectric
+	mayBeMetal := factors.specular.brightest() > dielectric
 	if specularMap.Image != nil || diffuseMap.Image != nil && mayBeMetal {
 		if baked := l.bake([maxSources]scene.Map{diffuseMap, specularMap}, factors); baked != nil {
 			m.Color = scene.White.WithAlpha(diffuse.W())
@@ -61,73 +61,81 @@ func (l *loader) loadSpecularGlossiness(m *scene.Material, source *material) err
 			m.RoughnessMap = baked[1]
 			return nil
 		}
-		factors = factors.times(whiteTexel, average(specularMap.Image))
+		factors.useAverage(specularMap)
 	}
 
-	color, metallic, roughness := factors.convert()
-	m.Color = scene.LinearColor(color.Vec4(diffuse.W()))
+	color, metallic, roughness := toMetallic(factors.diffuse, factors.specular, factors.glossiness)
+	m.Color = scene.LinearColor(mgl32.Vec4{color.r, color.g, color.b, diffuse.W()})
 	m.Metallic = metallic
 	m.Roughness = roughness
 	m.ColorMap = diffuseMap
 	return nil
 }
 
-func clamped(light mgl32.Vec3) mgl32.Vec3 {
-	for i := range light {
-		light[i] = mgl32.Clamp(light[i], 0, 1)
-	}
-	return light
+// An rgb is linear light. It is a struct and not a vector, since Go keeps those in registers.
+type rgb struct{ r, g, b float32 }
+
+func clamped(light mgl32.Vec3) rgb {
+	return rgb{r: mgl32.Clamp(light[0], 0, 1), g: mgl32.Clamp(light[1], 0, 1), b: mgl32.Clamp(light[2], 0, 1)}
 }
 
-// A glossy is a surface in the specular-glossiness model, in linear light from 0 to 1.
+func (c rgb) brightest() float32 { return max(c.r, c.g, c.b) }
+
+// times multiplies by the colour of a texel.
+func (c rgb) times(t *texel) rgb {
+	return rgb{r: c.r * srgb.Decode(t[red]), g: c.g * srgb.Decode(t[green]), b: c.b * srgb.Decode(t[blue])}
+}
+
+// A glossy is a surface in the specular-glossiness model, with all values from 0 to 1.
 type glossy struct {
-	diffuse, specular mgl32.Vec3
+	diffuse, specular rgb
 	glossiness        float32
 }
 
-// times multiplies factors by a texel of each of the two textures.
-func (g glossy) times(diffuse, specular texel) glossy {
-	for i := range g.diffuse {
-		g.diffuse[i] *= srgb.Decode(diffuse[i])
-		g.specular[i] *= srgb.Decode(specular[i])
-	}
-	g.glossiness *= fraction(specular[alpha])
-	return g
+// useAverage multiplies the specular and the glossiness by the average of their texture.
+func (g *glossy) useAverage(specularMap scene.Map) {
+	mean := average(specularMap.Image)
+	g.specular = g.specular.times(&mean)
+	g.glossiness *= fraction(mean[alpha])
 }
 
-// convert returns the metallic-roughness surface that scatters and mirrors as much light. For that:
+// toMetallic returns the metallic-roughness surface that scatters and mirrors as much light. For that:
 //
 //	diffuse × (1 - brightest specular) = color × (1 - metallic) × (1 - dielectric)
 //	specular                           = color × metallic + dielectric × (1 - metallic)
-func (g glossy) convert() (color mgl32.Vec3, metallic, roughness float32) {
-	shine := brightest(g.specular)
-	roughness = 1 - g.glossiness*min(shine/dullest, 1)
+func toMetallic(diffuse, specular rgb, glossiness float32) (color rgb, metallic, roughness float32) {
+	shine := specular.brightest()
+	roughness = 1 - glossiness*min(shine/dullest, 1)
 	if shine <= dielectric {
-		return g.diffuse, 0, roughness
+		return diffuse, 0, roughness
 	}
 
 	// Taking the colour out of the two leaves a quadratic in metallic, for the brightest channel.
-	scattered := g.diffuse.Mul((1 - shine) / (1 - dielectric))
-	b := brightest(scattered) + shine - 2*dielectric
+	scattered := (1 - shine) / (1 - dielectric)
+	b := diffuse.brightest()*scattered + shine - 2*dielectric
 	c := dielectric - shine
 	root := float32(math.Sqrt(float64(b*b - 4*dielectric*c)))
 	metallic = min((root-b)/(2*dielectric), 1)
 
-	for i := range color {
-		mirrored := max(g.specular[i]-dielectric*(1-metallic), 0)
-		color[i] = scattered[i] + mirrored
+	colourless := dielectric * (1 - metallic) // what of the specular is not the metal's
+	color = rgb{
+		r: diffuse.r*scattered + max(specular.r-colourless, 0),
+		g: diffuse.g*scattered + max(specular.g-colourless, 0),
+		b: diffuse.b*scattered + max(specular.b-colourless, 0),
 	}
 	return color, metallic, roughness
 }
 
 func (glossy) outputs() int { return 2 }
 
-// mix returns a texel of a colour map and one of a roughness map.
-func (g glossy) mix(sources [maxSources]texel) [2]texel {
-	diffuse, specular := sources[0], sources[1]
-	color, metallic, roughness := g.times(diffuse, specular).convert()
-	return [2]texel{
-		{srgb.Encode(color[0]), srgb.Encode(color[1]), srgb.Encode(color[2]), diffuse[alpha]},
-		{red: 255, green: code(roughness), blue: code(metallic), alpha: 255},
+// mixRow turns the diffuse and the specular texture into a colour and a roughness map.
+func (g glossy) mixRow(into *[maxOutputs][]texel, from *[maxSources][]texel) {
+	colors, surfaces := into[0], into[1]
+	for x := range colors {
+		diffuse, specular := &from[0][x], &from[1][x]
+		glossiness := g.glossiness * fraction(specular[alpha])
+		color, metallic, roughness := toMetallic(g.diffuse.times(diffuse), g.specular.times(specular), glossiness)
+		colors[x] = texel{srgb.Encode(color.r), srgb.Encode(color.g), srgb.Encode(color.b), diffuse[alpha]}
+		surfaces[x] = texel{green: code(roughness), blue: code(metallic), alpha: opaque}
 	}
 }

@@ -3,12 +3,8 @@ package gltf_test
 import (
 	"fmt"
 	"image/color"
-	"maps"
-	"slices"
 	"strings"
 	"testing"
-
-	"github.com/takt-engine/takt/scene"
 )
 
 // leftOut has files that each lose one thing, by a phrase of the warning.
@@ -24,6 +20,7 @@ func leftOut() map[string]string {
 		return fmt.Sprintf(`"nodes":[{}],"animations":[{"samplers":[{"input":%d,"output":%[1]d}],
 			"channels":[{"sampler":0,"target":{%s}}]}]`, add(b, []float32{0}), target)
 	}
+	const bumpyCoat = `"clearcoatFactor":1,"clearcoatNormalTexture":{"index":0}`
 	instances := extended(instancing, `"attributes":{"SCALE":0,"_COLOR_0":0}`)
 
 	return map[string]string{
@@ -37,7 +34,7 @@ func leftOut() map[string]string {
 		"colour of shine":                    look("specular", `"specularColorFactor":[2,2,2]`),
 		"own strength":                       look("specular", `"specularTexture":{"index":0}`),
 		`"KHR_materials_fuzz"`:               look("fuzz", ""),
-		"coat's own normal map":              look("clearcoat", `"clearcoatFactor":1,"clearcoatNormalTexture":{"index":0}`),
+		"coat's own normal map":              look("clearcoat", bumpyCoat),
 		"does not blur":                      look("transmission", `"transmissionFactor":1`),
 
 		"first two sets":        twice(`"occlusionTexture":{"index":0,"texCoord":2}`),
@@ -103,50 +100,5 @@ func TestTheListOfWarningsHasAnEnd(t *testing.T) {
 	warnings := mustLoad(t, newBuilder(triangle).file(`"extensionsUsed":[`+strings.Join(names, ",")+`]`)).Warnings
 	if len(warnings) != 101 || !strings.Contains(warnings[100], "more is left out") {
 		t.Errorf("there are %d, and the last is %q", len(warnings), warnings[len(warnings)-1])
-	}
-}
-
-// richerSeeds returns files for the fuzzer that reach morphs, joints and each extension.
-func richerSeeds() []string {
-	b := newBuilder(triangle)
-	b.texture(rgba(1, 2, 3, 4), rgba(200, 200, 200, 200))
-	b.texture(rgba(90, 80, 70, 60))
-	b.textures = append(b.textures, `{"source":0,`+extended("EXT_texture_webp", `"source":1`)+`}`)
-	seeds := []string{
-		b.withMaterials(
-			coatedGlass(`"clearcoatTexture":{"index":0},`, `"transmissionTexture":{"index":1},`),
-			extended(specular, `"diffuseTexture":{"index":2},"specularGlossinessTexture":{"index":0}`),
-			smooth+`"extensions":{"KHR_materials_transmission":{"transmissionFactor":1},
-				"KHR_materials_volume":{"thicknessFactor":1,"attenuationDistance":2,"attenuationColor":[1,0,1]}}`),
-		twoMorphs(b, `"weights":[1,0],`, `"extras":{"targetNames":["a"]},`,
-			animatedWeights(b, "CUBICSPLINE", add(b, make([]uint8, 12), normalised))),
-		b.withPrimitive(`"attributes":{"POSITION":0,"NORMAL":0,"TANGENT":0},"targets":[{"NORMAL":0,"TANGENT":0}]`),
-		instancedMorphs(),
-		strings.Replace(withJointSets([]float32{1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 0, 0}), `"nodes":[{"mesh":0}]`,
-			`"nodes":[{"mesh":0,"skin":0},{}],"skins":[{"joints":[1,1,1,1,1,1,1,1,1,1]}]`, 1),
-	}
-	files := leftOut()
-	for _, phrase := range slices.Sorted(maps.Keys(files)) {
-		seeds = append(seeds, files[phrase])
-	}
-	return seeds
-}
-
-// checkMorphsMatch checks that nodes, surfaces and channels agree on how many morphs there are.
-func checkMorphsMatch(t *testing.T, m *scene.Model) {
-	t.Helper()
-	for _, node := range m.Nodes {
-		for _, surface := range node.Surfaces {
-			if count := len(surface.Mesh.Geometry().Morphs); count != 0 && count != len(node.Morphs) {
-				t.Errorf("a node has %d weights for %d morphs", len(node.Morphs), count)
-			}
-		}
-	}
-	for _, clip := range m.Clips {
-		for _, c := range clip.Channels {
-			if c.Property == scene.MorphWeight && c.Morph >= len(m.Nodes[c.Node].Morphs) {
-				t.Errorf("a channel drives morph %d of %d", c.Morph, len(m.Nodes[c.Node].Morphs))
-			}
-		}
 	}
 }
