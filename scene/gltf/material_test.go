@@ -175,6 +175,26 @@ func TestAVolumeTintsGlass(t *testing.T) {
 	}
 }
 
+func TestAVolumeLeavesAloneWhatMayNotBeGlass(t *testing.T) {
+	b := newBuilder(triangle)
+	text := b.withMaterials(fmt.Sprintf(smooth+`"extensions":{
+		%q:{"transmissionFactor":1,"transmissionTexture":{"index":%d}},
+		"KHR_materials_volume":{"attenuationColor":[1,0,0],"thicknessFactor":1,"attenuationDistance":1}}`,
+		transmission, b.texture(rgba(0, 0, 0, 255))))
+	if got := materialOf(loadWarning(t, text, "does not bend")).Color; got != scene.White {
+		t.Errorf("its colour is %v", got)
+	}
+}
+
+func TestAnUnlitMaterialIsItsColourAlone(t *testing.T) {
+	m := materialOf(loadWhole(t, newBuilder(triangle).withMaterials(fmt.Sprintf(
+		`"extensions":{"KHR_materials_unlit":{},%q:{"diffuseFactor":[1,0,0,1]},%q:{"transmissionFactor":1}}`,
+		specular, transmission))))
+	if m.Color != scene.RGB(0xff0000) || m.Transmission != 0 {
+		t.Errorf("%+v", m)
+	}
+}
+
 func TestAMatteSpecularMaterialIsItsMetallicTwin(t *testing.T) {
 	got := *materialOf(loadCase(t, "specular-glossiness"))
 	want := *materialOf(loadCase(t, "specular-glossiness-expected"))

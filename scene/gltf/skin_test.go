@@ -76,6 +76,16 @@ func TestAVertexWithNoWeightFollowsItsFirstJoint(t *testing.T) {
 	}
 }
 
+func TestPrimitivesThatShareVerticesKeepTheirJoints(t *testing.T) {
+	b := newBuilder(make([]vec3, 4))
+	primitive := fmt.Sprintf(`"attributes":{"POSITION":0,"JOINTS_0":%d,"WEIGHTS_0":%d},"indices":%d`,
+		add(b, [][4]uint8{{5}, {6}, {7}, {8}}), add(b, []vec4{{1}, {1}, {1}, {1}}), add(b, []uint8{1, 2, 3}))
+	g := geometryOf(loadWhole(t, b.withPrimitive("%s},{%[1]s", primitive)))
+	if !slices.Equal(g.Joints, [][4]uint16{{6}, {7}, {8}}) {
+		t.Error(g.Joints)
+	}
+}
+
 func TestStoredTangentsAreKeptWhereTheyAreUsable(t *testing.T) {
 	b := newBuilder(append([]vec3{{9, 9, 9}}, triangle...))
 	tangents := []vec4{{0, 0, 1, 1}, {1, 0, 0, 1}, {0, 1, 0, -1}, {-1, 0, 0, 1}}

@@ -2,6 +2,7 @@ package gltf
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -109,6 +110,9 @@ func (l *loader) image(index number) (*[2]*scene.Image, error) {
 		image, err := l.decodeImage(p)
 		if err != nil {
 			return nil, err
+		}
+		if area(image) == 0 {
+			return nil, errors.New("it has no pixels")
 		}
 		return &[2]*scene.Image{scene.Linear: image, scene.Nearest: image.WithFilter(scene.Nearest)}, nil
 	})

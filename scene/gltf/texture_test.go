@@ -1,8 +1,10 @@
 package gltf_test
 
 import (
+	"bytes"
 	"fmt"
 	"image"
+	"image/jpeg"
 	"os"
 	"reflect"
 	"strings"
@@ -47,6 +49,16 @@ func TestWebPComesBeforeItsFallback(t *testing.T) {
 		t.Errorf("the fallback has the size %v", size)
 	}
 	checkRefused(t, with(source(3)), "cannot read models/gone.webp")
+}
+
+func TestAnImageOfNoPixelsIsRefused(t *testing.T) {
+	var empty bytes.Buffer
+	if err := jpeg.Encode(&empty, image.NewGray(image.Rect(0, 0, 8, 0)), nil); err != nil {
+		t.Fatal(err)
+	}
+	b := newBuilder(triangle)
+	b.textures = []string{fmt.Sprintf(`{"source":%d}`, b.image(dataURI("image/jpeg", empty.Bytes())))}
+	checkRefused(t, b.withMaterials(extended(specular, `"diffuseTexture":{"index":0}`)), "image 0: ")
 }
 
 func TestAURIMayLeadAnywhereWithinTheFileSystem(t *testing.T) {
