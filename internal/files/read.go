@@ -1,6 +1,7 @@
 package files
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
 	"encoding/json"
@@ -115,6 +116,11 @@ func readError(name string, err error) error {
 func Text(data []byte) ([]byte, error) {
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	return text, err
+}
+
+// TextReader is [Text] for a file that is read a piece at a time.
+func TextReader(file io.Reader) io.Reader {
+	return transform.NewReader(bufio.NewReaderSize(file, bufferSize), unicode.BOMOverride(transform.Nop))
 }
 
 // Split turns a path of the operating system into a file system and a name in it.

@@ -31,7 +31,7 @@ const (
 	shadertoyKind   kind = "a shader in Shadertoy's form"
 )
 
-const knownExtensions = ".png, .jpg, .webp, .gltf, .glb, .hdr or .frag"
+const knownExtensions = ".png, .jpg, .webp, .gltf, .glb, .obj, .hdr or .frag"
 
 func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
@@ -40,7 +40,7 @@ func kindOf(path string) kind {
 	switch extension(path) {
 	case ".png", ".jpg", ".jpeg", ".webp":
 		return imageKind
-	case ".gltf", ".glb":
+	case ".gltf", ".glb", ".obj":
 		return modelKind
 	case ".hdr":
 		return environmentKind

@@ -15,10 +15,15 @@ import (
 	"github.com/takt-engine/takt/internal/files"
 	"github.com/takt-engine/takt/scene"
 	"github.com/takt-engine/takt/scene/gltf"
+	"github.com/takt-engine/takt/scene/obj"
 )
 
 func load(path string) (*scene.Model, error) {
-	m, err := gltf.Load(files.Around(path))
+	loader := gltf.Load
+	if extension(path) == ".obj" {
+		loader = obj.Load
+	}
+	m, err := loader(files.Around(path))
 	if err != nil {
 		return nil, err
 	}
