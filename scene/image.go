@@ -6,7 +6,7 @@ import (
 	"image/color"
 	"io/fs"
 	"math"
-	"runtime"
+	"runtime/debug"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/kovidgoyal/imaging"
@@ -125,19 +125,27 @@ func decodeInto(b *tables.Bitmap, data []byte) error {
 	if err != nil {
 		return err
 	}
-	deep := raster.Deep(picture, maxDeepValues)
+	if deep := raster.Deep(picture, maxDeepValues); deep != nil {
+		freeDecoded(size)
+		*deep = imagefile.Upright(*deep, orientation)
+		setPixels(b, raster.HighBytes(deep), deep)
+		return nil
+	}
 	pixels, isNRGBA := picture.(*image.NRGBA)
 	if !isNRGBA || pixels.Rect.Min != (image.Point{}) {
 		pixels = imaging.Clone(picture)
+		freeDecoded(size)
 	}
-	if size.X*size.Y > MaxImagePixels/4 {
-		runtime.GC() // or what the decoder has left would be added to by the copies that follow
-	}
-	if deep != nil {
-		*deep = imagefile.Upright(*deep, orientation)
-	}
-	setPixels(b, raster.NRGBA(imagefile.Upright(raster.Of(pixels), orientation)), deep)
+	setPixels(b, raster.NRGBA(imagefile.Upright(raster.Of(pixels), orientation)), nil)
 	return nil
+}
+
+// freeDecoded is called once a decoder's picture has been copied. If that is huge, waiting for the
+// collector would add it to the memory of the copies and the texture that follow.
+func freeDecoded(size image.Point) {
+	if size.X*size.Y > MaxImagePixels/4 {
+		debug.FreeOSMemory()
+	}
 }
 
 // Set replaces the picture with a copy of another, also for the images that are parts of it.

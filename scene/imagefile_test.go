@@ -93,10 +93,14 @@ func pngWithExif(t testing.TB, picture image.Image, exif []byte) []byte {
 		t.Fatal(err)
 	}
 	const afterHeader = 33
-	content := append([]byte("eXIf"), exif...)
-	length := binary.BigEndian.AppendUint32(nil, uint32(len(exif)))
-	checksum := binary.BigEndian.AppendUint32(nil, crc32.ChecksumIEEE(content))
-	return slices.Insert(file.Bytes(), afterHeader, slices.Concat(length, content, checksum)...)
+	return slices.Insert(file.Bytes(), afterHeader, pngChunk("eXIf", exif)...)
+}
+
+func pngChunk(name string, content []byte) []byte {
+	named := append([]byte(name), content...)
+	length := binary.BigEndian.AppendUint32(nil, uint32(len(content)))
+	checksum := binary.BigEndian.AppendUint32(nil, crc32.ChecksumIEEE(named))
+	return slices.Concat(length, named, checksum)
 }
 
 func TestEachOrientationIsTurnedUpright(t *testing.T) {

@@ -3,6 +3,7 @@ package render
 import (
 	"encoding/binary"
 	"image"
+	"slices"
 
 	"github.com/takt-engine/takt/internal/raster"
 	"github.com/takt-engine/takt/internal/srgb"
@@ -27,18 +28,21 @@ var (
 
 func halfOf(size image.Point) image.Point { return image.Pt(max(size.X/2, 1), max(size.Y/2, 1)) }
 
-// sharesOf returns how much pixels 2i, 2i+1 and 2i+2 of a side give to pixel i of its half. Where the
-// side is odd, each pixel of the half covers a little more than two.
-func sharesOf(i, side int) (first, second, third float32) {
-	switch {
-	case side == 1:
-		return 1, 0, 0
-	case side%2 == 0:
-		return 0.5, 0.5, 0
+// sharesOf returns how much pixels 2i, 2i+1 and 2i+2 of a side give to each pixel i of its half. Where the
+// side is odd, each of those covers a little more than two.
+func sharesOf(side int) [][3]float32 {
+	if side == 1 {
+		return [][3]float32{{1, 0, 0}}
 	}
 	half := side / 2
-	each := 1 / float32(side)
-	return float32(half-i) * each, float32(half) * each, float32(i+1) * each
+	shares := slices.Repeat([][3]float32{{0.5, 0.5, 0}}, half)
+	if side%2 != 0 {
+		each := 1 / float32(side)
+		for i := range shares {
+			shares[i] = [3]float32{float32(half-i) * each, float32(half) * each, float32(i+1) * each}
+		}
+	}
+	return shares
 }
 
 func (a averaging[T]) halve(from raster.Raster[T]) raster.Raster[T] {
@@ -46,26 +50,26 @@ func (a averaging[T]) halve(from raster.Raster[T]) raster.Raster[T] {
 	const spare = 2 // pixels past the end of the row, whose share is nothing
 	sums := make([]float32, (from.Size.X+spare)*from.Channels)
 	means := make([]float32, to.Stride)
-	for y := range to.Size.Y {
+	across := sharesOf(from.Size.X)
+	for y, shares := range sharesOf(from.Size.Y) {
 		clear(sums)
-		first, second, third := sharesOf(y, from.Size.Y)
-		for below, share := range [...]float32{first, second, third} {
+		for below, share := range shares {
 			if share > 0 {
 				a.add(sums, from.Row(2*y+below), share)
 			}
 		}
-		halveRow(means, sums, from.Size.X, from.Channels)
+		halveRow(means, sums, across, from.Channels)
 		a.store(to.Row(y), means)
 	}
 	return to
 }
 
-func halveRow(to, from []float32, width, channels int) {
-	for x := range len(to) / channels {
-		first, second, third := sharesOf(x, width)
-		three := from[2*x*channels:][:3*channels]
-		for c := range channels {
-			to[x*channels+c] = first*three[c] + second*three[channels+c] + third*three[2*channels+c]
+func halveRow(to, from []float32, across [][3]float32, channels int) {
+	for channel := range channels {
+		for x := range across {
+			shares := &across[x]
+			at := 2*x*channels + channel
+			to[x*channels+channel] = shares[0]*from[at] + shares[1]*from[at+channels] + shares[2]*from[at+2*channels]
 		}
 	}
 }

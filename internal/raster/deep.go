@@ -104,3 +104,20 @@ func straight(c color.Color) color.NRGBA64 {
 	converted, _ := color.NRGBA64Model.Convert(c).(color.NRGBA64)
 	return converted
 }
+
+// HighBytes returns a deep picture with 8 bits.
+func HighBytes(deep *Raster[uint16]) *image.NRGBA {
+	picture := New[uint8](deep.Size, RGBA)
+	for y := range deep.Size.Y {
+		to := picture.Row(y)
+		for i, value := range deep.Row(y) {
+			high := uint8(value >> 8)
+			if deep.Channels == Grey {
+				*(*[RGBA]uint8)(to[RGBA*i:]) = [RGBA]uint8{high, high, high, math.MaxUint8}
+			} else {
+				to[i] = high
+			}
+		}
+	}
+	return NRGBA(picture)
+}

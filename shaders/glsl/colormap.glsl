@@ -35,10 +35,10 @@ vec2 taktDithered(vec2 uv, vec2 reach, vec2 size) {
 }
 
 // taktIsOutline reports whether uv is near the edge of a shape that is several pixels from the next.
-bool taktIsOutline(vec2 uv) {
+bool taktIsOutline(vec2 uv, float level) {
     const float levelsUp = 2.5;
-    const float steep = 0.2;
-    float blurred = texture(uColorMap, uv, levelsUp).a;
+    const float steep = 0.12;
+    float blurred = textureLod(uColorMap, uv, round(level + levelsUp)).a; // a whole level is half the work
     float slope = length(vec2(dFdx(blurred), dFdy(blurred)));
     return slope > steep * min(blurred, 1.0 - blurred);
 }
@@ -52,10 +52,10 @@ bool taktIsOutline(vec2 uv) {
 bool taktIsCutOut(float alpha, float cutoff, vec2 uv) {
 #if defined(CUTOUT) && defined(COLOR_MAP)
     float mean = texture(uColorMap, uv).a;
-    bool isShrunk = textureQueryLod(uColorMap, uv).x > 0.0;
-    bool isOutline = taktIsOutline(uv);
+    float level = textureQueryLod(uColorMap, uv).x;
+    bool isOutline = taktIsOutline(uv, level);
     vec2 reach = max(abs(dFdx(uv)), abs(dFdy(uv)));
-    if (isShrunk && mean > 0.0 && mean < 1.0) {
+    if (level > 0.0 && mean > 0.0 && mean < 1.0) {
         vec2 size = vec2(textureSize(uColorMap, 0));
         vec2 point = isOutline ? uv : taktDithered(uv, reach, size);
         float texel = textureLod(uColorMap, (floor(point * size) + 0.5) / size, 0.0).a;
