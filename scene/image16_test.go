@@ -22,7 +22,7 @@ func deepPNG(values ...uint16) []byte {
 	}
 	var packed bytes.Buffer
 	writer := zlib.NewWriter(&packed)
-	writer.Write(row)
+	_, _ = writer.Write(row) // a buffer takes it all
 	writer.Close()
 	header := pngChunk("IHDR", []byte{0, 0, 0, 1, 0, 0, 0, 1, 16, colorType, 0, 0, 0})
 	return slices.Concat([]byte("\x89PNG\r\n\x1a\n"), header, pngChunk("IDAT", packed.Bytes()), pngChunk("IEND", nil))
@@ -70,7 +70,8 @@ func TestAtCountsFromAPartsCornerAndStopsAtItsEdges(t *testing.T) {
 	}
 
 	whole.Set(numbered().Pixels())
-	if got, want := part.At(1, 0), (color.NRGBA64{R: 0x0202, G: 0x0101, A: 0xffff}); got != want {
+	want := color.NRGBA64{R: 0x0202, G: 0x0101, A: 0xffff}
+	if got := part.At(1, 0); got != want {
 		t.Errorf("with 8 bits it gives %x, want %x", got, want)
 	}
 	whole.Set(slope().SubImage(image.Rect(5, 7, 6, 8)))

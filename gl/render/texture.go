@@ -15,7 +15,7 @@ type encoding uint8
 const (
 	plainData     encoding = iota
 	colorData              // sRGB, to be read as linear light
-	coveringColor          // the same, where alpha says how much of it there is: clear pixels have no colour of their own
+	coveringColor          // the same, but colour counts only as far as alpha covers
 	premultiplied          // sRGB times alpha, as sprites are blended
 )
 
