@@ -29,10 +29,10 @@ import (
 const (
 	maxFileSize = 512 << 20
 	maxValues   = 4_000_000
-	maxObjects  = 500_000 // of each kind in the JSON, and again surfaces in the model
-	maxPixels   = 1 << 29 // of all images together
-	maxBaked    = 1 << 26 // pixels of the images that are made out of others
-	maxOffsets  = 1 << 25 // of positions and normals, in all morphs together
+	maxObjects  = 500_000    // of each kind in the JSON, and again surfaces in the model
+	maxPixels   = 1 << 29    // of all images together
+	maxBaked    = 1 << 26    // pixels of the images that are made out of others
+	maxOffsets  = 24_000_000 // of positions and normals, in all morphs together
 	maxWarnings = 100
 
 	baseAllowance    = 128 << 20 // bytes of geometry and keys,

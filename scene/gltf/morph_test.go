@@ -59,7 +59,8 @@ func TestEveryFormOfTargetMovesTheSameVertices(t *testing.T) {
 			for _, list := range [][]vec3{morph.Positions, morph.Normals} {
 				list = append(slices.Clone(list), make([]vec3, count)...) // an empty one moves nothing
 				for corner, index := range g.Indices {
-					if got, want := list[index], offsets[indices[corner]]; got.Sub(want).Len() > 1e-6 {
+					got, want := list[index], offsets[indices[corner]]
+					if got.Sub(want).Len() > 1e-6 {
 						t.Errorf("%s moves corner %d by %v, want %v", morph.Name, corner, got, want)
 					}
 				}
