@@ -29,6 +29,7 @@ type nodes struct {
 
 	numbered uint32     // how many nodes have been given a number
 	audit    *nodeAudit // nil unless the scene has an audit
+	rays     *rayIndex  // nil until a ray is cast
 
 	lights []heldLight
 	skins  []heldSkin
@@ -77,6 +78,7 @@ func (n *nodes) add(mesh *Mesh) Node {
 		n.holdMorphs(int32(slot))
 	}
 	n.snap(int32(slot))
+	n.rays.noteAdded(int32(slot))
 	if n.audit == nil || n.audit.noteAdded(slot) {
 		n.numbered++
 		n.links[slot].number = n.numbered
@@ -108,6 +110,7 @@ func (n *nodes) remove(root int32) {
 		if n.states[slot].hasPieces {
 			delete(n.pieces, slot)
 		}
+		n.rays.noteRemoved(slot)
 		n.pool.Retire(int(slot))
 		n.pool.Recycle(int(slot))
 		n.states[slot] = nodeState{touched: n.tick, parent: none, hidden: true}

@@ -59,6 +59,7 @@ type Mesh struct {
 	bounds    box
 	mainJoint int // the one that carries most of it
 	shared    bool
+	rays      meshRays
 }
 
 type meshPart = private.Part[tables.Mesh]

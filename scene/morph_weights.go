@@ -81,6 +81,7 @@ func (n *nodes) holdMorphs(slot int32) *heldMorphs {
 
 // editWeight returns one of the node's weights, to be changed.
 func (n Node) editWeight(index int) *morphWeight {
+	n.nodes.rays.noteChange(n.slot)
 	held := n.nodes.holdMorphs(n.slot)
 	for len(held.weights) <= index {
 		held.weights = append(held.weights, morphWeight{})

@@ -72,14 +72,29 @@ func (n Node) SetParent(parent Node) Node {
 	n.nodes.unlink(slot)
 	n.nodes.link(slot, above)
 	n.nodes.reordered = true
+	n.nodes.rays.noteChange(slot)
 	n.nodes.snap(slot)
 	return n
 }
 
 // changing must be called before those attributes are changed.
 func (n Node) changing(changed attributes) {
-	if n.nodes != nil && n.nodes.audit != nil {
+	if n.nodes != nil && (n.nodes.audit != nil || n.nodes.rays != nil) {
+		n.noteChange(changed)
+	}
+}
+
+func (n Node) noteChange(changed attributes) {
+	slot := int32(n.index())
+	if n.nodes.audit != nil {
 		n.nodes.audit.noteChange(n, changed)
+	}
+	switch changed {
+	case colorAttribute, tagsAttribute: // rays read those as they go
+	case meshAttribute, materialAttribute:
+		n.nodes.rays.noteSurface(slot)
+	default:
+		n.nodes.rays.noteChange(slot)
 	}
 }
 

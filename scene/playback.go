@@ -138,6 +138,7 @@ func (n Node) animate(pose *Pose) {
 		n.nodes.audit.noteAnimated(int(n.slot))
 	}
 	*n.editPose() = *pose
+	n.nodes.rays.noteChange(n.slot)
 }
 
 // cut has what a channel drives be drawn with no glide to where it is.

@@ -27,20 +27,11 @@ func hills(side int) scene.Geometry {
 	return g
 }
 
-func meshOf(t testing.TB, g scene.Geometry) *scene.Mesh {
-	t.Helper()
-	mesh, err := scene.NewMesh(g)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return mesh
-}
-
 const sideOfAMillion = 708
 
 func millionTriangles(b *testing.B) (*scene.Scene, *scene.Mesh) {
 	s := scene.New()
-	mesh := meshOf(b, hills(sideOfAMillion))
+	mesh := meshFrom(b, hills(sideOfAMillion))
 	s.Add(mesh)
 	s.Camera.LookAt(vec3{0, 1, 1}, vec3{})
 	return s, mesh
@@ -185,4 +176,14 @@ func BenchmarkRaysOfUnitsThatMoveInTurn(b *testing.B) {
 			})
 		})
 	}
+}
+
+func BenchmarkRayAmongDistinctMeshesAndMaterials(b *testing.B) {
+	benchmarkRays(b, func(b *testing.B) *scene.Scene {
+		s, nodes := cubeCloud(10_000)
+		for _, node := range nodes {
+			node.SetMesh(meshFrom(b, *scene.Cube().Geometry())).SetMaterial(&scene.Material{})
+		}
+		return s
+	})
 }

@@ -2,7 +2,7 @@ package bvh
 
 import "math"
 
-// A Box lies along the axes. Its faces are part of it.
+// A Box lies along the axes. A ray that runs in one of its faces may miss it, so leave a margin.
 type Box struct{ Low, High [3]float32 }
 
 // Empty returns the box that holds nothing.
@@ -26,7 +26,10 @@ func (b *Box) holds(other *Box) bool {
 		b.High[0] >= other.High[0] && b.High[1] >= other.High[1] && b.High[2] >= other.High[2]
 }
 
-// girth returns the sum of its three sides. That is not finite unless the box is.
+// IsFinite reports whether the box has no side that is NaN, or too long for a float32.
+func (b *Box) IsFinite() bool { return b.girth()*0 == 0 }
+
+// girth returns the sum of its three sides.
 func (b *Box) girth() float32 {
 	return (b.High[0] - b.Low[0]) + (b.High[1] - b.Low[1]) + (b.High[2] - b.Low[2])
 }
@@ -44,32 +47,31 @@ type Ray struct {
 
 // NewRay returns a ray, whose direction may have any length.
 func NewRay(origin, direction [3]float64, near, far float64) Ray {
-	inverse := [3]float64{1 / direction[0], 1 / direction[1], 1 / direction[2]}
-	return Ray{Near: near, Far: far, origin: origin, inverse: inverse}
+	r := Ray{Near: near, Far: far, origin: origin}
+	for axis, step := range direction {
+		r.inverse[axis] = min(max(1/step, -math.MaxFloat64), math.MaxFloat64) // infinity times zero is NaN
+	}
+	return r
 }
 
 // Enters returns the least t at which the ray is in a box, if there is one. However numbers are
 // rounded, it enters a box no later than any that this one holds.
 func (r *Ray) Enters(b *Box) (t float64, ok bool) {
-	enter, leave := r.clip(0, b, r.Near, r.Far)
-	enter, leave = r.clip(1, b, enter, leave)
-	enter, leave = r.clip(2, b, enter, leave)
+	enterX, leaveX := r.slab(0, b)
+	enterY, leaveY := r.slab(1, b)
+	enterZ, leaveZ := r.slab(2, b)
+	enter := -min(min(-enterX, -enterY), min(-enterZ, -r.Near)) // min is quicker than max
+	leave := min(min(leaveX, leaveY), min(leaveZ, r.Far))
 	return enter, enter <= leave
 }
 
-// clip narrows a stretch of the ray to the slab between two faces of a box. A ray that lies in a
-// face gives NaN, for which neither comparison holds: so it counts as inside.
-func (r *Ray) clip(axis int, b *Box, enter, leave float64) (float64, float64) {
-	first, last := b.Low[axis], b.High[axis]
+// slab returns the stretch of the ray that lies between two opposite faces of a box.
+func (r *Ray) slab(axis int, b *Box) (enter, leave float64) {
 	inverse := r.inverse[axis]
+	low := (float64(b.Low[axis]) - r.origin[axis]) * inverse
+	high := (float64(b.High[axis]) - r.origin[axis]) * inverse
 	if inverse < 0 {
-		first, last = last, first
+		return high, low
 	}
-	if t := (float64(first) - r.origin[axis]) * inverse; t > enter {
-		enter = t
-	}
-	if t := (float64(last) - r.origin[axis]) * inverse; t < leave {
-		leave = t
-	}
-	return enter, leave
+	return low, high
 }

@@ -39,7 +39,7 @@ func entered(ray *bvh.Ray, boxes map[int32]bvh.Box) []int32 {
 	return ids
 }
 
-func TestARayEntersABoxByItsFacesToo(t *testing.T) {
+func TestARayEntersABoxWhereItFirstLiesInIt(t *testing.T) {
 	box := bvh.Box{Low: [3]float32{1, 1, 1}, High: [3]float32{2, 2, 2}}
 	const misses = -1
 	for name, test := range map[string]struct {
@@ -48,7 +48,7 @@ func TestARayEntersABoxByItsFacesToo(t *testing.T) {
 	}{
 		"head on":         {origin: [3]float64{-3, 1.5, 1.5}, direction: [3]float64{2, 0, 0}, want: 2},
 		"backwards":       {origin: [3]float64{1.5, 1.5, 5}, direction: [3]float64{0, 0, -1}, want: 3},
-		"along an edge":   {origin: [3]float64{0, 1, 2}, direction: [3]float64{1, 0, 0}, want: 1},
+		"by an edge":      {origin: [3]float64{0, 1.001, 1.999}, direction: [3]float64{1, 0, 0}, want: 1},
 		"from inside":     {origin: [3]float64{1.5, 1.5, 1.5}, direction: [3]float64{1, 1, 0}, want: 0},
 		"beside a face":   {origin: [3]float64{0, 1, 2.001}, direction: [3]float64{1, 0, 0}, want: misses},
 		"away from it":    {origin: [3]float64{0, 1.5, 1.5}, direction: [3]float64{-1, 0, 0}, want: misses},
@@ -74,7 +74,7 @@ func TestATreeFindsJustTheBoxesThatARayEnters(t *testing.T) {
 		for id := range count {
 			box := someBox(random)
 			boxes[id] = box
-			tree.Add(id, &box)
+			*tree.Add(id) = box
 		}
 		for range 200 {
 			ray := someRay(random)
@@ -92,7 +92,7 @@ func TestAWalkIsSparedWhatLiesBeyondAHit(t *testing.T) {
 	const count = 1000
 	var tree bvh.Tree
 	for id := range int32(count) {
-		tree.Add(id, &bvh.Box{Low: [3]float32{float32(id), 0, 0}, High: [3]float32{float32(id), 1, 1}})
+		*tree.Add(id) = bvh.Box{Low: [3]float32{float32(id), 0, 0}, High: [3]float32{float32(id), 1, 1}}
 	}
 	visits := 0
 	for range 2 {
@@ -151,7 +151,8 @@ func TestAForestFollowsBoxesThatComeMoveAndGo(t *testing.T) {
 			}
 			found[id] = box
 		})
-		if got, want := entered(&ray, found), entered(&ray, boxes); !slices.Equal(got, want) {
+		got, want := entered(&ray, found), entered(&ray, boxes)
+		if !slices.Equal(got, want) {
 			t.Fatalf("step %d: found %v, want %v", step, got, want)
 		}
 	}

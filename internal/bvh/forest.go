@@ -1,5 +1,7 @@
 package bvh
 
+import "slices"
+
 const (
 	looseItems = 16   // that many may wait outside the trees
 	treeRatio  = 4    // each tree may hold that many times what the one before does
@@ -38,6 +40,14 @@ type countedTree struct {
 	live int // how many of its items have not been struck off
 }
 
+// Reserve makes room for the ids below count, which is quicker than to grow by steps.
+func (f *Forest) Reserve(count int) {
+	if count > cap(f.entries) {
+		f.entries = slices.Grow(f.entries, count-len(f.entries))
+		f.loose = slices.Grow(f.loose, count-len(f.loose))
+	}
+}
+
 // Put adds a box or moves it. One that is not finite is removed.
 func (f *Forest) Put(id int32, box *Box) {
 	for int(id) >= len(f.entries) {
@@ -54,7 +64,7 @@ func (f *Forest) Put(id int32, box *Box) {
 	if !isNew {
 		e.room.widen()
 	}
-	if e.room.girth()*0 != 0 {
+	if !e.room.IsFinite() {
 		return
 	}
 	e.home = amongLoose
@@ -159,7 +169,7 @@ func (f *Forest) merge(into int) {
 	t.live = len(ids)
 	for _, id := range ids {
 		f.entries[id].home = uint8(firstTree + into)
-		t.Add(id, &f.entries[id].room)
+		*t.Add(id) = f.entries[id].room
 	}
 	f.loose = ids[:0]
 }

@@ -45,8 +45,13 @@ func (t *Tree) Reset(room int) {
 	t.walked = false
 }
 
-// Add adds a finite box. It must come between Reset and the first walk.
-func (t *Tree) Add(id int32, box *Box) { t.items = append(t.items, item{box: *box, id: id}) }
+// Add returns a new box, which the caller must make a finite one. It comes between Reset and the first walk.
+func (t *Tree) Add(id int32) *Box {
+	t.items = append(t.items, item{})
+	added := &t.items[len(t.items)-1]
+	added.id = id
+	return &added.box
+}
 
 // Walk visits the boxes that a ray enters, mostly the nearer ones first.
 func (t *Tree) Walk(ray *Ray, visit Visitor) {
