@@ -29,6 +29,7 @@ type desktop struct {
 	renderer *render.Renderer
 	throttle *gl.Throttle
 	overlay  overlay
+	notice   error   // a tool's, which the overlay shows
 	blend    float32 // of the last frame
 
 	recorder   *timing.Recorder
@@ -196,11 +197,12 @@ func (d *desktop) collectGPUTimes() {
 }
 
 func (d *desktop) draw(target *gl.Target, complete bool) error {
+	problem := cmp.Or(d.notice, d.renderer.Problem())
 	frame := render.Frame{
 		Target:   target,
 		Blend:    d.blend,
 		Complete: complete,
-		Overlay:  d.overlay.update(d.window.Size(), d.window.Density(), d.recorder, d.renderer.Problem()),
+		Overlay:  d.overlay.update(d.window.Size(), d.window.Density(), d.recorder, problem),
 	}
 	if d.session.Replayed() {
 		frame.Blend = 1 // a replay ends on its last tick exactly

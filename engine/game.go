@@ -77,6 +77,7 @@ type Tick struct {
 	Loop   *loop.Loop // to pause, change speed, time spans and take calls from other goroutines
 	Window Window
 
+	tickPart
 	session *Session
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/takt-engine/takt/engine/internal/atexit"
 	"github.com/takt-engine/takt/internal/cli"
 	"github.com/takt-engine/takt/internal/mainthread"
+	"github.com/takt-engine/takt/internal/private"
 	"github.com/takt-engine/takt/loop/timing"
 )
 
@@ -51,6 +52,7 @@ func Run(ctx context.Context, game Game) (report *timing.Report, err error) {
 // play runs the game, and says why it stopped.
 func (d *desktop) play(ctx context.Context, game Game) (stopCause, error) {
 	err := d.session.start(game, d.window)
+	private.Of(&d.session.frame).desktop = d
 	if err == nil {
 		err = d.session.loop.Run(ctx, d.hooks())
 	} else if errors.Is(err, Quit) {

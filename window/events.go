@@ -15,6 +15,7 @@ import (
 func (w *Window) Poll() []input.Event {
 	w.handle()
 	before := w.bounds()
+	w.dropped = nil
 	glfw.PollEvents()
 	changedOutput := w.compositor.update()
 	if changedOutput || w.bounds() != before {
@@ -30,6 +31,9 @@ func (w *Window) Poll() []input.Event {
 	w.events = spare
 	return w.polled
 }
+
+// Dropped returns the paths of the files that were dropped on the window during the last [Window.Poll].
+func (w *Window) Dropped() []string { return w.dropped }
 
 // CaptureCursor hides the cursor and keeps it in the window, for mouse look, or lets it go.
 func (w *Window) CaptureCursor(captured bool) {
@@ -108,6 +112,7 @@ func (w *Window) watchInput() {
 	h.SetCharCallback(func(_ *glfw.Window, char rune) {
 		w.events = append(w.events, input.Event{Kind: input.Typed, Rune: char})
 	})
+	h.SetDropCallback(func(_ *glfw.Window, paths []string) { w.dropped = append(w.dropped, paths...) })
 }
 
 func (w *Window) moved(x, y float64) {

@@ -95,6 +95,7 @@ type Window struct {
 
 	events     []input.Event // since the last Poll
 	polled     []input.Event // what that returned
+	dropped    []string      // during that
 	pads       pads
 	background *background
 	compositor *compositor // nil except on Wayland

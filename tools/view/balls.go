@@ -2,7 +2,6 @@ package view
 
 import (
 	"math"
-	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -37,18 +36,17 @@ func panorama(path string, o *options) (*exhibit, error) {
 // balls shows a scene that has no keys but those of its lighting.
 func balls(s *scene.Scene, k kind, o *options) *exhibit {
 	light := &lighting{toneMap: o.toneMap}
-	caption := addCaption(s, o)
-	refresh := func(t *engine.Tick) error {
+	c := newCaption(s, light.keys, o)
+	start := func(*engine.Tick) error {
 		light.apply(s)
-		caption.SetText(strings.Join(light.keys(t.Window), "\n"))
 		return nil
 	}
 	update := func(t *engine.Tick) error {
 		if light.update(t.Input, s) {
-			return refresh(t)
+			c.isStale = true
 		}
 		return nil
 	}
-	game := engine.Game{Scene: s, Start: refresh, Update: update, Frame: engine.Orbit}
+	game := engine.Game{Scene: s, Start: start, Update: update, Frame: c.writeAndOrbit}
 	return &exhibit{Game: game, kind: k, lighting: light}
 }

@@ -4,11 +4,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/takt-engine/takt/engine"
 	"github.com/takt-engine/takt/internal/cli"
-	"github.com/takt-engine/takt/scene"
 )
 
 // An exhibit is a file, as the game that shows it.
@@ -63,11 +60,4 @@ func open(path string, o *options) (*exhibit, error) {
 		return shader(path, o)
 	}
 	return nil, cli.Usagef("cannot tell what %s is: view shows a %s file", path, knownExtensions)
-}
-
-// addCaption adds an empty one, for the keys that apply.
-func addCaption(s *scene.Scene, o *options) scene.Text {
-	caption := s.Screen.AddText("", scene.TextStyle{Size: 14, Shadow: true}).At(mgl32.Vec2{10, 8})
-	caption.SetHidden(o.noCaption)
-	return caption
 }

@@ -54,7 +54,7 @@ func (l *lighting) apply(s *scene.Scene) {
 	s.Exposure = float32(math.Exp2(l.stops))
 }
 
-// update acts on the keys, and reports whether the scene needs [lighting.apply].
+// update acts on the keys, or on a new environment, and reports whether it has changed the scene.
 func (l *lighting) update(in *input.State, s *scene.Scene) bool {
 	switch {
 	case l.environment == nil:
@@ -65,9 +65,10 @@ func (l *lighting) update(in *input.State, s *scene.Scene) bool {
 		l.stops = max(l.stops-stopsPerPress, -maxStops)
 	case in.Pressed(input.KeyEqual):
 		l.stops = min(l.stops+stopsPerPress, maxStops)
-	default:
-		return l.environment != s.Environment
+	case l.environment == s.Environment:
+		return false
 	}
+	l.apply(s)
 	return true
 }
 

@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"strings"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -66,7 +66,8 @@ type showcase struct {
 	cameras      []scene.Camera // the one that orbits, then the model's
 	clip, camera int
 	lighting     lighting
-	caption      scene.Text
+	ownLightsOn  bool
+	caption      *caption
 }
 
 func model(path string, o *options) (*exhibit, error) {
@@ -82,14 +83,14 @@ func model(path string, o *options) (*exhibit, error) {
 		figure:   s.Place(m),
 		camera:   o.camera,
 		lighting: lighting{toneMap: o.toneMap},
-		caption:  addCaption(s, o),
 	}
+	c.caption = newCaption(s, c.keys, o)
 	own := c.figure.Cameras()
 	if o.camera > len(own) {
 		return nil, cli.Usagef("there is no -camera %d: the number of cameras in %s is %d", o.camera, path, len(own))
 	}
 	c.cameras = append([]scene.Camera{fittedCamera(m)}, own...)
-	game := engine.Game{Scene: s, Start: c.start, Update: c.update, Frame: engine.Orbit}
+	game := engine.Game{Scene: s, Start: c.start, Update: c.update, Frame: c.caption.writeAndOrbit}
 	return &exhibit{Game: game, kind: modelKind, lighting: &c.lighting}, nil
 }
 
@@ -109,14 +110,17 @@ func (c *showcase) start(t *engine.Tick) error {
 	c.cameras[0].Distance *= max(t.View[1]/t.View[0], 1)
 	t.Scene.Camera = c.cameras[c.camera]
 	c.lighting.apply(t.Scene)
-	c.writeCaption(t.Window)
 	return c.play(0)
 }
 
 func (c *showcase) update(t *engine.Tick) (err error) {
 	switch {
 	case c.lighting.update(t.Input, t.Scene):
-		c.lighting.apply(t.Scene)
+	case t.Input.Pressed(input.KeyL):
+		c.ownLightsOn = !c.ownLightsOn
+		for _, light := range c.figure.AddLights() {
+			light.Node.SetHidden(!c.ownLightsOn)
+		}
 	case t.Input.Pressed(input.KeyC):
 		c.camera = (c.camera + 1) % len(c.cameras)
 		t.Scene.Camera = c.cameras[c.camera]
@@ -126,7 +130,7 @@ func (c *showcase) update(t *engine.Tick) (err error) {
 	default:
 		return nil
 	}
-	c.writeCaption(t.Window)
+	c.caption.isStale = true
 	return err
 }
 
@@ -137,7 +141,7 @@ func (c *showcase) play(fade float32) error {
 	return c.figure.CrossFade(c.model.Clips[c.clip].Name, fade)
 }
 
-func (c *showcase) writeCaption(w engine.Window) {
+func (c *showcase) keys(w engine.Window) []string {
 	var lines []string
 	if clips := c.model.Clips; len(clips) > 0 {
 		lines = append(lines, fmt.Sprintf("Space: clip %d of %d, %.60s", c.clip+1, len(clips), clips[c.clip].Name))
@@ -147,6 +151,8 @@ func (c *showcase) writeCaption(w engine.Window) {
 	} else if len(c.cameras) > 1 {
 		lines = append(lines, "C: the model's cameras")
 	}
-	lines = append(lines, c.lighting.keys(w)...)
-	c.caption.SetText(strings.Join(lines, "\n"))
+	if slices.ContainsFunc(c.model.Nodes, func(node scene.ModelNode) bool { return node.Light != nil }) {
+		lines = append(lines, "L: the model's lights "+onOrOff(c.ownLightsOn))
+	}
+	return append(lines, c.lighting.keys(w)...)
 }

@@ -27,25 +27,23 @@ func (c *channelPaths) addFlags(flags *flag.FlagSet) {
 
 // A toy gives a shader what Shadertoy would, beyond the time and the size that any shader gets.
 type toy struct {
-	shader   *scene.Shader
-	channels [len(channelPaths{})]*scene.Image
-	names    [len(channelPaths{})]string
-	sizes    []float32 // for iChannelResolution
-	frame    int
-	mouse    mgl32.Vec4
+	shader *scene.Shader
+	sizes  []float32 // for iChannelResolution
+	frame  int
+	mouse  mgl32.Vec4
 }
 
 func shadertoy(loaded *scene.Shader, paths channelPaths) (*exhibit, error) {
 	t := &toy{shader: loaded}
 	for i, file := range paths {
-		t.names[i] = fmt.Sprint("iChannel", i)
 		var size mgl32.Vec2
 		if file != "" {
 			picture, err := scene.LoadImage(files.Split(file))
 			if err != nil {
 				return nil, err
 			}
-			t.channels[i] = scene.NewImage(imaging.FlipV(picture.Pixels())) // Shadertoy has v = 0 at the bottom
+			flipped := imaging.FlipV(picture.Pixels()) // Shadertoy has v = 0 at the bottom
+			loaded.SetImage(fmt.Sprint("iChannel", i), scene.NewImage(flipped))
 			size = picture.Size()
 		}
 		t.sizes = append(t.sizes, size[0], size[1], 1)
@@ -63,11 +61,6 @@ func (t *toy) setUniforms(tick *engine.Tick) error {
 	t.shader.SetVec4("iDate", date(time.Now()))
 	t.shader.SetInt("iFrame", t.frame)
 	t.shader.SetFloats("iChannelResolution", t.sizes...)
-	for i, picture := range t.channels {
-		if picture != nil {
-			t.shader.SetImage(t.names[i], picture)
-		}
-	}
 	t.frame++
 	return nil
 }

@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 
 	"github.com/takt-engine/takt/engine"
-	"github.com/takt-engine/takt/input"
 	"github.com/takt-engine/takt/internal/cli"
 	"github.com/takt-engine/takt/internal/files"
 )
@@ -15,7 +14,7 @@ import (
 const synopsis = `Usage: takt view [flags] FILE
 
 Shows a ` + knownExtensions + ` file.
-Images and shaders are reloaded when saved.
+Drop a file on the window to open it. Images and shaders are reloaded when saved.
 A shader may be in Shadertoy's form, with images from -channel0 to -channel3.`
 
 // Main runs the command.
@@ -43,43 +42,15 @@ func Main(args []string) error {
 	}
 	o.noCaption = config.Screenshot != ""
 
-	shown, err := openFirst(path, &o)
+	v := &viewer{options: o, isTaped: config.Record != "" || config.Replay != ""}
+	game, err := v.openFirst(path)
 	if err != nil {
 		return err
 	}
-	game := shown.Game
 	config.Window.Title = filepath.Base(path)
 	game.Config = config
-	game.Update = quitOnEscape(game.Update)
 	ctx, stop := cli.Interruptible()
 	defer stop()
 	_, err = engine.Run(ctx, game)
 	return err
-}
-
-// openFirst opens the file of the command line, which all the flags must suit.
-func openFirst(path string, o *options) (*exhibit, error) {
-	shown, err := open(path, o)
-	if err != nil {
-		return nil, err
-	}
-	if err := o.check(shown.kind, path); err != nil {
-		return nil, err
-	}
-	if o.environment != "" {
-		shown.lighting.environment, err = loadEnvironment(o.environment)
-	}
-	return shown, err
-}
-
-func quitOnEscape(update func(*engine.Tick) error) func(*engine.Tick) error {
-	return func(t *engine.Tick) error {
-		if t.Input.Pressed(input.KeyEscape) {
-			return engine.Quit
-		}
-		if update == nil {
-			return nil
-		}
-		return update(t)
-	}
 }

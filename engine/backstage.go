@@ -1,0 +1,26 @@
+package engine
+
+import (
+	"github.com/takt-engine/takt/gl/render"
+	"github.com/takt-engine/takt/internal/private"
+	"github.com/takt-engine/takt/scene"
+)
+
+type tickPart = private.Part[backstage]
+
+// backstage is what Takt's own tools may ask of the desktop, in a Game.Frame under [Run]. None of it is
+// recorded, and so games do not get it.
+type backstage struct{ desktop *desktop }
+
+// Dropped returns the paths of the files that have been dropped on the window since the last frame.
+func (b *backstage) Dropped() []string { return b.desktop.window.Dropped() }
+
+// Try draws a scene where the coming frame will cover it, and returns the error that would end the run.
+func (b *backstage) Try(s *scene.Scene) error {
+	d := b.desktop
+	d.session.window.give(s)
+	return d.renderer.Draw(s, render.Frame{Target: &d.screen, Blend: 1, Complete: true})
+}
+
+// Notify prints a problem, and shows it in the window until it is called with nil.
+func (b *backstage) Notify(problem error) { b.desktop.notice = problem }
