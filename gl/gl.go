@@ -68,6 +68,8 @@ var scratch struct {
 	ints    []int32
 	uints   []uint32
 	doubles []float64
+	firsts  []int32
+	offsets []uintptr
 }
 
 func integer(name uint32) int {

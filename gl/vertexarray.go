@@ -2,6 +2,7 @@ package gl
 
 import (
 	"cmp"
+	"unsafe"
 
 	ogl "github.com/go-gl/gl/v4.1-core/gl"
 )
@@ -118,6 +119,33 @@ func (v *VertexArray) DrawRange(primitive Primitive, first, count int) {
 		ogl.DrawElementsWithOffset(uint32(primitive), int32(count), ogl.UNSIGNED_INT, uintptr(first*indexSize))
 	} else {
 		ogl.DrawArrays(uint32(primitive), int32(first), int32(count))
+	}
+}
+
+// A Range is some of an array's vertices, or of its indices if it has those.
+type Range struct{ First, Count int }
+
+// DrawRanges is [VertexArray.DrawRange] for each in turn, in one call.
+func (v *VertexArray) DrawRanges(primitive Primitive, ranges []Range) {
+	if len(ranges) == 0 {
+		return
+	}
+	v.bind(primitive)
+	counts := scratch.ints[:0]
+	firsts := scratch.firsts[:0]
+	offsets := scratch.offsets[:0]
+	for _, r := range ranges {
+		counts = append(counts, int32(r.Count))
+		firsts = append(firsts, int32(r.First))
+		offsets = append(offsets, uintptr(r.First*indexSize))
+	}
+	scratch.ints, scratch.firsts, scratch.offsets = counts, firsts, offsets
+
+	if v.indexed {
+		asPointers := (*unsafe.Pointer)(unsafe.Pointer(&offsets[0])) // OpenGL once took addresses here
+		ogl.MultiDrawElements(uint32(primitive), &counts[0], ogl.UNSIGNED_INT, asPointers, int32(len(ranges)))
+	} else {
+		ogl.MultiDrawArrays(uint32(primitive), &firsts[0], &counts[0], int32(len(ranges)))
 	}
 }
 

@@ -91,3 +91,21 @@ func TestARangeOfVerticesOrIndicesIsDrawn(t *testing.T) {
 		l.shows("indices", target, "R..Y")
 	})
 }
+
+func TestSeveralRangesAreDrawnInOneCall(t *testing.T) {
+	inLab(t, func(l *lab) {
+		array := keep(l, gl.NewVertexArray())
+		array.Attribute(0, keep(l, gl.NewBuffer([]mgl32.Vec4{red, green, blue, white})), gl.Layout{Floats: 4})
+		target := l.target(strip, gl.RGBA)
+		l.points("layout(location = 0) in vec4 aColor;", "gl_VertexID", "aColor")
+		ranges := []gl.Range{{First: 2, Count: 1}, {First: 0, Count: 1}}
+		array.DrawRanges(gl.Points, nil)
+		array.DrawRanges(gl.Points, ranges)
+		l.shows("vertices", target, "R.B.")
+
+		gl.Clear(0, 0, 0)
+		array.SetIndices(keep(l, gl.NewBuffer([]uint32{1, 3, 0, 2})))
+		array.DrawRanges(gl.Points, ranges)
+		l.shows("indices", target, "RG..")
+	})
+}

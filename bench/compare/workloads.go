@@ -129,15 +129,21 @@ func throughput() []workload {
 		"ebiten sprites 100000",
 	}
 	cubes := []string{"takt -scene cubes -count 20000" + uncapped, "osg cubes 20000"}
+	meshes := func(count string) []string {
+		return []string{"takt -scene meshes -count " + count + uncapped, "osg meshes " + count}
+	}
 	all := []workload{
 		timed("sprites engine", noDraw, sprites...),
 		timed("sprites whole", "", sprites...),
 		timed("cubes engine", noDraw, cubes...),
 		timed("cubes whole", "", cubes...),
+		timed("meshes 1000 engine", noDraw, meshes("1000")...),
+		timed("meshes 10000 engine", noDraw, meshes("10000")...),
+		timed("meshes 1000 whole", "", meshes("1000")...),
 	}
 	for _, other := range []string{
 		"ebiten rotated 10000", "ebiten labels 1000", "ebiten counters 100", "ebiten tiles 4096",
-		"osg meshes 1000", "osg glass 10000", "osg chain 10000",
+		"osg glass 10000", "osg chain 10000",
 	} {
 		words := strings.Fields(other)
 		scene, count := words[1], words[2]

@@ -50,12 +50,13 @@ func NewTour(flags *flag.FlagSet, first Scene) *Tour {
 		},
 		{Name: "sprites", New: sprites},
 		{Name: "cubes", New: cubes},
+		{Name: "meshes", New: meshes},
 		{Name: "empty", New: empty},
 		{Name: "marker", New: marker},
 		{Name: "steer", New: steer},
 	}}
 	flags.Var(tour, "scene", "the scene's `NAME`: "+tour.names())
-	flags.Var(&tour.count, "count", "the `N`umber of sprites or cubes")
+	flags.Var(&tour.count, "count", "the `N`umber of sprites, cubes or meshes")
 	return tour
 }
 

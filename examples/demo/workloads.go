@@ -138,28 +138,46 @@ func brightColor(random *rand.Rand) scene.Color {
 
 // cubes spins lit cubes that are scattered in a box.
 func cubes(count int) engine.Game {
+	matte := &scene.Material{Roughness: 1}
+	return spinners(cmp.Or(count, 5000), func(t *engine.Tick) (scene.Node, error) {
+		return t.Scene.Add(scene.Cube()).SetMaterial(matte).SetColor(brightColor(t.Rand)), nil
+	})
+}
+
+// meshes is cubes, with a mesh and a material of its own for each.
+func meshes(count int) engine.Game {
+	return spinners(cmp.Or(count, 1000), func(t *engine.Tick) (scene.Node, error) {
+		mesh, err := scene.NewMesh(*scene.Cube().Geometry())
+		if err != nil {
+			return scene.Node{}, err
+		}
+		return t.Scene.Add(mesh).SetMaterial(&scene.Material{Color: brightColor(t.Rand), Roughness: 1}), nil
+	})
+}
+
+// spinners scatters that many nodes in a box, and spins each.
+func spinners(count int, add func(*engine.Tick) (scene.Node, error)) engine.Game {
 	const halfBox = 50
-	nodes := make([]scene.Node, cmp.Or(count, 5000))
+	nodes := make([]scene.Node, count)
 
 	s := scene.New()
 	s.Camera = scene.Camera{Distance: 150, FOV: mgl32.DegToRad(60), Near: 1}
 	s.Sun.Shadows = false
 
 	start := func(t *engine.Tick) error {
-		matte := &scene.Material{Roughness: 1}
 		for i := range nodes {
-			cube := s.Add(scene.Cube())
-			cube.SetMaterial(matte)
-			cube.SetPosition(mgl32.Vec3{within(t.Rand, halfBox), within(t.Rand, halfBox), within(t.Rand, halfBox)})
-			cube.SetColor(brightColor(t.Rand))
-			cube.Rotate(yAxis, 2*math.Pi*t.Rand.Float32())
-			nodes[i] = cube
+			position := mgl32.Vec3{within(t.Rand, halfBox), within(t.Rand, halfBox), within(t.Rand, halfBox)}
+			node, err := add(t)
+			if err != nil {
+				return err
+			}
+			nodes[i] = node.SetPosition(position).Rotate(yAxis, 2*math.Pi*t.Rand.Float32())
 		}
 		return nil
 	}
 	update := func(t *engine.Tick) error {
-		for _, cube := range nodes {
-			cube.Rotate(yAxis, t.Dt)
+		for _, node := range nodes {
+			node.Rotate(yAxis, t.Dt)
 		}
 		return nil
 	}

@@ -17,6 +17,7 @@ type assets struct {
 	reloader *reloader
 	uploader uploader
 	atlas    atlas
+	packer   packer
 
 	meshes       map[tables.ID]*mesh
 	textures     map[textureKey]*texture
@@ -126,11 +127,12 @@ func (a *assets) freePicture(picture tables.ID) {
 	}
 }
 
-// collect frees what the game can no longer reach.
+// collect frees what the game can no longer reach, and the packs that this leaves mostly empty.
 func (a *assets) collect() {
 	for _, id := range a.gone.take() {
 		a.free(id)
 	}
+	a.packer.dropSparse(a)
 }
 
 // bind offers a texture on a unit, to be read in that way.

@@ -22,6 +22,7 @@ const (
 type bounds struct {
 	spheres  []sphere // by node
 	moved    []uint32 // the nodes whose sphere the last update has changed
+	touched  bool     // it has found any node moved or turned
 	revision int      // how many updates there have been
 	read     column.Reader
 }
@@ -33,7 +34,9 @@ func (b *bounds) update(w *world) {
 	b.revision++
 	b.spheres = append(b.spheres, make([]sphere, len(w.groupOf)-len(b.spheres))...)
 	b.moved = slices.Grow(b.moved[:0], len(b.spheres))
+	b.touched = false
 	for first, end := range w.nodes.World.Changes(&b.read) {
+		b.touched = true
 		b.updateRange(w, first, end)
 	}
 }

@@ -17,19 +17,31 @@ type visibility struct {
 	regrouping int // of the world
 	only, omit scene.Tags
 
-	inside []bool   // by node
-	list   []uint32 // the nodes to draw, batch by batch
-	table  *gl.Table[uint32]
-	sorter radix.Sorter
+	inside []bool // by node
+	list   []listItem
+	table  *gl.Table[listItem]
 
 	batches       []batch
 	opaqueBatches int // the first ones
-	opaqueNodes   int // in those
+
+	// The blended nodes, and what there is among them.
+	toBlend                         []uint32
+	hasOrders, hasFlats, hasConcave bool
+
+	// Scratch.
+	sorter  radix.Sorter
+	divider divider
+	figures []fadedFigure // by their numbers
 }
 
-// A batch is one draw call.
+// A listItem is a node to draw, as vertex.glsl reads it. The node of a packed mesh is at that mesh's number
+// in the list, and the others follow, batch by batch.
+type listItem struct{ node, material uint32 }
+
+// A batch is nodes of one group that are drawn together.
 type batch struct {
 	*group
+	step         step
 	first, count int // in the list
 }
 
@@ -45,7 +57,8 @@ func (v *visibility) update(w *world, f frustum, view *scene.View) {
 		only, omit = view.Only, view.Omit
 	}
 	regrouped := w.regrouping != v.regrouping || only != v.only || omit != v.omit
-	needsSorting := moved && len(v.blended()) > 0
+	mayHaveTilted := v.hasFlats && w.bounds.touched // which moves no sphere
+	needsSorting := moved && len(v.toBlend) > 0 || mayHaveTilted
 	if !crossed && !regrouped && !needsSorting {
 		return
 	}
@@ -55,9 +68,12 @@ func (v *visibility) update(w *world, f frustum, view *scene.View) {
 
 	v.planBatches(w, view)
 	v.listNodes(w)
-	v.sortBlended(w)
+	if len(v.toBlend) > 0 {
+		v.sortBlended(w, view)
+		v.batchBlended(w)
+	}
 	if v.table == nil {
-		v.table = gl.NewTable[uint32](gl.Uint1)
+		v.table = gl.NewTable[listItem](gl.Uint2)
 	}
 	sendAll(v.table, v.list)
 }
@@ -87,16 +103,17 @@ func (v *visibility) cull(b *bounds, f frustum) (moved, crossed bool) {
 	return true, crossed
 }
 
-// Where a group's next node goes, other than at a place in the list.
-const (
-	toTheEnd = -1 // to be sorted there
-	nowhere  = -2
-)
+// nowhere is the place in the list of a group's next node, if none of them is drawn with the opaque ones.
+const nowhere = -1
 
 // planBatches gives each opaque group a batch, with room in the list for its nodes.
 func (v *visibility) planBatches(w *world, view *scene.View) {
+	length := 0
 	for _, g := range w.groups {
 		g.count = 0
+		if g.recipe.isPacked() {
+			length = max(length, g.recipe.meshNumber+1)
+		}
 	}
 	for slot, inside := range v.inside {
 		if inside {
@@ -106,58 +123,50 @@ func (v *visibility) planBatches(w *world, view *scene.View) {
 
 	clear(v.batches)
 	v.batches = slices.Grow(v.batches[:0], len(w.groups))
-	v.opaqueNodes = 0
+	v.hasOrders, v.hasFlats, v.hasConcave = false, false, false
 	for _, g := range w.groups {
-		listed := g.recipe.casts
+		listed := g.count > 0 && g.recipe.casts
 		if view != nil {
-			listed = g.recipe.drawn && view.Shows(scene.Tags(g.Tags))
+			listed = g.count > 0 && g.recipe.drawn && view.Shows(scene.Tags(g.Tags))
 		}
+		g.toBlend = listed && view != nil && g.recipe.blended
+		if g.toBlend {
+			v.hasOrders = v.hasOrders || g.recipe.order != 0
+			v.hasFlats = v.hasFlats || g.recipe.canDivide()
+			v.hasConcave = v.hasConcave || g.recipe.form == concave
+		}
+
 		switch {
-		case !listed || g.count == 0:
+		case !listed || !g.recipe.opaque:
 			g.next = nowhere
-		case g.recipe.blended:
-			g.next = toTheEnd
+			continue
+		case g.recipe.isPacked():
+			g.next = g.recipe.meshNumber
 		default:
-			g.next = v.opaqueNodes
-			v.batches = append(v.batches, batch{group: g, first: g.next, count: g.count})
-			v.opaqueNodes += g.count
+			g.next = length
+			length += g.count
 		}
+		v.batches = append(v.batches, batch{group: g, first: g.next, count: g.count})
 	}
 	v.opaqueBatches = len(v.batches)
+	v.list = slices.Grow(v.list[:0], max(length, len(v.inside)))[:length]
 }
 
 func (v *visibility) listNodes(w *world) {
-	list := slices.Grow(v.list[:0], len(v.inside))[:v.opaqueNodes]
+	list := v.list
+	v.toBlend = v.toBlend[:0]
 	for slot, inside := range v.inside {
 		if !inside {
 			continue
 		}
-		switch g := w.groupOf[slot]; {
-		case g.next >= 0:
-			list[g.next] = uint32(slot)
+		g := w.groupOf[slot]
+		if g.next != nowhere {
+			list[g.next] = listItem{node: uint32(slot), material: g.materialNumber}
 			g.next++
-		case g.next == toTheEnd:
-			list = append(list, uint32(slot))
 		}
-	}
-	v.list = list
-}
-
-// sortBlended orders the end of the list, and makes a batch of each run of one group in it.
-func (v *visibility) sortBlended(w *world) {
-	near := v.frustum.near
-	near.offset = 0 // it is the same for all, and would only cost precision
-	v.sorter.Sort(v.list[v.opaqueNodes:], func(slot uint32) float32 {
-		s := &w.bounds.spheres[slot]
-		return -near.distance(s.x, s.y, s.z)
-	})
-	var last *group
-	for at := v.opaqueNodes; at < len(v.list); at++ {
-		if g := w.groupOf[v.list[at]]; g != last {
-			v.batches = append(v.batches, batch{group: g, first: at})
-			last = g
+		if g.toBlend {
+			v.toBlend = append(v.toBlend, uint32(slot))
 		}
-		v.batches[len(v.batches)-1].count++
 	}
 }
 

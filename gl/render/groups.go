@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -17,19 +18,29 @@ type part = tables.Part[scene.Surface]
 // A group is the nodes that show the same part.
 type group struct {
 	part
-	members  int
-	material *material
-	meshData *tables.Mesh
-
+	members     int
+	material    *material
+	meshData    *tables.Mesh
+	meshShownBy *int // how many nodes, of any group
 	extent
 
 	// What the group is drawn with in this frame.
-	mesh     *mesh
-	maps     [mapCount]*gl.Texture
-	recipe   recipe
-	programs [modeCount]*program
+	settled        ingredients // unless they have changed, it is the same as in the last
+	mesh           *mesh
+	programs       [modeCount]*program
+	look           look
+	materialNumber uint32
+	doubleSided    bool
+	recipe         recipe
 
-	count, next int // of a visibility that is being listed
+	// Of a visibility that is being listed.
+	count, next int
+	toBlend     bool
+
+	rank int // while the groups are being sorted
+
+	maps    [mapCount]*gl.Texture
+	outline outline // once it has been blended
 }
 
 // An extent is a sphere around a mesh, wherever its material may move or turn it.
@@ -42,55 +53,79 @@ type extent struct {
 	morphVersion int  // of the mesh, if so
 }
 
-// A recipe is all that a group's programs, and the lists that it is in, depend on.
-type recipe struct {
-	features features
-	modes    modeSet
-	shader   *scene.Shader
-	drawn    bool
-	blended  bool
-	casts    bool // a shadow
-}
-
 // regroup follows the nodes whose part has changed.
 func (w *world) regroup() {
-	parts := &w.nodes.Parts
-	w.groupOf = append(w.groupOf, make([]*group, len(parts.Values)-len(w.groupOf))...)
-	var last *group // neighbours mostly share theirs
+	before := w.regrouping
+	w.groupOf = append(w.groupOf, make([]*group, len(w.nodes.Parts.Values)-len(w.groupOf))...)
 	emptied := false
-	for first, end := range parts.Changes(&w.partsRead) {
-		for slot := first; slot < end; slot++ {
-			now := &parts.Values[slot]
-			old := w.groupOf[slot]
-			if old == nil && now.Surface.Mesh == nil || old != nil && old.part == *now {
-				continue
-			}
-			w.regrouping++
-			w.groupOf[slot] = nil
-			if old != nil {
-				old.members--
-				emptied = emptied || old.members == 0
-			}
-			if now.Surface.Mesh == nil {
-				continue
-			}
-			if last == nil || last.part != *now {
-				last = w.groupFor(now)
-			}
-			w.groupOf[slot] = last
-			last.members++
+	for first, end := range w.nodes.Parts.Changes(&w.partsRead) {
+		emptied = w.regroupRange(first, end) || emptied
+	}
+	if w.hadFaded { // a node's alpha alone may make it solid
+		for first, end := range w.nodes.Paints.Changes(&w.paintsRead) {
+			emptied = w.regroupRange(first, end) || emptied
 		}
 	}
 	if emptied {
 		w.groups = slices.DeleteFunc(w.groups, w.dropIfEmpty)
 	}
+	if w.hadFaded && w.regrouping != before {
+		w.figureOf = append(w.figureOf, make([]int32, len(w.groupOf)-len(w.figureOf))...)
+		w.fadedFigures = int(private.Of(w.scene).NumberFadedFigures(w.figureOf))
+	}
+}
+
+// regroupRange reports whether it has left a group with no nodes.
+func (w *world) regroupRange(first, end int) (emptied bool) {
+	var last *group // neighbours mostly share theirs
+	for slot := first; slot < end; slot++ {
+		now := w.nodes.Parts.Values[slot]
+		if now.Faded {
+			w.hadFaded = true
+			now.Faded = w.nodes.Paints.Values[slot].Color.A < solidAlpha
+		}
+		old := w.groupOf[slot]
+		if old == nil && now.Surface.Mesh == nil || old != nil && old.part == now {
+			continue
+		}
+		w.regrouping++
+		w.groupOf[slot] = nil
+		if old != nil {
+			old.addMembers(-1)
+			emptied = emptied || old.members == 0
+		}
+		if now.Surface.Mesh == nil {
+			continue
+		}
+		if last == nil || last.part != now {
+			last = w.groupFor(&now)
+		}
+		w.groupOf[slot] = last
+		last.addMembers(1)
+	}
+	return emptied
+}
+
+func (g *group) addMembers(count int) {
+	g.members += count
+	*g.meshShownBy += count
 }
 
 func (w *world) groupFor(p *part) *group {
 	if g := w.byPart[*p]; g != nil {
 		return g
 	}
-	g := &group{part: *p, material: w.useMaterial(p.Surface.Material), meshData: private.Of(p.Surface.Mesh)}
+	mesh := p.Surface.Mesh
+	if w.shownBy[mesh] == nil {
+		w.shownBy[mesh] = new(int)
+	}
+	g := &group{
+		part:        *p,
+		material:    w.useMaterial(p.Surface.Material),
+		meshData:    private.Of(mesh),
+		meshShownBy: w.shownBy[mesh],
+	}
+	g.materialNumber = uint32(g.material.number)
 	g.measure()
 	w.byPart[*p] = g
 	w.groups = append(w.groups, g)
@@ -102,8 +137,40 @@ func (w *world) dropIfEmpty(g *group) bool {
 		return false
 	}
 	delete(w.byPart, g.part)
+	if *g.meshShownBy == 0 {
+		delete(w.shownBy, g.Surface.Mesh)
+	}
 	w.dropMaterial(g.material)
 	return true
+}
+
+// A kinship is what groups must share to have a chance of one draw call.
+type kinship struct {
+	features features
+	look     look
+	mirrored bool
+}
+
+// sortGroups puts those side by side that can share a draw call. Kin go where the first of them was.
+func (w *world) sortGroups() {
+	clear(w.ranks)
+	for at, g := range w.groups {
+		kin := kinship{features: g.recipe.features, look: g.look, mirrored: g.Mirrored}
+		rank, known := w.ranks[kin]
+		if !known {
+			rank = at
+			w.ranks[kin] = rank
+		}
+		g.rank = rank
+	}
+	slices.SortStableFunc(w.groups, func(a, b *group) int {
+		order := cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(a.recipe.pack, b.recipe.pack))
+		if order != 0 || a.recipe.isPacked() {
+			return order
+		}
+		return cmp.Compare(a.meshData.ID, b.meshData.ID)
+	})
+	w.unsorted = false
 }
 
 // measure brings the group's sphere up to date, and reports whether that has changed it.
@@ -121,76 +188,4 @@ func (g *group) measure() (changed bool) {
 	changed = now != g.extent
 	g.extent = now
 	return changed
-}
-
-// prepareGroup gets a group its mesh, maps and programs, whether or not any of it is in sight.
-func (r *Renderer) prepareGroup(w *world, g *group, lighting features) error {
-	if g.measure() {
-		w.bounds.outdate()
-	}
-	m := g.material.source
-	now := recipe{
-		features: surfaceFeatures(&g.part, lighting),
-		modes:    w.modes,
-		shader:   m.Shader,
-		blended:  g.Faded || m.Alpha == scene.Blend,
-	}
-	now.blended = now.blended || now.features&glass != 0
-	ready, err := r.prepareAssets(g, &now)
-	if err != nil {
-		return err
-	}
-	geometry := g.Surface.Mesh.Geometry()
-	now.drawn = ready && geometry.Count() > 0
-	canCast := !now.blended && !m.NoShadow && geometry.Primitive == scene.Triangles
-	now.casts = now.drawn && canCast && lighting&anyShadows != 0
-	if now.casts {
-		now.modes.add(shadowMode)
-	}
-	if now == g.recipe && m.Shader == nil { // a game's shader may have been reloaded, or given a wrong value
-		return nil
-	}
-	if now != g.recipe {
-		g.recipe = now
-		w.regrouping++
-	}
-	if !now.drawn {
-		return nil
-	}
-
-	for mode := range now.modes.all {
-		v := mode.variant(now.features, m.Shader)
-		g.programs[mode], err = r.prepareShading(v.kind, v.features, v.shader, &m.Uniforms)
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// prepareAssets reports whether the group can be drawn with no wait for what is still on its way.
-func (r *Renderer) prepareAssets(g *group, now *recipe) (ready bool, err error) {
-	if g.mesh == nil || g.mesh.version != g.meshData.Version {
-		g.mesh, err = r.mesh(g.Surface.Mesh)
-		if err != nil {
-			return false, err
-		}
-	}
-	ready = r.assets.uploader.ready(g.mesh)
-	for i, laid := range g.material.source.Maps() {
-		if now.features&mapFeature(i) == 0 {
-			continue
-		}
-		g.maps[i], err = r.texture(private.Of(laid.Image), mapEncoding(g.material.source, i), !laid.NoMipmaps)
-		if err != nil {
-			return false, err
-		}
-		ready = ready && g.maps[i] != nil
-	}
-	if ready && !g.recipe.drawn && g.mesh.preloaded {
-		for mode := range now.modes.with(shadowMode).all {
-			ready = ready && !r.programs.isCompiling(mode.variant(now.features, nil))
-		}
-	}
-	return ready, nil
 }

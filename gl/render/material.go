@@ -1,13 +1,20 @@
 package render
 
 import (
+	"bytes"
 	"cmp"
+	"hash/maphash"
+	"math"
+	"slices"
+	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/takt-engine/takt/gl"
+	"github.com/takt-engine/takt/internal/column"
 	"github.com/takt-engine/takt/internal/private"
 	"github.com/takt-engine/takt/scene"
+	"github.com/takt-engine/takt/shaders"
 )
 
 const (
@@ -51,18 +58,52 @@ func findMaterialLayout(p *gl.Program) materialLayout {
 	}
 }
 
-// A material is a scene.Material on the GPU, for as long as a group has it.
+// A material is a scene.Material on the GPU, for as long as a group has it. Its colour, metalness and
+// roughness are a row of its world's table, so materials that differ only in those can share a draw call.
+// All else is in a block.
 type material struct {
-	source  *scene.Material
-	groups  int
-	block   *gl.Block
-	written scene.Material // what the block holds
+	source      *scene.Material
+	refreshedIn int // the last frame to do so
+	version     int // from 1; it changes whenever the source does
+
+	look            look
+	isSelfContained bool // it has no map and no shader, which may change while it does not
+	lacksSurface    bool // it has a fragment shader without surface.glsl
+	fragment        *shaders.Source
+
+	seen   scene.Material // the source, at this version
+	number int            // of its row
+	groups int
+
+	block        *gl.Block
+	blockVersion int
+}
+
+// A look is a hash of all that a material's row does not hold.
+type look uint64
+
+var lookSeed = maphash.MakeSeed()
+
+// A materialRow is as vertex.glsl reads it.
+type materialRow struct {
+	color               [4]uint16 // linear
+	metallic, roughness float32
+}
+
+type materialTable struct {
+	rows    column.Column[materialRow]
+	replica replica[materialRow]
+	numbers numbers
 }
 
 func (w *world) useMaterial(source *scene.Material) *material {
 	source = materialOr(source)
 	if w.materials[source] == nil {
-		w.materials[source] = &material{source: source}
+		table := &w.materialTable
+		w.materials[source] = &material{source: source, number: table.numbers.take()}
+		if len(table.rows.Values) < table.numbers.count {
+			table.rows.Append(materialRow{})
+		}
 	}
 	m := w.materials[source]
 	m.groups++
@@ -73,6 +114,7 @@ func (w *world) dropMaterial(m *material) {
 	m.groups--
 	if m.groups == 0 {
 		m.delete()
+		w.materialTable.numbers.giveBack(m.number)
 		delete(w.materials, m.source)
 	}
 }
@@ -81,6 +123,58 @@ func (m *material) delete() {
 	if m.block != nil {
 		m.block.Delete()
 	}
+}
+
+// refresh follows any change to a material, once in the frame with that number.
+func (w *world) refresh(m *material, frame int) {
+	if m.refreshedIn == frame {
+		return
+	}
+	m.refreshedIn = frame
+	if m.version == 0 || !sameBytes(m.source, &m.seen) {
+		m.version++
+		m.seen = *m.source
+		m.look = lookOf(m.seen)
+		m.isSelfContained = isSelfContained(m.source)
+		*w.materialTable.rows.Edit(m.number) = rowOf(m.source)
+	}
+
+	var fragment *shaders.Source
+	if m.source.Shader != nil {
+		fragment = private.Of(m.source.Shader).Fragment
+	}
+	if fragment != m.fragment {
+		m.fragment = fragment
+		m.lacksSurface = fragment != nil && !slices.Contains(fragment.Files(), "takt/surface.glsl")
+	}
+}
+
+// sameBytes is several times quicker than ==, which compares floats one by one.
+func sameBytes(a, b *scene.Material) bool {
+	return bytes.Equal(bytesOf(unsafe.Slice(a, 1)), bytesOf(unsafe.Slice(b, 1)))
+}
+
+func lookOf(m scene.Material) look {
+	m.Order = 0
+	if m.Shader == nil { // a game's may read these from the block
+		m.Color = scene.Color{}
+		m.Metallic = 0
+		m.Roughness = 0
+	}
+	return look(maphash.Comparable(lookSeed, m))
+}
+
+func isSelfContained(m *scene.Material) bool {
+	maps := m.Maps()
+	return m.Shader == nil && !slices.ContainsFunc(maps[:], func(laid *scene.Map) bool { return laid.Image != nil })
+}
+
+func rowOf(m *scene.Material) materialRow {
+	row := materialRow{metallic: m.Metallic, roughness: m.Roughness}
+	for i, channel := range cmp.Or(m.Color, scene.White).Linear() {
+		row.color[i] = uint16(channel*math.MaxUint16 + 0.5)
+	}
+	return row
 }
 
 // reach returns how far beyond a mesh the material may draw it.
@@ -127,12 +221,11 @@ func (m *material) bind(layout *materialLayout) {
 	if layout.size == 0 {
 		return
 	}
-	isNew := m.block == nil
-	if isNew {
+	if m.block == nil {
 		m.block = gl.NewBlock(layout.size)
 	}
-	if isNew || *m.source != m.written {
-		m.written = *m.source
+	if m.blockVersion != m.version {
+		m.blockVersion = m.version
 		m.write(layout)
 	}
 	m.block.Bind(materialBinding)

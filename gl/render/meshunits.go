@@ -6,6 +6,7 @@ const (
 	unitPaints
 	unitVisible
 	unitJoints
+	unitMaterials
 	unitActiveMorphs
 	unitMorphs
 )
@@ -26,6 +27,7 @@ func meshUnits() map[string]int {
 		"uPaints":            unitPaints,
 		"uVisible":           unitVisible,
 		"uJoints":            unitJoints,
+		"taktMaterials":      unitMaterials,
 		"taktActiveMorphs":   unitActiveMorphs,
 		"taktMorphs":         unitMorphs,
 	}

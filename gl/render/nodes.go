@@ -1,13 +1,23 @@
 package render
 
-import (
-	"github.com/takt-engine/takt/gl"
-	"github.com/takt-engine/takt/scene"
-)
+import "github.com/takt-engine/takt/gl"
 
 const pointSize = 4 // in pixels
 
-var primitives = [...]gl.Primitive{scene.Triangles: gl.Triangles, scene.Lines: gl.Lines, scene.Points: gl.Points}
+// byMeshNumber stands for where a draw starts in its list, when each vertex says that.
+const byMeshNumber = -1
+
+// A step is which pixels a batch draws, and how. See blending.go.
+type step uint8
+
+const (
+	opaqueStep     step = iota // the solid ones
+	blendedStep                // those that nothing solid hides
+	ghostDepthStep             // the depth of those that would be solid, were it not faded
+	ghostColorStep             // those that this has not hidden
+)
+
+func (s step) blends() bool { return s == blendedStep || s == ghostColorStep }
 
 // drawOpaque draws what is opaque of a list on the surface, with the block World as it is bound.
 func (r *Renderer) drawOpaque(v *view, visible *visibility, mode mode) {
@@ -26,37 +36,22 @@ func (r *Renderer) drawNodes(v *view, visible *visibility, batches []batch, mode
 	v.world.bind()
 	visible.table.Bind(unitVisible)
 
-	var inUse *program
-	var bound *material
-	var applied faces
-	for i := range batches {
-		b := &batches[i]
-		p := b.programs[mode]
-		m := b.material
-		if p != inUse {
-			p.Use()
-			inUse = p
-			bound = nil
-		}
-		if m != bound && (bound == nil || p.needsMaterial) {
-			r.bindMaterial(v, b.group, p)
-			bound = m
-		}
-		wanted := faces{doubleSided: m.source.DoubleSided, mirrored: b.Mirrored, blended: b.recipe.blended}
-		wanted.premultiplied = p.key.features&(glass|ownFragment) == glass
-		if i == 0 || wanted != applied {
-			r.setState(wanted.state(v, mode))
-			applied = wanted
-		}
+	var current setup
+	for len(batches) > 0 {
+		wanted := batches[0].setup(mode)
+		r.changeSetup(v, batches[0].group, &current, &wanted, mode)
+		current = wanted
 
-		if b.mesh.morphs != nil {
-			b.mesh.morphs.table.Bind(unitMorphs)
+		length := 1
+		for length < len(batches) && batches[length].continues(&batches[length-1]) {
+			if batches[length].setup(mode) != current {
+				break
+			}
+			length++
 		}
-		geometry := b.Surface.Mesh.Geometry()
-		p.startAt(b.first)
-		b.mesh.array.DrawInstances(primitives[geometry.Primitive], geometry.Count(), b.count)
+		r.drawRun(batches[:length], &current)
+		batches = batches[length:]
 	}
-	r.draws += len(batches)
 }
 
 // bind offers the tables that all batches share.
@@ -64,32 +59,118 @@ func (w *world) bind() {
 	w.transforms.bind(unitTransforms)
 	w.joints.bind(unitJoints)
 	w.paints.bind(unitPaints)
+	w.materialTable.replica.bind(unitMaterials)
 	if w.morphs.inUse() {
 		w.morphs.replica.bind(unitActiveMorphs)
 	}
 }
 
-// faces is the state that differs from batch to batch.
-type faces struct{ doubleSided, mirrored, blended, premultiplied bool }
+// A setup is what batches must share to be one draw call, apart from their vertices.
+type setup struct {
+	program *program
+	look    look // zero if the program reads no more of a material than its table has
+	faces
+}
 
-func (f faces) state(v *view, mode mode) gl.State {
+// faces is the state that differs from batch to batch.
+type faces struct {
+	step                             step
+	doubleSided, bothSides, mirrored bool
+}
+
+func (b *batch) setup(mode mode) setup {
+	s := setup{program: b.programs[mode]}
+	if s.program.needsMaterial {
+		s.look = b.look
+	}
+	s.step = b.step
+	s.doubleSided = b.doubleSided
+	s.bothSides = b.recipe.bothSides && b.step.blends()
+	s.mirrored = b.Mirrored
+	return s
+}
+
+func (r *Renderer) changeSetup(v *view, g *group, from, to *setup, mode mode) {
+	p := to.program
+	if p != from.program {
+		p.Use()
+	}
+	if p != from.program || to.look != from.look {
+		r.bindMaterial(v, g, p)
+	}
+	if p != from.program || to.faces != from.faces {
+		r.setState(to.state(v, mode))
+		p.choosePixels(pixelChoice{solidOnly: !to.step.blends(), bothSides: to.bothSides})
+	}
+}
+
+func (s *setup) state(v *view, mode mode) gl.State {
 	state := gl.State{
-		Depth:     gl.Depth{Test: gl.Less, ReadOnly: f.blended},
-		Clockwise: f.mirrored != v.resolved.Lens.Mirrored,
+		Depth:     gl.Depth{Test: gl.Less, ReadOnly: s.step.blends()},
+		Clockwise: s.mirrored != v.resolved.Lens.Mirrored,
+		NoColor:   s.step == ghostDepthStep,
 		PointSize: pointSize,
 	}
 	if mode == shadowMode {
 		state.Depth = v.shadow.depth()
-		state.Clockwise = f.mirrored
+		state.Clockwise = s.mirrored
 	}
-	if !f.doubleSided {
+	if s.step == ghostColorStep {
+		state.Depth.Test = gl.LessOrEqual
+	}
+	if !s.doubleSided {
 		state.Cull = gl.Back
 	}
-	if f.blended {
+	switch {
+	case !s.step.blends():
+	case s.program.key.features&(glass|ownFragment) == glass:
+		state.Blend = gl.PremultipliedBlend
+	default:
 		state.Blend = gl.AlphaBlend
 	}
-	if f.premultiplied {
-		state.Blend = gl.PremultipliedBlend
-	}
 	return state
+}
+
+// continues reports whether a batch's vertices can be drawn in the same call as those of the one before:
+// as more of the same pack, or as more instances of the same mesh.
+func (b *batch) continues(before *batch) bool {
+	if b.mesh.pack != nil {
+		return b.mesh.pack == before.mesh.pack
+	}
+	return b.mesh == before.mesh && b.first == before.first+before.count
+}
+
+// drawRun draws batches that continue each other, in one call.
+func (r *Renderer) drawRun(run []batch, s *setup) {
+	r.draws++
+	m := run[0].mesh
+	if m.pack != nil {
+		s.program.startAt(byMeshNumber)
+		m.pack.vertices.array.DrawRanges(m.primitive, r.rangesOf(run))
+		return
+	}
+
+	last := &run[len(run)-1]
+	instances := last.first + last.count - run[0].first
+	if s.bothSides {
+		instances *= 2
+	}
+	if m.morphs != nil {
+		m.morphs.table.Bind(unitMorphs)
+	}
+	s.program.startAt(run[0].first)
+	m.vertices.array.DrawInstances(m.primitive, m.drawn.Count, instances)
+}
+
+// rangesOf returns where packed meshes lie in their pack, with neighbours joined.
+func (r *Renderer) rangesOf(run []batch) []gl.Range {
+	r.ranges = append(r.ranges[:0], run[0].mesh.drawn)
+	for _, b := range run[1:] {
+		if last := &r.ranges[len(r.ranges)-1]; last.First+last.Count == b.mesh.drawn.First {
+			last.Count += b.mesh.drawn.Count
+		} else {
+			r.ranges = append(r.ranges, b.mesh.drawn)
+		}
+	}
+	return r.ranges
 }

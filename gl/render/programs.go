@@ -34,12 +34,14 @@ type program struct {
 	problem error // why that failed
 	misuse  error // of a uniform, by the version in use
 
-	first         gl.Uniform // where a draw starts in its list
-	heldFirst     int
-	layer         layerUniforms
-	readsMap      [mapCount]bool
-	needsMaterial bool
-	own           *ownUniforms // nil unless it has a game's shader
+	first                 gl.Uniform // where a draw starts in its list
+	heldFirst             int
+	leastAlpha, bothSides gl.Uniform
+	heldChoice            pixelChoice
+	layer                 layerUniforms
+	readsMap              [mapCount]bool
+	needsMaterial         bool
+	own                   *ownUniforms // nil unless it has a game's shader
 }
 
 // programs compiles each variant when it is first needed.
@@ -186,6 +188,18 @@ func (p *program) startAt(first int) {
 	}
 }
 
+// A pixelChoice is which of a blended mesh's pixels are drawn, and in what order.
+type pixelChoice struct{ solidOnly, bothSides bool }
+
+func (p *program) choosePixels(choice pixelChoice) {
+	const justBelowSolid = (solidAlpha - 0.5) / 255
+	if choice != p.heldChoice {
+		p.leastAlpha.SetFloat(justBelowSolid * oneIf(choice.solidOnly))
+		p.bothSides.SetBool(choice.bothSides)
+		p.heldChoice = choice
+	}
+}
+
 func (p *program) done() bool { return p.pending == nil }
 
 func (p *program) step(wait bool) bool {
@@ -210,11 +224,14 @@ func (p *program) adopt(linked gl.Linked) {
 
 	p.first = built.Uniform("uFirst")
 	p.heldFirst = 0
+	p.leastAlpha = built.Uniform("taktLeastAlpha")
+	p.bothSides = built.Uniform("taktBothSides")
+	p.heldChoice = pixelChoice{}
 	p.layer = findLayerUniforms(built)
 	for i, name := range mapSamplers {
 		p.readsMap[i] = built.Uniform(name).Used()
 	}
-	isPlainCaster := p.key.kind == shadowKind && p.key.features&cutout == 0 && p.key.shader == 0
+	isPlainCaster := p.key.kind == shadowKind && p.key.features&(cutout|blend) == 0 && p.key.shader == 0
 	p.needsMaterial = !isPlainCaster
 	for name, unit := range p.key.kind.units {
 		if u := built.Uniform(name); isSampler(u) {

@@ -74,6 +74,7 @@ type Renderer struct {
 	surface surface  // that is being drawn on
 	state   gl.State // that is applied
 	draws   int
+	ranges  []gl.Range // scratch
 }
 
 // New returns a renderer for the current context.

@@ -91,8 +91,8 @@ func (m mode) variant(f features, shader *scene.Shader) variant {
 	case discards: // the game's own fragment shader must say where the holes are
 		return variant{kind: meshKind, features: f&^ofLighting | shadowPass, shader: shader}
 	}
-	const cutoutNeeds = cutout | colors | colorMap | mapTransforms
-	v := variant{kind: shadowKind, features: shadowPass | f&ofPlacing | (f & cutoutNeeds).when(f&cutout != 0)}
+	const holesNeed = cutout | blend | colors | colorMap | mapTransforms
+	v := variant{kind: shadowKind, features: shadowPass | f&ofPlacing | (f & holesNeed).when(f&(cutout|blend) != 0)}
 	if hasVertex {
 		v.shader = shader
 	}

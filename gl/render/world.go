@@ -24,13 +24,21 @@ type world struct {
 	transforms, joints replica[tables.Transform]
 	paints             replica[tables.Paint]
 	morphs             activeMorphs
+	materialTable      materialTable
 
-	groups     []*group // in the order of their first nodes' coming
-	byPart     map[part]*group
-	groupOf    []*group // by node
-	materials  map[*scene.Material]*material
-	partsRead  column.Reader
-	regrouping int // it changes whenever the lists of what to draw must be made anew
+	groups                []*group // in the order to draw them
+	byPart                map[part]*group
+	groupOf               []*group // by node
+	materials             map[*scene.Material]*material
+	shownBy               map[*scene.Mesh]*int // how many nodes
+	partsRead, paintsRead column.Reader
+	regrouping            int             // it changes whenever the lists of what to draw must be made anew
+	unsorted              bool            // the groups are
+	ranks                 map[kinship]int // scratch
+
+	hadFaded     bool
+	figureOf     []int32 // by node: the number of its faded figure, or zero
+	fadedFigures int
 
 	bounds   bounds
 	lighting worldLighting
@@ -39,15 +47,18 @@ type world struct {
 func newWorld(s *scene.Scene) *world {
 	data := &private.Of(s).Tables
 	return &world{
-		scene:      s,
-		tables:     data,
-		nodes:      &data.Nodes,
-		transforms: replica[tables.Transform]{texel: gl.Float4},
-		joints:     replica[tables.Transform]{texel: gl.Float4},
-		paints:     replica[tables.Paint]{texel: gl.Uint4},
-		morphs:     activeMorphs{replica: replica[activeMorph]{texel: gl.Uint4}},
-		byPart:     map[part]*group{},
-		materials:  map[*scene.Material]*material{},
+		scene:         s,
+		tables:        data,
+		nodes:         &data.Nodes,
+		transforms:    replica[tables.Transform]{texel: gl.Float4},
+		joints:        replica[tables.Transform]{texel: gl.Float4},
+		paints:        replica[tables.Paint]{texel: gl.Uint4},
+		morphs:        activeMorphs{replica: replica[activeMorph]{texel: gl.Uint4}},
+		materialTable: materialTable{replica: replica[materialRow]{texel: gl.Uint4}},
+		shownBy:       map[*scene.Mesh]*int{},
+		ranks:         map[kinship]int{},
+		byPart:        map[part]*group{},
+		materials:     map[*scene.Material]*material{},
 	}
 }
 
@@ -75,6 +86,10 @@ func (r *Renderer) prepareWorld(w *world) error {
 			return err
 		}
 	}
+	if w.unsorted {
+		w.sortGroups()
+	}
+	r.assets.packer.send()
 	if r.current.Complete {
 		r.programs.hasBackground() // a game that has 3D opens it while loading, and no other ever does
 	}
@@ -82,6 +97,7 @@ func (r *Renderer) prepareWorld(w *world) error {
 	w.transforms.sync(&w.nodes.World, &r.flight)
 	w.joints.sync(&w.nodes.Joints, &r.flight)
 	w.paints.sync(&w.nodes.Paints, &r.flight)
+	w.materialTable.replica.sync(&w.materialTable.rows, &r.flight)
 	if w.morphs.inUse() {
 		w.morphs.replica.sync(&w.morphs.lists, &r.flight)
 	}
@@ -92,6 +108,7 @@ func (w *world) delete() {
 	w.transforms.delete()
 	w.joints.delete()
 	w.paints.delete()
+	w.materialTable.replica.delete()
 	w.morphs.replica.delete()
 	w.lighting.delete()
 	for _, m := range w.materials {

@@ -15,6 +15,8 @@ const int taktOcclusionMap = 3;
 const int taktEmissiveMap = 4;
 const int taktCoatMap = 5;
 
+// Without a game's shader, materials that differ only in color, metallic and roughness are drawn together.
+// So Takt's own code takes those from the Surface, and never from here.
 layout(std140) uniform TaktMaterial {
     vec4 color;
     vec3 emissive;

@@ -1,5 +1,5 @@
 #include "takt/surface.glsl"
 
 void main() {
-    surface(); // for its cut-out: only depth is drawn
+    surface(); // for its holes: only depth is drawn
 }

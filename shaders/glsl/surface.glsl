@@ -10,6 +10,8 @@ in vec3 vPosition, vNormal; // in the world
 in vec2 vUV, vSecondUV;
 in vec4 vColor;
 in float vFade;
+in float taktSide;
+flat in vec2 taktMetalAndRoughness;
 #ifdef TANGENTS
 in vec4 taktWorldTangent;
 #endif
@@ -18,6 +20,13 @@ in vec4 taktCard;
 #endif
 
 out vec4 fragColor; // in sRGB, not multiplied by its alpha
+
+uniform float taktLeastAlpha; // of a blended material's pixels that are drawn this time
+
+// taktIsOtherSide reports whether this face is left to another instance.
+bool taktIsOtherSide() {
+    return (gl_FrontFacing ? taktSide : -taktSide) < 0.0;
+}
 
 // A game's shader need not know what it draws on: what it gives is made to suit that.
 #ifdef OWN_FRAGMENT
@@ -30,8 +39,14 @@ void main() {
     fragColor.rgb = fromSRGB(fragColor.rgb);
 #endif
 #if !defined(BLEND) && !defined(GLASS)
-    const float unfaded = 0.999;
+    const float unfaded = 251.5 / 255.0;
     fragColor.a = vFade > unfaded ? 1.0 : fragColor.a; // or it would leave a hole in a canvas
+#endif
+    fragColor.a = taktIsOtherSide() ? 0.0 : fragColor.a;
+#ifdef BLEND
+    if (fragColor.a < taktLeastAlpha * vFade) {
+        discard;
+    }
 #endif
 }
 
@@ -140,9 +155,14 @@ Surface surface() {
     s.normal = taktNormal();
     s.color = color.rgb;
     s.emissive = uMaterial.emissive;
-    s.alpha = vFade;
-    s.metallic = uMaterial.metallic;
-    s.roughness = uMaterial.roughness;
+    s.alpha = taktIsOtherSide() ? 0.0 : vFade; // a discard would slow all opaque nodes, which share this code
+#ifdef MATTE
+    s.metallic = 0.0;
+    s.roughness = 1.0;
+#else
+    s.metallic = taktMetalAndRoughness.x;
+    s.roughness = taktMetalAndRoughness.y;
+#endif
     s.occlusion = 1.0;
     taktReadFinish();
 
@@ -160,6 +180,11 @@ Surface surface() {
 #endif
 #ifdef BLEND
     s.alpha *= color.a;
+#endif
+#if defined(BLEND) && !defined(OWN_FRAGMENT)
+    if (color.a < taktLeastAlpha || taktIsOtherSide()) {
+        discard;
+    }
 #endif
 #ifdef CUTOUT
     if (taktIsCutOut(color.a, uMaterial.cutoff, taktUV(taktColorMap))) {

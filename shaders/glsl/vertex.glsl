@@ -13,13 +13,16 @@ layout(location = 6) in vec4 aWeights;
 layout(location = 7) in vec4 taktMoreJoints;
 layout(location = 8) in vec4 taktMoreWeights;
 layout(location = 9) in vec4 taktTangent;
+layout(location = 10) in float taktMeshNumber;
 
-uniform usamplerBuffer uVisible; // the nodes to draw
-uniform int uFirst;              // where this draw's nodes start in that
+uniform usamplerBuffer uVisible; // the nodes to draw, each with its material
+uniform int uFirst;              // where this draw's nodes start in that; negative if it is of many meshes
+uniform bool taktBothSides;      // each node is two instances: its back faces, and then its front ones
 
 uniform usamplerBuffer uPaints;    // by node: its colour, its first joint and its first morph
 uniform samplerBuffer uTransforms; // by node
 uniform samplerBuffer uJoints;
+uniform usamplerBuffer taktMaterials; // the colour, metalness and roughness of each
 
 uniform usamplerBuffer taktActiveMorphs; // for each node, a list of those that have a weight
 uniform samplerBuffer taktMorphs;        // the mesh's offsets
@@ -28,6 +31,8 @@ out vec3 vPosition, vNormal;
 out vec2 vUV, vSecondUV;
 out vec4 vColor;
 out float vFade;
+out float taktSide; // that is drawn: 1 for the front, -1 for the back, and 0 for either
+flat out vec2 taktMetalAndRoughness;
 #ifdef TANGENTS
 out vec4 taktWorldTangent;
 #endif
@@ -101,7 +106,10 @@ vec3 taktTurnNormal(vec3 normal, mat3x4 rows) {
 
 // emit places a vertex that is given in the mesh's own space, before its morphs.
 void emit(vec3 position, vec3 normal) {
-    int node = int(texelFetch(uVisible, uFirst + gl_InstanceID).x);
+    int instance = gl_InstanceID >> int(taktBothSides);
+    ivec2 item = ivec2(texelFetch(uVisible, uFirst < 0 ? int(taktMeshNumber) : uFirst + instance).xy);
+    int node = item.x;
+    uvec4 material = texelFetch(taktMaterials, item.y);
     uvec3 paint = texelFetch(uPaints, node).xyz;
     vec4 nodeColor = unpackUnorm4x8(paint.x);
     int firstJoint = int(paint.y);
@@ -130,8 +138,11 @@ void emit(vec3 position, vec3 normal) {
     vUV = aUV;
     vSecondUV = aSecondUV;
 
-    vColor = uMaterial.color * vec4(fromSRGB(nodeColor.rgb), 1.0);
+    vColor = vec4(unpackUnorm2x16(material.x), unpackUnorm2x16(material.y));
+    vColor.rgb *= fromSRGB(nodeColor.rgb);
     vFade = nodeColor.a;
+    taktSide = taktBothSides ? float(gl_InstanceID & 1) * 2.0 - 1.0 : 0.0;
+    taktMetalAndRoughness = uintBitsToFloat(material.zw);
 #ifdef COLORS
     vColor *= vec4(fromSRGB(aColor.rgb), aColor.a);
 #endif
