@@ -11,7 +11,7 @@ import (
 const (
 	bloomFirstStep = 4   // the first picture is so many times smaller each way, and each further one half that
 	bloomLeastSide = 12  // the last has at least so many pixels on its shorter side
-	bloomWidths    = 5   // how many of the last make the halo, so that it looks the same at any resolution
+	bloomWidths    = 4   // how many of the last make the halo, so that it looks the same at any resolution
 	bloomSpread    = 0.6 // the share of each in the one before it
 )
 
@@ -26,12 +26,12 @@ func (r *Renderer) drawBloom(light *gl.Texture, exposure float32) (*gl.Target, e
 	if err := r.blur(step); err != nil {
 		return nil, err
 	}
-	_, err = r.widen(first)
+	_, err = r.widen(first, 1) // its own pixels would show as blocks
 	return first, err
 }
 
-// widen mixes ever wider blurs of a picture into it, and returns how many.
-func (r *Renderer) widen(picture *gl.Target) (widths int, err error) {
+// widen mixes ever wider blurs of a picture into it, by that share, and returns how many.
+func (r *Renderer) widen(picture *gl.Target, share float32) (widths int, err error) {
 	size := scaled(picture.Size(), 0.5)
 	if min(size.X, size.Y) < bloomLeastSide {
 		return 0, nil
@@ -44,12 +44,12 @@ func (r *Renderer) widen(picture *gl.Target) (widths int, err error) {
 	if err := r.blur(bloomStep{from: picture.Texture(), to: smaller, share: 1}); err != nil {
 		return 0, err
 	}
-	widths, err = r.widen(smaller)
+	widths, err = r.widen(smaller, bloomSpread)
 	if err != nil {
 		return 0, err
 	}
 
-	up := bloomStep{from: smaller.Texture(), to: picture, share: bloomSpread}
+	up := bloomStep{from: smaller.Texture(), to: picture, share: share}
 	if widths+1 >= bloomWidths {
 		up.share = 1
 	}

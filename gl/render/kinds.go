@@ -81,7 +81,7 @@ var (
 	passKind = &programKind{stages: effectKind.stages, units: map[string]int{"uFrame": unitImage}}
 	fillKind = &programKind{stages: builtinStages("pass.vert", "fill.frag")}
 	copyKind = &programKind{
-		stages: builtinStages("pass.vert", "copy.frag"),
+		stages: builtinStages("copy.vert", "copy.frag"),
 		units:  map[string]int{"uFrame": unitImage, "uHalo": unitHalo},
 	}
 	bloomKind    = &programKind{stages: builtinStages("pass.vert", "bloom.frag"), units: passKind.units}

@@ -70,6 +70,7 @@ func (r *Renderer) runEffects(v *view, effects []*scene.Effect, light, withDepth
 			r.bindPicture(unitFullFrame, out.from, false)
 		}
 	}
+	out.nearest = last.Size() == light.Size()
 	err := r.copy(out)
 	r.targets.giveBack(last)
 	r.targets.giveBack(lastFull)

@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -16,9 +17,9 @@ type worldLayout struct {
 	toClip, toShadow, eye, axes, ahead     gl.Field
 	toSun, sunLight, sky, ground, contrast gl.Field
 
-	environment struct{ toMap, intensity, sharpLevels gl.Field }
+	environment struct{ turn, intensity, sharpLevels gl.Field }
 	fog         struct{ color, density, start gl.Field }
-	sunShadow   struct{ toSun, texel, count, center, perRadius gl.Field }
+	sunShadow   struct{ texel, count, center, perRadius gl.Field }
 	spotShadows struct{ texel, count, toClip gl.Field }
 	slabs       struct{ corner, perUnit gl.Field }
 }
@@ -37,13 +38,12 @@ func findWorldLayout(p *gl.Program) worldLayout {
 		ground:   p.Field("uGround"),
 		contrast: p.Field("taktSkyContrast"),
 	}
-	l.environment.toMap = p.Field("taktEnvironment.toMap")
+	l.environment.turn = p.Field("taktEnvironment.turn")
 	l.environment.intensity = p.Field("taktEnvironment.intensity")
 	l.environment.sharpLevels = p.Field("taktEnvironment.sharpLevels")
 	l.fog.color = p.Field("taktFog.color")
 	l.fog.density = p.Field("taktFog.density")
 	l.fog.start = p.Field("taktFog.start")
-	l.sunShadow.toSun = p.Field("taktSunShadow.toSun")
 	l.sunShadow.texel = p.Field("taktSunShadow.texel")
 	l.sunShadow.count = p.Field("taktSunShadow.count")
 	l.sunShadow.center = p.Field("taktSunShadow.cascades[0].center")
@@ -83,7 +83,8 @@ func (b *worldValues) bind(v *view, through *tables.Lens, layout *worldLayout, f
 		toShadow := through.ToClip()
 		b.SetFloats(layout.toShadow, toShadow[:]...)
 	}
-	b.setMat3(layout.axes, through.Placement.Mat3())
+	axes := through.Placement.Mat3()
+	b.SetFloats(layout.axes, axes[:]...)
 	b.Bind(worldBinding)
 }
 
@@ -111,7 +112,8 @@ func (b *worldValues) setLight(w *world, layout *worldLayout) {
 	b.SetFloats(layout.contrast, contrast(sky, ground))
 
 	if e := w.lighting.environment; e != nil {
-		b.setMat3(layout.environment.toMap, mgl32.Rotate3DY(-e.Rotation))
+		sin, cos := math.Sincos(float64(e.Rotation))
+		b.SetFloats(layout.environment.turn, float32(cos), float32(sin))
 		b.SetFloats(layout.environment.intensity, max(e.Intensity, 0))
 		b.SetFloats(layout.environment.sharpLevels, float32(w.lighting.environmentMap.sharpLevels()))
 	}
@@ -138,7 +140,6 @@ func (b *worldValues) setShadows(l *viewLighting, layout *worldLayout) {
 	for i := range l.cascades {
 		lens := &l.cascades[i].lens
 		toSun := mgl32.Diag3(mgl32.Vec3{1, 1, -1}).Mul3(lens.Placement.Mat3().Transpose()) // as in clip space
-		b.setMat3(layout.sunShadow.toSun, toSun)
 		b.SetFloats(layout.sunShadow.texel, 1/float32(l.cascades[i].side))
 		setVec3(b.Block, layout.sunShadow.center.At(i), toSun.Mul3x1(lens.Placement.Col(3).Vec3()))
 		b.SetFloats(layout.sunShadow.perRadius.At(i), 1/lens.Distance)
@@ -151,8 +152,6 @@ func (b *worldValues) setShadows(l *viewLighting, layout *worldLayout) {
 		b.SetFloats(layout.spotShadows.toClip.At(i), toClip[:]...)
 	}
 }
-
-func (b *worldValues) setMat3(field gl.Field, m mgl32.Mat3) { b.SetFloats(field, m[:]...) }
 
 func (b *worldValues) delete() {
 	if b.Block != nil {

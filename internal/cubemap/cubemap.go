@@ -5,6 +5,8 @@ package cubemap
 import (
 	"math"
 	"math/bits"
+	"runtime"
+	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -43,15 +45,22 @@ func (l Level) texel(face, column, row int) *mgl32.Vec3 {
 	return (*mgl32.Vec3)(l.Texels[first:])
 }
 
-// fill gives each texel the light from its direction, which has length 1.
+// fill gives each texel the light from its direction, which has length 1. It leaves a core to the game.
 func (l Level) fill(light func(direction mgl32.Vec3) mgl32.Vec3) {
-	for face := range tables.CubeFaces {
-		for row := range l.Side {
-			for column := range l.Side {
-				*l.texel(face, column, row) = light(toTexel(face, column, row, l.Side).Normalize())
+	workers := max(runtime.GOMAXPROCS(0)-1, 1)
+	var all sync.WaitGroup
+	for worker := range workers {
+		all.Go(func() {
+			for line := worker; line < tables.CubeFaces*l.Side; line += workers {
+				face, row := line/l.Side, line%l.Side
+				for column := range l.Side {
+					*l.texel(face, column, row) = light(toTexel(face, column, row, l.Side).Normalize())
+				}
+				runtime.Gosched() // on a single core, a frame would else wait for 10 ms
 			}
-		}
+		})
 	}
+	all.Wait()
 }
 
 // toTexel returns the middle of a texel, on the cube from -1 to 1, as OpenGL lays its faces out.

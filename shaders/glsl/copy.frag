@@ -4,20 +4,17 @@
 #include "takt/color.glsl"
 #include "takt/tonemap.glsl"
 
-uniform mat3 uToSource; // from vUV to the point of uFrame that is read
-
 uniform float uExposure;
 uniform float uBloom;
 uniform sampler2D uHalo;
 
 void main() {
-    vec2 uv = (uToSource * vec3(vUV, 1.0)).xy;
-    vec4 color = texture(uFrame, uv);
+    vec4 color = texture(uFrame, vUV);
 #ifdef EXPOSE
     color.rgb = min(color.rgb, taktBrightest) * uExposure;
 #endif
 #ifdef BLOOM
-    color.rgb += texture(uHalo, uv).rgb * uBloom;
+    color.rgb += texture(uHalo, vUV).rgb * uBloom;
 #endif
     float alpha = color.a > 0.0 ? color.a : 1.0; // light with no cover at all is a glow, and is kept
 

@@ -7,7 +7,9 @@ uniform samplerCube taktEnvironmentMap;
 const float taktRoughLevels = 5.0; // the map's last, each for a rougher mirror
 
 vec3 taktMapLight(vec3 direction, float level) {
-    vec3 inMap = taktEnvironment.toMap * direction;
+    vec2 turn = taktEnvironment.turn;
+    vec3 inMap = direction;
+    inMap.xz = mat2(turn.x, turn.y, -turn.y, turn.x) * direction.xz;
     return textureLod(taktEnvironmentMap, inMap, level).rgb * taktEnvironment.intensity;
 }
 

@@ -29,18 +29,12 @@ float taktEdge(vec3 inMap) {
     return max(max(away.x, away.y), away.z);
 }
 
-// taktFindCascade returns the smallest, from first on, that holds a point, and where it is in that. Or else -1.
-int taktFindCascade(vec3 inSun, int first, out vec3 inMap) {
-    int found = -1;
-    inMap = vec3(0.0);
-    for (int i = taktMaxCascades - 1; i >= 0; i--) {
-        vec3 here = (inSun - taktSunShadow.cascades[i].center) * taktSunShadow.cascades[i].perRadius;
-        if (i >= first && i < taktSunShadow.count && taktEdge(here) < 1.0) {
-            found = i;
-            inMap = here;
-        }
-    }
-    return found;
+// taktToSun returns the matrix from the world to the sun's own space, as the renderer's facing has it.
+// On a software renderer, working it out is quicker than reading it.
+mat3 taktToSun() {
+    const float steep = 0.99;
+    vec3 right = normalize(cross(abs(uToSun.y) > steep ? vec3(0.0, 0.0, 1.0) : vec3(0.0, 1.0, 0.0), uToSun));
+    return transpose(mat3(right, cross(uToSun, right), -uToSun));
 }
 
 // sunlit is how much of the sun reaches a surface, from 0 to 1.
@@ -49,18 +43,28 @@ float sunlit(Surface s) {
     const float fadeFrom = 0.9; // a cascade fades into the next, and the last into no shadow
     const float fadeTo = 0.99;
 
-    vec3 inSun = taktSunShadow.toSun * s.position;
-    vec3 lift = taktSunShadow.toSun * s.normal * (2.0 * taktLift * taktSunShadow.texel);
+    mat3 toSun = taktToSun();
+    float texel = taktSunShadow.texel;
+    int last = taktSunShadow.count - 1;
+    vec3 inSun = toSun * s.position;
+    vec3 lift = toSun * s.normal * (2.0 * taktLift * texel);
+
     float shadow = 0.0;
-    float open = 1.0; // the share that no cascade has decided yet
+    float open = last < 0 ? 0.0 : 1.0; // the share that no cascade has decided yet
     int cascade = -1;
     do {
         vec3 inMap;
-        cascade = taktFindCascade(inSun, cascade + 1, inMap);
-        float share = cascade < 0 ? 0.0 : 1.0 - smoothstep(fadeFrom, fadeTo, taktEdge(inMap));
-        shadow += open * share * (1.0 - taktUnshadowed(uShadowMap, cascade, inMap + lift, taktSunShadow.texel));
-        open *= 1.0 - share;
-    } while (open > 0.0 && cascade >= 0 && cascade + 1 < taktSunShadow.count);
+        float edge;
+        do { // on to the next that holds the point
+            cascade++;
+            inMap = (inSun - taktSunShadow.cascades[cascade].center) * taktSunShadow.cascades[cascade].perRadius;
+            edge = taktEdge(inMap);
+        } while (edge >= fadeTo && cascade < last);
+
+        float share = open * (1.0 - smoothstep(fadeFrom, fadeTo, edge));
+        shadow += share * (1.0 - taktUnshadowed(uShadowMap, cascade, inMap + lift, texel));
+        open -= share;
+    } while (open > 0.0 && cascade < last);
     return 1.0 - shadow;
 #else
     return 1.0;

@@ -13,7 +13,6 @@ struct TaktCascade {
 };
 
 struct TaktSunShadow {
-    mat3 toSun;  // from the world
     float texel; // the size of one in the map's coordinates
     int count;   // of the cascades, the smallest first
     TaktCascade cascades[taktMaxCascades];
@@ -32,7 +31,7 @@ struct TaktSlabs {
 };
 
 struct TaktEnvironment {
-    mat3 toMap; // from the world
+    vec2 turn; // the cosine and the sine of its rotation
     float intensity;
     float sharpLevels; // of the map, but for the last of them
 };
