@@ -49,6 +49,26 @@ void mainImage(out vec4 fragColor, in vec2 fragCoord) {
 	}
 }
 
+func TestViewGivesAShaderAll16BitsOfAChannel(t *testing.T) {
+	s := newShell(t)
+	heights := image.NewGray16(image.Rect(0, 0, 1, 2))
+	heights.SetGray16(0, 0, color.Gray16{Y: 0x80c0})
+	heights.SetGray16(0, 1, color.Gray16{Y: 0x8020})
+	s.savePicture("heights.png", heights)
+	// Red is the high byte, and green the low one.
+	s.save("toy.frag", `void mainImage(out vec4 color, in vec2 at) {
+    float height = round(texelFetch(iChannel0, ivec2(0, at.y / iResolution.y * 2.0), 0).r * 65535.0);
+    color = vec4(floor(height / 256.0), mod(height, 256.0), 0.0, 255.0) / 255.0;
+}`)
+
+	shown := s.view("toy.frag -channel0 heights.png")
+	top := shown.NRGBAAt(50, 10)
+	bottom := shown.NRGBAAt(50, 150)
+	if top.R != 0x80 || top.G != 0xc0 || bottom.R != 0x80 || bottom.G != 0x20 {
+		t.Errorf("the heights are %v above and %v below", top, bottom)
+	}
+}
+
 func TestViewGivesAShaderTheMouseAsShadertoyDoes(t *testing.T) {
 	s := newShell(t)
 	// Red is where the button was last held, green where it went down, and blue whether it is held.

@@ -100,9 +100,8 @@ func (g *glossy) useAverage(specularMap scene.Map) {
 }
 
 // toMetallic returns the metallic-roughness surface that scatters and mirrors as much light. For that:
-//
-//	diffuse × (1 - brightest specular) = color × (1 - metallic) × (1 - dielectric)
-//	specular                           = color × metallic + dielectric × (1 - metallic)
+//   - diffuse × (1 - brightest specular) must equal color × (1 - metallic) × (1 - dielectric), and
+//   - specular must equal color × metallic + dielectric × (1 - metallic).
 func toMetallic(diffuse, specular rgb, glossiness float32) (color rgb, metallic, roughness float32) {
 	shine := specular.brightest()
 	roughness = 1 - glossiness*min(shine/dullest, 1)

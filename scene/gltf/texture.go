@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/takt-engine/takt/internal/private"
 	"github.com/takt-engine/takt/scene"
 )
 
@@ -161,10 +162,16 @@ func (l *loader) imageFile(uri string) (*scene.Image, error) {
 	return image, nil
 }
 
+// countPixels goes by memory: an image of 16 bits keeps those beside its pixels of 8.
 func (l *loader) countPixels(image *scene.Image) error {
+	const bytesPerPixel, bytesPerValue = 4, 2
 	l.pixels += area(image)
+	if deep := private.Of(image).Bitmap.Deep; deep != nil {
+		l.pixels += len(deep.Values) * bytesPerValue / bytesPerPixel
+	}
 	if l.pixels > maxPixels {
-		return fmt.Errorf("the images together have more than the limit of %d pixels", maxPixels)
+		return fmt.Errorf("the images together take more than the limit of %d MiB once decoded: scale them down",
+			bytesPerPixel*maxPixels>>20)
 	}
 	return nil
 }

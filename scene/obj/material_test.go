@@ -219,3 +219,27 @@ func TestABumpMapIsANormalMapOrBecomesOne(t *testing.T) {
 		t.Errorf("to the right is %v, above is %v and on top is %v, want them to lean away at 45°", right, above, top)
 	}
 }
+
+func TestATextureOf16BitsCountsForAllItsMemory(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it decodes large images")
+	}
+	deep := image.NewNRGBA64(image.Rect(0, 0, 4096, 4096)) // 8 of these fit with 8 bits, and 2 with 16
+	deep.Pix[1] = 1
+	var file strings.Builder
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
+	if err := encoder.Encode(&file, deep); err != nil {
+		t.Fatal(err)
+	}
+	m := folder{
+		"models/m.obj": "mtllib m.mtl\nusemtl a\n" + corners + "f 1 2 3",
+		"models/m.mtl": "newmtl a\nmap_Kd a.png\nmap_Ke b.png\nnorm c.png",
+		"models/a.png": file.String(),
+		"models/b.png": file.String(),
+		"models/c.png": file.String(),
+	}.load(t)
+	got := material(m)
+	if got.EmissiveMap.Image == nil || got.NormalMap.Image != nil || len(m.Warnings) != 1 {
+		t.Errorf("%+v, with %q", got, m.Warnings)
+	}
+}

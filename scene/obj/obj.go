@@ -6,7 +6,7 @@
 //	}
 //	s.Place(model)
 //
-// It needs no window, and may run on any goroutine. docs/3d.md lists what is supported.
+// It needs no window, and may run on any goroutine. docs/models.md lists what is supported.
 package obj
 
 import (

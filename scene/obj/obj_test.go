@@ -350,6 +350,37 @@ func TestSampleModels(t *testing.T) {
 	}
 }
 
+func TestTheSampleModelsFindTheirMaterials(t *testing.T) {
+	if os.Getenv("TAKT_SAMPLES") == "" {
+		t.Skip("TAKT_SAMPLES is not set")
+	}
+	sample := func(name string, warnings int) *scene.Model {
+		m, err := obj.Load(os.DirFS(filepath.Join(os.Getenv("TAKT_SAMPLES"), "obj")), name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if len(m.Warnings) != warnings {
+			t.Errorf("%s: %q", name, m.Warnings)
+		}
+		return m
+	}
+
+	sample("cube_usemtl.obj", 1) // it uses a material that its library lacks
+	if got := material(sample("box_mat_with_spaces.obj", 0)).Color; got != scene.RGB(0x333333) {
+		t.Errorf("the box is %v", got)
+	}
+	if got := geometry(sample("cube_with_vertexcolors.obj", 0)).Colors[0]; got != scene.RGB(0x7c6e78) {
+		t.Errorf("the cube's first corner is %v", got)
+	}
+	for _, node := range sample("spider.obj", 0).Nodes {
+		for _, surface := range node.Surfaces {
+			if surface.Material.ColorMap.Image == nil {
+				t.Errorf("the spider's %s has no texture", node.Name)
+			}
+		}
+	}
+}
+
 // Whatever loads can also be measured, placed, picked and readied for drawing.
 func FuzzLoad(f *testing.F) {
 	for text := range badFiles {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/takt-engine/takt/internal/private"
 	"github.com/takt-engine/takt/scene"
 )
 
@@ -147,7 +148,7 @@ func (l *library) image(written, folder string) *scene.Image {
 	loaded, err := scene.LoadImage(l.fsys, name)
 	if err != nil {
 		l.warnings.addf("a texture is left out: %v", err)
-	} else if !l.spend(area(loaded)) {
+	} else if !l.spend(cost(loaded)) {
 		loaded = nil
 	}
 	l.images[name] = loaded
@@ -161,6 +162,16 @@ func (l *library) spend(pixels int) (allowed bool) {
 		l.warnings.addf("textures past the limit of %d pixels in all are left out", maxPixels)
 	}
 	return l.pixels <= maxPixels
+}
+
+// cost returns a picture's memory, in pixels of 8 bits. One of 16 bits keeps both.
+func cost(picture *scene.Image) int {
+	const bytesPerPixel, bytesPerValue = 4, 2
+	deep := private.Of(picture).Bitmap.Deep
+	if deep == nil {
+		return area(picture)
+	}
+	return area(picture) + len(deep.Values)*bytesPerValue/bytesPerPixel
 }
 
 // area is zero for nil.

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -98,9 +99,14 @@ func model(path string, o *options) (*exhibit, error) {
 func fittedCamera(m *scene.Model) scene.Camera {
 	low, high := m.Bounds()
 	size := high.Sub(low)
-	camera := scene.Camera{Yaw: 0.5, Pitch: -0.45}
-	if size[2] < flatShare*size.Len() {
-		camera = scene.Camera{}
+	flat := flatShare * size.Len()
+	var camera scene.Camera
+	switch {
+	case size.Z() < flat:
+	case size.X() < flat:
+		camera.Yaw = math.Pi / 2
+	default:
+		camera = scene.Camera{Yaw: 0.5, Pitch: -0.45}
 	}
 	camera.Fit(low, high)
 	return camera

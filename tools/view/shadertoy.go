@@ -3,10 +3,10 @@ package view
 import (
 	"flag"
 	"fmt"
+	"image"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/kovidgoyal/imaging"
 
 	"github.com/takt-engine/takt/engine"
 	"github.com/takt-engine/takt/input"
@@ -42,8 +42,7 @@ func shadertoy(loaded *scene.Shader, paths channelPaths) (*exhibit, error) {
 			if err != nil {
 				return nil, err
 			}
-			flipped := imaging.FlipV(picture.Pixels()) // Shadertoy has v = 0 at the bottom
-			loaded.SetImage(fmt.Sprint("iChannel", i), scene.NewImage(flipped))
+			loaded.SetImage(fmt.Sprint("iChannel", i), upsideDown(picture)) // Shadertoy has v = 0 at the bottom
 			size = picture.Size()
 		}
 		t.sizes = append(t.sizes, size[0], size[1], 1)
@@ -52,6 +51,18 @@ func shadertoy(loaded *scene.Shader, paths channelPaths) (*exhibit, error) {
 	s.Background = scene.Black
 	s.Passes = []*scene.Shader{loaded}
 	return &exhibit{Game: engine.Game{Scene: s, Frame: t.setUniforms}, kind: shadertoyKind}, nil
+}
+
+// upsideDown keeps all the bits of a picture that has 16.
+func upsideDown(picture *scene.Image) *scene.Image {
+	size := picture.Pixels().Rect.Size()
+	flipped := image.NewNRGBA64(image.Rectangle{Max: size})
+	for y := range size.Y {
+		for x := range size.X {
+			flipped.SetNRGBA64(x, size.Y-1-y, picture.At(x, y))
+		}
+	}
+	return scene.NewImage(flipped)
 }
 
 // setUniforms sets them all, since any may come into use when the shader is reloaded.
