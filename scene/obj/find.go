@@ -4,12 +4,20 @@ import (
 	"io/fs"
 	"path"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
+
+// fold makes names alike that a person would not tell apart: Windows ignores letter case, and macOS
+// stores an accent apart from its letter.
+func fold(name string) string {
+	return strings.ToLower(norm.NFKC.String(name))
+}
 
 // A finder finds the file that a name meant on its author's machine.
 type finder struct {
 	fsys     fs.FS
-	listings map[string]map[string]string // of each folder: its names, by their lower case
+	listings map[string]map[string]string // of each folder: its names, by their folded form
 }
 
 // find returns a name in the file system. In each of the folders it tries the name as it is written, and
@@ -48,7 +56,7 @@ func (f *finder) matchCase(name string) string {
 	matched := "."
 	for part := range strings.SplitSeq(name, "/") {
 		if _, err := fs.Stat(f.fsys, path.Join(matched, part)); err != nil {
-			part = f.listing(matched)[strings.ToLower(part)]
+			part = f.listing(matched)[fold(part)]
 		}
 		if part == "" {
 			return name
@@ -63,7 +71,7 @@ func (f *finder) listing(folder string) map[string]string {
 		f.listings[folder] = map[string]string{}
 		entries, _ := fs.ReadDir(f.fsys, folder) // one that cannot be listed has no match
 		for _, entry := range entries {
-			f.listings[folder][strings.ToLower(entry.Name())] = entry.Name()
+			f.listings[folder][fold(entry.Name())] = entry.Name()
 		}
 	}
 	return f.listings[folder]

@@ -23,9 +23,9 @@ type library struct {
 	size      int64           // of those together
 	isPartial bool            // one is missing, which accounts for any missing material
 
-	definitions map[string]*definition
-	byLowerCase map[string]*definition
-	materials   map[*definition]*scene.Material
+	definitions  map[string]*definition
+	byFoldedName map[string]*definition
+	materials    map[*definition]*scene.Material
 
 	images map[string]*scene.Image // by name; nil for one that is broken
 	baked  map[recipe]*scene.Image
@@ -35,17 +35,17 @@ type library struct {
 
 func newLibrary(fsys fs.FS, folder string, w *warnings) *library {
 	return &library{
-		finder:      finder{fsys: fsys, listings: map[string]map[string]string{}},
-		folder:      folder,
-		warnings:    w,
-		asked:       map[string]bool{},
-		read:        map[string]bool{},
-		definitions: map[string]*definition{},
-		byLowerCase: map[string]*definition{},
-		materials:   map[*definition]*scene.Material{},
-		images:      map[string]*scene.Image{},
-		baked:       map[recipe]*scene.Image{},
-		covers:      map[*scene.Image]cover{},
+		finder:       finder{fsys: fsys, listings: map[string]map[string]string{}},
+		folder:       folder,
+		warnings:     w,
+		asked:        map[string]bool{},
+		read:         map[string]bool{},
+		definitions:  map[string]*definition{},
+		byFoldedName: map[string]*definition{},
+		materials:    map[*definition]*scene.Material{},
+		images:       map[string]*scene.Image{},
+		baked:        map[recipe]*scene.Image{},
+		covers:       map[*scene.Image]cover{},
 	}
 }
 
@@ -121,7 +121,7 @@ func (l *library) define(file fs.File, name string) error {
 		material := s.name()
 		if l.definitions[material] == nil { // libraries are searched in their order
 			l.definitions[material] = current
-			l.byLowerCase[strings.ToLower(material)] = current
+			l.byFoldedName[fold(material)] = current
 		}
 		return nil
 	})
@@ -131,7 +131,7 @@ func (l *library) define(file fs.File, name string) error {
 func (l *library) material(name string) *scene.Material {
 	d := l.definitions[name]
 	if d == nil {
-		d = l.byLowerCase[strings.ToLower(name)]
+		d = l.byFoldedName[fold(name)]
 	}
 	meansNone := name == "" || name == "(null)" // as Blender writes
 	if d == nil && !meansNone && !l.isPartial {

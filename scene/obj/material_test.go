@@ -104,6 +104,7 @@ func TestLibrariesAndMaterialsAreFoundAsTheirAuthorsNamedThem(t *testing.T) {
 		`a.mtl "My barn.mtl"`,
 		"a.mtl\nmtllib ./my BARN.mtl",
 		".\\lib\\gr\xfcn.mtl",
+		"Lib/Gru\u0308n.MTL",
 		`D:\Work\My barn.mtl`,
 		"odd name.v2.txt",
 	} {
@@ -114,17 +115,28 @@ func TestLibrariesAndMaterialsAreFoundAsTheirAuthorsNamedThem(t *testing.T) {
 	}
 }
 
+func TestAMaterialsAccentsMayBeStoredEitherWay(t *testing.T) {
+	m := folder{
+		"models/m.obj": "mtllib m.mtl\nusemtl été\n" + triangle,
+		"models/m.mtl": "newmtl e\u0301te\u0301\nKd 1 0.2 0",
+	}.load(t)
+	if material(m).Color != orange || m.Warnings != nil {
+		t.Errorf("got %v and %q", material(m).Color, m.Warnings)
+	}
+}
+
 func TestTexturesAreFoundAsTheirAuthorsNamedThem(t *testing.T) {
 	right, wrong := pngOf(t, 1, orange), pngOf(t, 1, grey)
 	f := folder{
-		"models/old  wall 2.png":   right,
-		"models/Textures/Roof.PNG": right,
-		"models/roof.png":          wrong,
-		"models/mtl/near.png":      right,
-		"models/near.png":          wrong,
-		"shared/door.png":          right,
-		"models/1 #2.png":          right,
-		"models/m.obj":             "mtllib mtl/m.mtl\nusemtl a\n" + triangle,
+		"models/old  wall 2.png":     right,
+		"models/Textures/Roof.PNG":   right,
+		"models/roof.png":            wrong,
+		"models/mtl/near.png":        right,
+		"models/near.png":            wrong,
+		"shared/door.png":            right,
+		"models/e\u0301te\u0301.png": right,
+		"models/1 #2.png":            right,
+		"models/m.obj":               "mtllib mtl/m.mtl\nusemtl a\n" + triangle,
 	}
 	for _, name := range []string{
 		"old  wall 2.png",
@@ -135,6 +147,7 @@ func TestTexturesAreFoundAsTheirAuthorsNamedThem(t *testing.T) {
 		`..\..\shared\door.png`,
 		`../../../../far/near.png`,
 		"near.png",
+		"été.png",
 		"-s 1 1 1 1 #2.png",
 		"-blendu on -blendv off -boost 2 -cc off -mm 0 1 -t 0 -texres 512 -type sphere -bm 1 near.png -clamp off",
 	} {

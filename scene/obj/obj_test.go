@@ -191,6 +191,7 @@ func TestFilesAsPeopleSaveThemGiveTheSameModel(t *testing.T) {
 		"CRLF":          replace("\n", "\r\n"),
 		"CR":            replace("\n", "\r"),
 		"tabs and gaps": replace(" ", " \t ", "\n", " \n\n\t"),
+		"from the web":  replace(" ", "\u00a0"),
 		"continued":     replace(" ", " \\\r\n", "\n", "\\ \n\n"),
 		"comments":      replace("\n", " # a note\n# in C:\\models\\\n"),
 		"capitals":      strings.ToUpper,

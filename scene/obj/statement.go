@@ -34,7 +34,7 @@ func readStatements(file io.Reader, apply func(*statement) error) error {
 	var joined []byte // the lines so far that end in a backslash
 	for lines.Scan() {
 		s.line++
-		text := trim(lines.Bytes())
+		text := trim(withPlainSpaces(lines.Bytes()))
 		isComment := len(text) > 0 && text[0] == '#'
 		if isComment {
 			continue
@@ -62,6 +62,15 @@ func readStatements(file io.Reader, apply func(*statement) error) error {
 		return lines.Err()
 	}
 	return s.pass(joined, apply)
+}
+
+// withPlainSpaces replaces the no-break spaces of text that was copied from a web page.
+func withPlainSpaces(text []byte) []byte {
+	const noBreakSpace = "\u00a0"
+	if !bytes.Contains(text, []byte(noBreakSpace)) {
+		return text
+	}
+	return bytes.ReplaceAll(text, []byte(noBreakSpace), []byte(" "))
 }
 
 func (s *statement) pass(text []byte, apply func(*statement) error) error {
