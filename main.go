@@ -34,9 +34,9 @@ func main() {
 // clockwork is the first scene. It is a whole game: pass it to engine.Main, and edit away.
 func clockwork(int) engine.Game {
 	s := scene.New()
-	s.Background = scene.Black
-	s.Sky = scene.RGB(0xb0b8c8)
-	s.Ground = scene.RGB(0x40362f)
+	s.Environment = demo.Workshop()
+	s.Backdrop.Environment = true
+	s.Bloom = 0.3
 	s.Camera = scene.Camera{
 		Pivot:    mgl32.Vec3{0, -0.25, 0},
 		Yaw:      0.3,
@@ -47,10 +47,10 @@ func clockwork(int) engine.Game {
 	s.Sun = scene.Sun{
 		Direction:   mgl32.Vec3{0.33, -0.5, -0.8},
 		Color:       scene.RGB(0xfff0dc),
-		Intensity:   1.2,
+		Intensity:   0.8,
 		Shadows:     true,
-		ShadowRange: 7.5,
-		ShadowSize:  1024,
+		ShadowRange: 6.5,
+		ShadowSize:  768,
 	}
 
 	works := demo.AddClockwork(s)

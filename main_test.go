@@ -92,7 +92,7 @@ func TestAMistakeIsOneLineWithItsCauseAndExitCode(t *testing.T) {
 func TestEverySceneDrawsTheSamePictureEachRun(t *testing.T) {
 	s := newShell(t)
 	const flags = "-dev -size 320x200 -loop simple -vsync=false -frames 12"
-	for _, name := range []string{"clockwork", "platformer", "loops", "sprites", "cubes", "marker"} {
+	for _, name := range []string{"clockwork", "platformer", "loops", "sprites", "cubes", "meshes", "marker"} {
 		for _, file := range []string{"a.png", "b.png"} {
 			out := s.run(flags + " -screenshot " + file + " -scene " + name)
 			if !strings.Contains(out, "12 frames") {
@@ -108,6 +108,26 @@ func TestEverySceneDrawsTheSamePictureEachRun(t *testing.T) {
 	}
 	if area := desktop.Find(s.picture("a.png"), white); area != image.Rect(240, 92, 256, 108) {
 		t.Errorf("after a fifth of a second, the marker is at %v", area)
+	}
+}
+
+func TestOnAGPUNodesAreSmoothUnlessAFlagOrTheSceneSaysOtherwise(t *testing.T) {
+	s := newShell(t)
+	picture := func(renderer, flags string) []byte {
+		command := s.command("-size 160x100 -loop simple -frames 2 -screenshot a.png " + flags)
+		command.Env = append(command.Env, "force_gl_renderer="+renderer)
+		desktop.Output(t, command)
+		return s.picture("a.png").Pix
+	}
+	jagged := picture("llvmpipe", "")
+	if bytes.Equal(picture("A GPU", ""), jagged) {
+		t.Error("by default, a GPU draws no smoother than a software renderer")
+	}
+	if !bytes.Equal(picture("A GPU", "-msaa 0"), jagged) {
+		t.Error("-msaa 0 leaves the nodes smooth")
+	}
+	if !bytes.Equal(picture("A GPU", "-scene cubes"), picture("llvmpipe", "-scene cubes")) {
+		t.Error("a view with NoAntialias is smooth")
 	}
 }
 

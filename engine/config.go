@@ -22,6 +22,9 @@ type Config struct {
 	Window window.Config
 	Loop   loop.Config // its Timing is set by the engine
 
+	// NoAntialias is scene.View.NoAntialias for all views. It has no say over Window.Samples.
+	NoAntialias bool
+
 	FramesAhead int // that the driver may queue under vsync; zero means 1
 
 	Frames   int           // stop after this many; zero for never
@@ -112,6 +115,15 @@ func checkScreenshot(path string) error {
 		return fmt.Errorf("a screenshot is a PNG: end %s in .png", path)
 	}
 	return files.PNG.Check(path)
+}
+
+// nodeSamples returns how many samples a pixel the nodes get where the window has none.
+func (c *Config) nodeSamples(hasGPU bool) int {
+	const usual = 4 // every GPU has it. A software renderer would take twice as long.
+	if !hasGPU || c.NoAntialias || c.Window.Samples > 0 {
+		return 0
+	}
+	return usual
 }
 
 func (c *Config) title() string { return cmp.Or(c.Window.Title, "Takt") }

@@ -70,6 +70,9 @@ func openDesktop(config Config) (*desktop, error) {
 	}
 
 	d.conditions = config.settings(d.window)
+	if samples := config.nodeSamples(d.hasGPU); samples > 0 {
+		d.conditions["msaa"] = fmt.Sprintf("%d-for-nodes", samples)
+	}
 	if played := session.tape.reader; played != nil {
 		d.conditions["recording"] = fmt.Sprintf("%d-ticks-from-seed-%d", played.Ticks, played.Seed)
 	}
@@ -81,11 +84,18 @@ func (d *desktop) openWindow() (err error) {
 	if err != nil {
 		return err
 	}
+	info, err := gl.Init()
+	if err != nil {
+		d.window.Close()
+		return err
+	}
+	d.hasGPU = !timing.Software(info.Renderer)
 	d.renderer, err = render.New(render.Config{
-		Samples:    d.config.Window.Samples,
-		Reload:     d.config.Dev,
-		Clock:      d.clock,
-		Background: d.window.Background,
+		NodeSamples: d.config.nodeSamples(d.hasGPU),
+		Samples:     d.config.Window.Samples,
+		Reload:      d.config.Dev,
+		Clock:       d.clock,
+		Background:  d.window.Background,
 	})
 	if err != nil {
 		d.window.Close()
@@ -93,7 +103,6 @@ func (d *desktop) openWindow() (err error) {
 	}
 	d.timer = gl.NewTimer()
 	d.throttle = gl.NewThrottle(cmp.Or(d.config.FramesAhead, 1))
-	d.hasGPU = !timing.Software(d.renderer.Info().Renderer)
 	d.measureWindow()
 	return nil
 }

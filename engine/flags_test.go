@@ -27,6 +27,7 @@ func TestEachFlagSetsItsOwnFieldAndNoOther(t *testing.T) {
 		"-size 320x200":     {Window: window.Config{Width: 320, Height: 200}},
 		"-fullscreen":       {Window: window.Config{Fullscreen: true}},
 		"-msaa 4":           {Window: window.Config{Samples: 4}},
+		"-msaa 0":           {NoAntialias: true},
 		"-vsync=false":      {Window: window.Config{NoVSync: true}},
 		"-late-input=false": {Loop: loop.Config{NoLateInput: true}},
 		"-tick 30":          {Loop: loop.Config{TickRate: 30}},
@@ -73,7 +74,7 @@ func TestAGamesOwnDefaultsHoldUntilAFlagUndoesThem(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if !reflect.DeepEqual(got, engine.Config{}) {
+	if !reflect.DeepEqual(got, engine.Config{NoAntialias: true}) {
 		t.Errorf("with each default undone the config is\n%+v", got)
 	}
 }

@@ -305,6 +305,22 @@ var cosmetics = map[string]change{
 		do: func(s *stage) { s.material.Roughness = 0.9 },
 		in: "node looks",
 	},
+	"varnish a material": {
+		do: func(s *stage) { s.material.ClearCoat = 1 },
+		in: "node looks",
+	},
+	"make glass": {
+		do: func(s *stage) { s.material.Transmission = 1 },
+		in: "node looks",
+	},
+	"make a billboard": {
+		do: func(s *stage) { s.material.Billboard = scene.Upright },
+		in: "node looks",
+	},
+	"draw a material last": {
+		do: func(s *stage) { s.material.Order = 1 },
+		in: "node looks",
+	},
 	"scroll a map": {
 		do: func(s *stage) { s.material.ColorMap.Offset[1] += 0.1 },
 		in: "node looks",
@@ -312,6 +328,10 @@ var cosmetics = map[string]change{
 	"add a node": {
 		do: func(s *stage) { s.gun.Add(scene.Cube()) },
 		in: "the number of nodes (7, recorded as 6)",
+	},
+	"let a light cast shadows": {
+		do: func(s *stage) { s.light.Shadows = true },
+		in: "lights",
 	},
 	"dim a light": {
 		do: func(s *stage) { s.light.Intensity = 0.5 },
@@ -324,6 +344,30 @@ var cosmetics = map[string]change{
 	},
 	"move the sun": {
 		do: func(s *stage) { s.Sun.Direction[0]++ },
+		in: "the background, sun or passes",
+	},
+	"let fog in": {
+		do: func(s *stage) { s.Fog.Density = 0.1 },
+		in: "the background, sun or passes",
+	},
+	"add an environment": {
+		do: func(s *stage) { s.Environment, _ = scene.NewEnvironment(dusk) },
+		in: "the background, sun or passes",
+	},
+	"add a gradient": {
+		do: func(s *stage) { s.Backdrop.Zenith = red },
+		in: "the background, sun or passes",
+	},
+	"expose": {
+		do: func(s *stage) { s.Exposure = 2 },
+		in: "the background, sun or passes",
+	},
+	"add bloom": {
+		do: func(s *stage) { s.Bloom = 1 },
+		in: "the background, sun or passes",
+	},
+	"choose a tone map": {
+		do: func(s *stage) { s.ToneMap = scene.Filmic },
 		in: "the background, sun or passes",
 	},
 	"add a pass": {
@@ -848,3 +892,5 @@ func crowd(kind string, count int, config engine.Config) engine.Game {
 	game.Config = config
 	return game
 }
+
+var dusk = scene.HDRImage{Width: 1, Height: 1, Pixels: []mgl32.Vec3{{0.3, 0.2, 0.4}}}

@@ -47,6 +47,9 @@ const (
 	OneMinusDestinationColor Factor = ogl.ONE_MINUS_DST_COLOR
 	DestinationAlpha         Factor = ogl.DST_ALPHA
 	OneMinusDestinationAlpha Factor = ogl.ONE_MINUS_DST_ALPHA
+
+	// SecondColor is the shader's output with layout(location = 0, index = 1), for dual-source blending.
+	SecondColor Factor = ogl.SRC1_COLOR
 )
 
 // An Equation joins the two sides of a blend.

@@ -42,6 +42,7 @@ type viewRange struct {
 	Backdrop        Backdrop
 	Exposure, Bloom float32
 	ToneMap         ToneMap
+	NoAntialias     bool
 }
 
 type viewFields struct {
@@ -164,7 +165,13 @@ func readView(_ *fieldWatch, v *View) viewFields {
 		Offset:     v.Camera.Offset,
 		Follow2D:   v.Camera2D.Follow,
 		Offset2D:   v.Camera2D.Offset,
-		Range:      viewRange{Backdrop: v.Backdrop, Exposure: v.Exposure, Bloom: v.Bloom, ToneMap: v.ToneMap},
+		Range: viewRange{
+			Backdrop:    v.Backdrop,
+			Exposure:    v.Exposure,
+			Bloom:       v.Bloom,
+			ToneMap:     v.ToneMap,
+			NoAntialias: v.NoAntialias,
+		},
 		Settings: viewSettings{
 			Through:   v.Through,
 			Mirror:    v.Mirror,
@@ -324,7 +331,7 @@ func (w *fieldWatch) andRange(sum digest.Digest, v *View) digest.Digest {
 	}
 	b := &kept.Backdrop
 	sum = sum.Bool(b.Environment).Floats(b.Blur).And(b.Zenith.digest()).And(b.Nadir.digest())
-	return sum.Floats(kept.Exposure, kept.Bloom).Int(int(kept.ToneMap))
+	return sum.Floats(kept.Exposure, kept.Bloom).Int(int(kept.ToneMap)).Bool(kept.NoAntialias)
 }
 
 func (w *fieldWatch) material(m *Material) digest.Digest {

@@ -48,6 +48,8 @@ type View struct {
 	Exposure float32
 	Bloom    float32
 	ToneMap  ToneMap
+	// NoAntialias leaves the edges of nodes jagged. Without it a GPU smooths them, in a view of the window.
+	NoAntialias bool
 
 	// Effects run in turn on linear light, with the depth of the nodes.
 	Effects []*Effect

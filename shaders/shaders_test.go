@@ -91,14 +91,17 @@ var featureSets = []string{
 	"COLOR_MAP NORMAL_MAP COAT_MAP NORMALS TANGENTS SKIN EIGHT_JOINTS MORPHS CLEAR_COAT GLASS " +
 		"ENVIRONMENT FOG LIGHTS SPOT_SHADOWS EXPOSE BLOOM FILMIC BRIGHT_ONLY",
 	"UNLIT MATTE SHADOW_PASS BILLBOARD GRADIENT",
-	"DEPTH_PASS BLEND BILLBOARD UPRIGHT_BILLBOARD",
+	"OWN_FRAGMENT GLASS FOG BLEND BILLBOARD UPRIGHT_BILLBOARD SHADOWS",
 	"LINEAR_LIGHT OWN_FRAGMENT COLOR_MAP COLOR_MAP_IS_CANVAS",
 }
 
 func validate(t *testing.T, source *shaders.Source, stage string) {
 	t.Helper()
 	for _, set := range featureSets {
-		defines := strings.Fields(set)
+		var defines []string
+		for _, name := range strings.Fields(set) {
+			defines = append(defines, "TAKT_"+name)
+		}
 		command := exec.Command("glslangValidator", "--stdin", "-S", stage)
 		command.Stdin = strings.NewReader(source.Text(defines...))
 		if out, err := command.CombinedOutput(); err != nil {

@@ -10,19 +10,21 @@ import (
 )
 
 var (
-	brass  = &scene.Material{Color: scene.RGB(0xe0b058), Metallic: 1, Roughness: 0.34}
-	copper = &scene.Material{Color: scene.RGB(0xd8845c), Metallic: 1, Roughness: 0.34}
-	steel  = &scene.Material{Color: scene.RGB(0xa8b4c4), Metallic: 1, Roughness: 0.32}
-	ruby   = &scene.Material{Color: scene.RGB(0xb01028), Roughness: 0.2, Emissive: scene.RGB(0x300208), Glow: 1}
+	brass   = &scene.Material{Color: scene.RGB(0xf0c070), Metallic: 1, Roughness: 0.24}
+	copper  = &scene.Material{Color: scene.RGB(0xe8946c), Metallic: 1, Roughness: 0.28}
+	steel   = &scene.Material{Color: scene.RGB(0xc0c8d4), Metallic: 1, Roughness: 0.18}
+	ruby    = &scene.Material{Color: scene.RGB(0x400008), Roughness: 1, Emissive: scene.RGB(0xff1810), Glow: 2.2, NoShadow: true}
+	enamel  = &scene.Material{Color: scene.RGB(0x980818), Roughness: 1, ClearCoat: 1}
+	crystal = &scene.Material{Transmission: 1, Roughness: 0.03}
 
 	xAxis = mgl32.Vec3{1, 0, 0}
 	yAxis = mgl32.Vec3{0, 1, 0}
 	zAxis = mgl32.Vec3{0, 0, 1}
 )
 
-const wallZ = -0.7
+const axleEnd = -0.7 // along z
 
-// A Clockwork is a train of gears with hands and a pendulum, on a wall.
+// A Clockwork is a train of gears with hands and a pendulum.
 type Clockwork struct {
 	scene    *scene.Scene
 	turning  []*wheel
@@ -36,8 +38,7 @@ type wheel struct {
 	phase, speed float64
 }
 
-// AddClockwork builds a clockwork about the origin, some 12 wide, and a wall that fades into the
-// scene's background.
+// AddClockwork builds a clockwork about the origin, some 12 wide.
 func AddClockwork(s *scene.Scene) *Clockwork {
 	center := mgl32.Vec3{0, 0.9, 0}
 
@@ -45,7 +46,6 @@ func AddClockwork(s *scene.Scene) *Clockwork {
 	c.addGearTrain(center)
 	c.addDial(center.Add(zAxis.Mul(0.62)))
 	c.addPendulum(center.Add(zAxis.Mul(0.42)))
-	c.addWall()
 	c.Set(0)
 	return c
 }
@@ -105,9 +105,9 @@ func (c *Clockwork) addGear(g gear, at mgl32.Vec3, phase, speed float64) *wheel 
 		addBar(arm, g.metal, spokeCenter, spokeSize)
 	}
 
-	toWall := at.Z() - wallZ
+	axle := at.Z() - axleEnd
 	addDisc(rim, g.metal, disc{radius: 0.12 + radius*0.1, depth: gearDepth * 1.3}) // the hub
-	addDisc(rim, steel, disc{z: -toWall / 2, radius: 0.07, depth: toWall})         // the axle
+	addDisc(rim, steel, disc{z: -axle / 2, radius: 0.07, depth: axle})             // the axle
 	addDisc(rim, ruby, disc{z: gearDepth * 0.6, radius: 0.075, depth: 0.06})       // the jewel
 
 	w := &wheel{node: rim, teeth: g.teeth, phase: phase, speed: speed}
@@ -144,7 +144,7 @@ func (c *Clockwork) addDial(at mgl32.Vec3) {
 	dial := c.scene.Add(nil).SetPosition(at)
 
 	face := dial.Add(ringMesh(innerRadius, slices.Repeat([]float32{faceRadius}, sides)))
-	face.SetMaterial(&scene.Material{Color: scene.RGB(0xdcd4c0), Roughness: 0.7})
+	face.SetMaterial(&scene.Material{Color: scene.RGB(0xd0c8b4), Roughness: 1})
 	face.SetScale(mgl32.Vec3{1, 1, 0.4})
 
 	bezel := dial.Add(ringMesh(faceRadius, slices.Repeat([]float32{bezelRadius}, sides)))
@@ -153,11 +153,14 @@ func (c *Clockwork) addDial(at mgl32.Vec3) {
 	addMinuteMarks(dial)
 	c.addHands(dial)
 	addDisc(dial, brass, disc{z: -0.15, radius: 0.13, depth: 0.9})
+
+	glass := dial.Add(scene.Sphere()).SetMaterial(crystal)
+	glass.SetScale(mgl32.Vec3{2 * faceRadius, 2 * faceRadius, 1.3})
 }
 
 func addMinuteMarks(dial scene.Node) {
 	const outerEnd = 2.19
-	ink := &scene.Material{Color: scene.RGB(0x101420), Roughness: 1}
+	ink := &scene.Material{Color: scene.RGB(0x101420), Roughness: 1, NoShadow: true}
 	for minute := range 60 {
 		size := mgl32.Vec3{0.02, 0.1, 0.08}
 		if minute%5 == 0 {
@@ -180,7 +183,7 @@ func (c *Clockwork) addHands(dial scene.Node) {
 		pivot := dial.Add(nil).SetPosition(zAxis.Mul(hand.z))
 		center := mgl32.Vec3{0, hand.length/2 - 0.2, 0}
 		size := mgl32.Vec3{hand.width, hand.length + 0.3, 0.04}
-		addBar(pivot, ruby, center, size)
+		addBar(pivot, enamel, center, size)
 		c.turning = append(c.turning, &wheel{node: pivot, phase: hand.phase, speed: hand.speed})
 	}
 }
@@ -194,13 +197,6 @@ func (c *Clockwork) addPendulum(at mgl32.Vec3) {
 	bob.SetMaterial(brass)
 	bob.SetPosition(mgl32.Vec3{0, 0.1 - length, 0.1})
 	bob.SetScale(mgl32.Vec3{1.15, 1.15, 0.45})
-}
-
-func (c *Clockwork) addWall() {
-	wall := c.scene.Add(wallMesh())
-	wall.SetMaterial(&scene.Material{Color: scene.RGB(0x33566e), Roughness: 1, NoShadow: true})
-	wall.SetPosition(mgl32.Vec3{0, 0, wallZ})
-	wall.SetScale(mgl32.Vec3{11, 8, 1})
 }
 
 func addBar(parent scene.Node, material *scene.Material, center, size mgl32.Vec3) {

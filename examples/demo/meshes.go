@@ -24,7 +24,7 @@ func ringMesh(inner float32, outline []float32) *scene.Mesh {
 	}
 	width := slices.Max(outline) - inner
 	domeNormal := func(at mgl32.Vec3) mgl32.Vec3 {
-		lean := 0.5*(at.Len()-inner)/width - 0.15
+		lean := 0.8*(at.Len()-inner)/width - 0.3
 		return at.Normalize().Mul(lean).Add(zAxis)
 	}
 
@@ -81,34 +81,6 @@ func rimMesh(teeth int) *scene.Mesh {
 
 	tooth := []float32{tip, tip, root, root}
 	return ringMesh(inner, slices.Repeat(tooth, teeth))
-}
-
-// wallMesh returns a disc that faces +z and fades from white to black at its edge.
-func wallMesh() *scene.Mesh {
-	const (
-		sides = 24
-		rings = 6
-	)
-	var g scene.Geometry
-	for ring := range rings + 1 {
-		radius := float64(ring) / rings
-		grey := uint8(255 * math.Pow(1-radius*radius, 1.5))
-		for side := range sides {
-			sin, cos := math.Sincos(2 * math.Pi * float64(side) / sides)
-			g.Positions = append(g.Positions, mgl32.Vec3{float32(cos * radius), float32(sin * radius), 0})
-			g.Normals = append(g.Normals, zAxis)
-			g.Colors = append(g.Colors, scene.Color{R: grey, G: grey, B: grey, A: 255})
-		}
-	}
-
-	index := func(ring, side int) uint32 { return uint32(ring*sides + side%sides) }
-	for ring := range rings {
-		for side := range sides {
-			g.Indices = append(g.Indices, index(ring, side), index(ring+1, side), index(ring+1, side+1))
-			g.Indices = append(g.Indices, index(ring, side), index(ring+1, side+1), index(ring, side+1))
-		}
-	}
-	return mustMesh(g)
 }
 
 // mustMesh is for geometry that is made in code, where an error is a bug.

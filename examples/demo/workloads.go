@@ -163,6 +163,7 @@ func spinners(count int, add func(*engine.Tick) (scene.Node, error)) engine.Game
 	s := scene.New()
 	s.Camera = scene.Camera{Distance: 150, FOV: mgl32.DegToRad(60), Near: 1}
 	s.Sun.Shadows = false
+	s.NoAntialias = true
 
 	start := func(t *engine.Tick) error {
 		for i := range nodes {

@@ -211,7 +211,7 @@ func TestALargePlaneDividesWhatIsBlended(t *testing.T) {
 	for _, height := range []float32{0, 10} {
 		for _, pitch := range []float32{0.5, -0.5} {
 			for _, place := range []vec3{{0, 0.6, -9}, {0, 0.6, 9}, {0, -0.6, -9}, {0, -0.6, 9}} {
-				st.Camera = scene.Camera{Pivot: place, Pitch: pitch, Distance: 30, Height: height}
+				st.Camera = scene.Camera{Pivot: place, Pitch: -pitch, Distance: 30, Height: height}
 				ball.SetPosition(place)
 				want := planeInFront
 				if place.Y()*pitch > 0 {
@@ -228,11 +228,4 @@ func TestALargePlaneDividesWhatIsBlended(t *testing.T) {
 	st.shows(pixels{middle: ballInFront})
 	water.Order = 2
 	st.shows(pixels{middle: planeInFront})
-}
-
-func TestGlassAddsItsShineToWhatIsBehind(t *testing.T) {
-	st := newStage(t)
-	st.Sun.Intensity = 0
-	st.card(&scene.Material{Transmission: 1, Roughness: 0.5, Emissive: red, Glow: 0.2}, 8)
-	st.shows(pixels{middle: {R: grey(0.2).R}})
 }

@@ -11,8 +11,8 @@ import (
 const (
 	bloomFirstStep = 4   // the first picture is so many times smaller each way, and each further one half that
 	bloomLeastSide = 12  // the last has at least so many pixels on its shorter side
-	bloomWidths    = 4   // how many of the last make the halo, so that it looks the same at any resolution
-	bloomSpread    = 0.6 // the share of each in the one before it
+	bloomWidths    = 3   // how many of the last make the halo, so that it looks the same at any resolution
+	bloomSpread    = 0.5 // the share of each in the one before it
 )
 
 // drawBloom returns a borrowed target with the halo of all that is brighter than white. It blurs by
@@ -71,7 +71,7 @@ func (r *Renderer) blur(step bloomStep) error {
 		return err
 	}
 	p.Use()
-	p.Uniform("uReach").SetVec2(pixelOf(step.from.Size()))
+	p.Uniform("uPixel").SetVec2(pixelOf(step.from.Size()))
 	p.Uniform("uExposure").SetFloat(step.exposure)
 	p.Uniform("uShare").SetFloat(step.share)
 	r.bindPicture(unitImage, step.from, false)

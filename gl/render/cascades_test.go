@@ -231,3 +231,20 @@ func TestEachOfManyLightsShinesAsFarAsItsRangeAndNoFarther(t *testing.T) {
 	}
 	st.shows(want)
 }
+
+func TestABillboardCastsAShadowButNotOnItself(t *testing.T) {
+	for _, kind := range []scene.Billboard{scene.FaceCamera, scene.Upright} {
+		f := newField(t)
+		f.Sun.Direction = vec3{1, -1, -1}
+		f.Camera.LookAt(vec3{0, 2, 9}, vec3{0, 2, 0})
+		material := &scene.Material{Roughness: 1, Billboard: kind}
+		f.Add(scene.Quad()).SetMaterial(material).SetScale(vec3{3, 3, 1}).SetPosition(vec3{0, 2, 0})
+		sunlit := grey(0.5 / math.Sqrt(3))
+		want := pixels{f.pixelAt(vec3{2, 0, -2}): scene.Black}
+		for _, x := range []float32{-1.3, 0, 1.3} {
+			want[f.pixelAt(vec3{x, 1.8, 0})] = sunlit
+			want[f.pixelAt(vec3{x, 3.3, 0})] = sunlit
+		}
+		f.shows(want)
+	}
+}

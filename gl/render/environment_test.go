@@ -138,7 +138,9 @@ func TestAMatteSurfaceTakesInTheHalfOfTheSkyThatItFaces(t *testing.T) {
 	card := st.card(chalk, 8)
 	st.shows(pixels{middle: grey(0.3)})
 	card.Rotate(xAxis, -math.Pi/4)
-	if got, want := st.Picture().NRGBAAt(50, 50), grey(0.3+0.3*math.Sqrt(0.5)); apart(got, want) > 2 {
+	got := st.Picture().NRGBAAt(50, 50)
+	want := grey(0.3 + 0.3*math.Sqrt(0.5))
+	if apart(got, want) > 2 {
 		t.Errorf("tilted upwards it is %v, want %v", got, want)
 	}
 }

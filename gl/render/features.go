@@ -33,7 +33,6 @@ const (
 	environment
 	fog
 	shadowPass
-	depthPass
 	linearLight
 	ownFragment
 
@@ -74,7 +73,6 @@ var featureNames = map[features]string{
 	uprightBillboard: "UPRIGHT_BILLBOARD",
 	clearCoat:        "CLEAR_COAT",
 	glass:            "GLASS",
-	depthPass:        "DEPTH_PASS",
 	mapTransforms:    "MAP_TRANSFORMS",
 	colorMapIsCanvas: "COLOR_MAP_IS_CANVAS",
 	normals:          "NORMALS",
@@ -118,7 +116,7 @@ func (f features) defines() []string {
 	var names []string
 	for one := features(1); one <= f; one <<= 1 {
 		if f&one != 0 {
-			names = append(names, featureNames[one])
+			names = append(names, "TAKT_"+featureNames[one]) // so that none clashes with a game's names
 		}
 	}
 	return names

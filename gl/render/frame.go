@@ -129,6 +129,7 @@ func (r *Renderer) prepareFrame() error {
 			return err
 		}
 	}
+	r.assets.packer.send()
 	for _, v := range f.views {
 		if err := r.prepareView(v); err != nil {
 			return err

@@ -7,6 +7,14 @@ const pointSize = 4 // in pixels
 // byMeshNumber stands for where a draw starts in its list, when each vertex says that.
 const byMeshNumber = -1
 
+// glassBlend adds a surface's own light to what its second output lets through.
+var glassBlend = gl.Blend{
+	Source:           gl.One,
+	Destination:      gl.SecondColor,
+	SourceAlpha:      gl.One,
+	DestinationAlpha: gl.OneMinusSourceAlpha,
+}
+
 // A step is which pixels a batch draws, and how. See blending.go.
 type step uint8
 
@@ -123,8 +131,8 @@ func (s *setup) state(v *view, mode mode) gl.State {
 	}
 	switch {
 	case !s.step.blends():
-	case s.program.key.features&(glass|ownFragment) == glass:
-		state.Blend = gl.PremultipliedBlend
+	case s.program.key.features&glass != 0:
+		state.Blend = glassBlend
 	default:
 		state.Blend = gl.AlphaBlend
 	}

@@ -70,6 +70,7 @@ func (r *Renderer) makeRecipe(w *world, g *group, lighting features) error {
 
 	now := recipe{features: surfaceFeatures(&g.part, lighting), modes: w.modes, shader: m.Shader}
 	now.blending = g.findBlending(now.features)
+	now.features &^= glass.when(g.material.lacksSurface) // such a shader has one output, and is blended by that
 	now.opaque = now.isAmongOpaque(g.Faded)
 	ready, err := r.prepareAssets(g, &now)
 	if err != nil {

@@ -115,7 +115,7 @@ func (r *Renderer) aimSpotShadows(v *view) {
 	}
 }
 
-// facing returns the rotation of a camera that looks along a direction. shadows.glsl has the same.
+// facing returns the rotation of a camera that looks along a direction.
 func facing(direction mgl32.Vec3) mgl32.Mat4 {
 	const steep = 0.99
 	up := mgl32.Vec3{0, 1, 0}

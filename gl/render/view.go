@@ -309,7 +309,7 @@ func (r *Renderer) samples(v *view) int {
 
 // worldSamples returns how many the view's nodes are drawn with.
 func (r *Renderer) worldSamples(v *view) int {
-	if v.Canvas == nil && v.showsNodes {
+	if v.Canvas == nil && v.showsNodes && !v.NoAntialias {
 		return cmp.Or(r.config.Samples, r.config.NodeSamples)
 	}
 	return r.samples(v)

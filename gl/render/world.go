@@ -89,7 +89,6 @@ func (r *Renderer) prepareWorld(w *world) error {
 	if w.unsorted {
 		w.sortGroups()
 	}
-	r.assets.packer.send()
 	if r.current.Complete {
 		r.programs.hasBackground() // a game that has 3D opens it while loading, and no other ever does
 	}

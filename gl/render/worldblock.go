@@ -19,7 +19,7 @@ type worldLayout struct {
 
 	environment struct{ turn, intensity, sharpLevels gl.Field }
 	fog         struct{ color, density, start gl.Field }
-	sunShadow   struct{ texel, count, center, perRadius gl.Field }
+	sunShadow   struct{ right, texel, count, center, perRadius gl.Field }
 	spotShadows struct{ texel, count, toClip gl.Field }
 	slabs       struct{ corner, perUnit gl.Field }
 }
@@ -44,6 +44,7 @@ func findWorldLayout(p *gl.Program) worldLayout {
 	l.fog.color = p.Field("taktFog.color")
 	l.fog.density = p.Field("taktFog.density")
 	l.fog.start = p.Field("taktFog.start")
+	l.sunShadow.right = p.Field("taktSunShadow.right")
 	l.sunShadow.texel = p.Field("taktSunShadow.texel")
 	l.sunShadow.count = p.Field("taktSunShadow.count")
 	l.sunShadow.center = p.Field("taktSunShadow.cascades[0].center")
@@ -140,6 +141,7 @@ func (b *worldValues) setShadows(l *viewLighting, layout *worldLayout) {
 	for i := range l.cascades {
 		lens := &l.cascades[i].lens
 		toSun := mgl32.Diag3(mgl32.Vec3{1, 1, -1}).Mul3(lens.Placement.Mat3().Transpose()) // as in clip space
+		setVec3(b.Block, layout.sunShadow.right, toSun.Row(0))
 		b.SetFloats(layout.sunShadow.texel, 1/float32(l.cascades[i].side))
 		setVec3(b.Block, layout.sunShadow.center.At(i), toSun.Mul3x1(lens.Placement.Col(3).Vec3()))
 		b.SetFloats(layout.sunShadow.perRadius.At(i), 1/lens.Distance)

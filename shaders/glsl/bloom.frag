@@ -3,14 +3,14 @@
 #include "takt/pass.glsl"
 #include "takt/tonemap.glsl"
 
-uniform vec2 uReach;  // of the four samples, each of which is between four pixels
+uniform vec2 uPixel; // the size of one of uFrame
 uniform float uExposure;
 uniform float uShare; // of what is drawn, beside what is there
 
 vec3 lightAt(vec2 uv) {
     vec3 light = texture(uFrame, uv).rgb;
-#ifdef BRIGHT_ONLY
-    const float dazzling = 64.0; // one pixel that is brighter would flicker as a whole halo
+#ifdef TAKT_BRIGHT_ONLY
+    const float dazzling = 24.0; // one pixel that is brighter would flicker as a whole halo
 
     light = mix(min(light * uExposure, taktBrightest), vec3(0.0), isnan(light));
     float peak = max(max(light.r, light.g), max(light.b, 1.0));
@@ -19,8 +19,18 @@ vec3 lightAt(vec2 uv) {
     return light;
 }
 
+// aroundAt is the mean of four samples: at an offset, and at that turned by each right angle.
+vec3 aroundAt(vec2 offset) {
+    vec2 one = offset * uPixel;
+    vec2 other = vec2(-offset.y, offset.x) * uPixel;
+    return (lightAt(vUV + one) + lightAt(vUV - one) + lightAt(vUV + other) + lightAt(vUV - other)) / 4.0;
+}
+
 void main() {
-    vec2 across = uReach * vec2(1.0, -1.0);
-    vec3 sum = lightAt(vUV + uReach) + lightAt(vUV - uReach) + lightAt(vUV + across) + lightAt(vUV - across);
-    fragColor = vec4(sum / 4.0, 1.0) * uShare;
+#ifdef TAKT_BRIGHT_ONLY
+    vec3 light = aroundAt(vec2(1.0)); // each sample is between four pixels, so all sixteen count alike
+#else
+    vec3 light = mix(aroundAt(vec2(0.6)), aroundAt(vec2(1.5, 0.0)), 0.4); // two rings, or halos would be square
+#endif
+    fragColor = vec4(light, 1.0) * uShare;
 }

@@ -4,13 +4,13 @@ uniform sampler2D uColorMap;
 
 vec4 taktMapColor(vec2 uv) {
     vec4 color = texture(uColorMap, uv);
-#ifdef COLOR_MAP_IS_CANVAS
+#ifdef TAKT_COLOR_MAP_IS_CANVAS
     color.rgb /= color.a > 0.0 ? color.a : 1.0; // it is filtered while multiplied, and so has no dark fringe
 #endif
     return color;
 }
 
-#if defined(CUTOUT) && defined(COLOR_MAP)
+#if defined(TAKT_CUTOUT) && defined(TAKT_COLOR_MAP)
 // taktScatter returns two numbers from 0 to 1 that seem random, for a cell of a grid.
 vec2 taktScatter(vec2 cell) {
     uvec2 place = uvec2(ivec2(cell));
@@ -50,7 +50,7 @@ bool taktIsOutline(vec2 uv, float level) {
 // So there one texel of the full map decides, and as many pixels pass as texels do, whatever the cutoff.
 // At an outline it is the one in the pixel's centre. Among finer detail that would give false patterns.
 bool taktIsCutOut(float alpha, float cutoff, vec2 uv) {
-#if defined(CUTOUT) && defined(COLOR_MAP)
+#if defined(TAKT_CUTOUT) && defined(TAKT_COLOR_MAP)
     float mean = texture(uColorMap, uv).a;
     float level = textureQueryLod(uColorMap, uv).x;
     bool isOutline = taktIsOutline(uv, level);

@@ -10,30 +10,30 @@ uniform sampler2D uHalo;
 
 void main() {
     vec4 color = texture(uFrame, vUV);
-#ifdef EXPOSE
+#ifdef TAKT_EXPOSE
     color.rgb = min(color.rgb, taktBrightest) * uExposure;
 #endif
-#ifdef BLOOM
+#ifdef TAKT_BLOOM
     color.rgb += texture(uHalo, vUV).rgb * uBloom;
 #endif
     float alpha = color.a > 0.0 ? color.a : 1.0; // light with no cover at all is a glow, and is kept
 
-#ifdef FROM_SRGB
+#ifdef TAKT_FROM_SRGB
     color.rgb = fromSRGB(color.rgb / alpha) * alpha;
 #endif
-#ifdef TONE_MAP
+#ifdef TAKT_TONE_MAP
     color.rgb = toneMap(min(color.rgb / alpha, taktBrightest)) * alpha;
 #endif
-#ifdef FILMIC
+#ifdef TAKT_FILMIC
     color.rgb = taktFilmic(min(color.rgb / alpha, taktBrightest)) * alpha;
 #endif
-#ifdef TO_SRGB
+#ifdef TAKT_TO_SRGB
     color.rgb = toSRGB(color.rgb / alpha) * alpha;
 #endif
-#ifdef DEPTH_AS_COLOR
+#ifdef TAKT_DEPTH_AS_COLOR
     color = vec4(color.rrr, 1.0);
 #endif
-#ifdef DEPTH_AS_DEPTH
+#ifdef TAKT_DEPTH_AS_DEPTH
     gl_FragDepth = color.r;
 #endif
     fragColor = color;

@@ -37,7 +37,7 @@ float taktWindows(vec3 direction, float roughness) {
 
 // environmentLight is what a mirror of that roughness shows of a direction, which has length 1.
 vec3 environmentLight(vec3 direction, float roughness) {
-#ifdef ENVIRONMENT
+#ifdef TAKT_ENVIRONMENT
     const float sharpUpTo = 0.1;
     float sharp = taktEnvironment.sharpLevels * min(roughness / sharpUpTo, 1.0);
     return taktMapLight(direction, sharp + taktRoughLevels * roughness * (2.0 - roughness));
@@ -48,7 +48,7 @@ vec3 environmentLight(vec3 direction, float roughness) {
 
 // taktIrradiance is what a white, matte surface shows.
 vec3 taktIrradiance(vec3 normal) {
-#ifdef ENVIRONMENT
+#ifdef TAKT_ENVIRONMENT
     return taktMapLight(normal, taktEnvironment.sharpLevels + taktRoughLevels);
 #else
     return mix(uGround, uSky, 0.5 + 0.5 * normal.y);

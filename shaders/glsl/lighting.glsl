@@ -21,9 +21,9 @@ vec3 taktShine(int index, Surface s, vec3 toEye) {
     float far = square * max(light.falloff, 0.0); // 1 at its range
     float fade = max(1.0 - far * far, 0.0);
     float cone = clamp(dot(toLight, light.back) * light.edgeScale + light.edgeOffset, 0.0, 1.0);
-#ifdef SPOT_SHADOWS
+#ifdef TAKT_SPOT_SHADOWS
     if (index < taktSpotShadows.count) {
-        fade *= taktSpotlit(index, s, sqrt(square));
+        fade *= taktSpotlit(index, s, toLight, sqrt(square));
     }
 #endif
     return light.color * (cone * cone * fade / square) * reflected(s, toEye, toLight);
@@ -34,7 +34,7 @@ vec3 shade(Surface s) {
     vec3 toEye = taktToEye(s);
     vec3 color = s.emissive + ambient(s, toEye);
     color += uSunLight * sunlit(s) * reflected(s, toEye, uToSun);
-#ifdef LIGHTS
+#ifdef TAKT_LIGHTS
     TaktLightSet reaching = taktLightsAt(s.position);
     if (!taktIsEmpty(reaching)) {
         do { // with the test at the top, a software renderer would run the body once more
@@ -47,7 +47,7 @@ vec3 shade(Surface s) {
 
 // taktShown encodes light as the target holds it. What a game's own shader gives is always sRGB.
 vec3 taktShown(vec3 light) {
-#if defined(LINEAR_LIGHT) && !defined(OWN_FRAGMENT)
+#if defined(TAKT_LINEAR_LIGHT) && !defined(TAKT_OWN_FRAGMENT)
     return light;
 #else
     return toSRGB(light);
@@ -56,15 +56,16 @@ vec3 taktShown(vec3 light) {
 
 // lit is a surface as it is shown.
 vec4 lit(Surface s) {
-#ifdef UNLIT
+#ifdef TAKT_UNLIT
     vec3 light = s.color;
 #else
     vec3 light = toneMap(shade(s));
 #endif
-#ifdef GLASS
-    vec3 through = taktTransmitted(s, taktToEye(s));
-    float cover = 1.0 - dot(through, vec3(1.0 / 3.0));
-    return vec4(taktShown(light), cover) * s.alpha;
+#ifdef TAKT_GLASS
+    taktThrough = taktTransmitted(s, taktToEye(s));
 #endif
-    return vec4(taktShown(taktFogged(light, s.position)), s.alpha);
+#ifndef TAKT_OWN_FRAGMENT
+    light = taktFogged(light);
+#endif
+    return vec4(taktShown(light), s.alpha);
 }

@@ -13,7 +13,7 @@ void main() {
     const float nearer = 1e-5; // so that a line shows on the surface that it lies in
 
     vColor = aColor;
-#ifdef LINEAR_LIGHT
+#ifdef TAKT_LINEAR_LIGHT
     vColor.rgb = fromSRGB(aColor.rgb);
 #endif
     gl_Position = uToClip * vec4(aPosition, 1.0);

@@ -34,7 +34,7 @@ vec3 taktSpecular(vec3 normal, float roughness, vec3 headOn, vec3 toEye, vec3 to
 // taktDiffuseColor is what a surface scatters of the light that goes into it.
 vec3 taktDiffuseColor(Surface s) {
     vec3 color = s.color * (1.0 - s.metallic);
-#ifdef GLASS
+#ifdef TAKT_GLASS
     color *= 1.0 - taktFinish.transmission;
 #endif
     return color;
@@ -42,7 +42,7 @@ vec3 taktDiffuseColor(Surface s) {
 
 // taktThroughCoat is the share of what lies under the clear coat that is seen.
 float taktThroughCoat(vec3 toEye) {
-#ifdef CLEAR_COAT
+#ifdef TAKT_CLEAR_COAT
     float mirrored = mix(taktNonMetal.r, 1.0, taktGrazing(dot(taktFinish.coatNormal, toEye)));
     return 1.0 - taktFinish.clearCoat * mirrored;
 #else
@@ -54,10 +54,10 @@ float taktThroughCoat(vec3 toEye) {
 // Both are π times their textbook form, so that a light of 1 shows a colour as it is.
 vec3 reflected(Surface s, vec3 toEye, vec3 toLight) {
     vec3 color = taktDiffuseColor(s) * max(dot(s.normal, toLight), 0.0);
-#ifndef MATTE
+#ifndef TAKT_MATTE
     color += taktSpecular(s.normal, s.roughness, mix(taktNonMetal, s.color, s.metallic), toEye, toLight);
 #endif
-#ifdef CLEAR_COAT
+#ifdef TAKT_CLEAR_COAT
     vec3 coat = taktSpecular(taktFinish.coatNormal, taktFinish.clearCoatRoughness, taktNonMetal, toEye, toLight);
     color = color * taktThroughCoat(toEye) + coat * taktFinish.clearCoat;
 #endif
@@ -93,7 +93,7 @@ vec3 taktMirroredLight(vec3 normal, float roughness, vec3 toEye) {
 // ambient is the light of the environment, scattered and mirrored.
 vec3 ambient(Surface s, vec3 toEye) {
     vec3 color = taktDiffuseColor(s) * taktIrradiance(s.normal);
-#ifndef MATTE
+#ifndef TAKT_MATTE
     float roughness = taktWidened(s.roughness);
     float seen = clamp(dot(s.normal, toEye), 0.0, 1.0);
     vec3 asNonMetal = taktMirrored(taktNonMetal, roughness, seen);
@@ -101,7 +101,7 @@ vec3 ambient(Surface s, vec3 toEye) {
     color *= 1.0 - asNonMetal;
     color += mix(asNonMetal, asMetal, s.metallic) * taktMirroredLight(s.normal, roughness, toEye);
 #endif
-#ifdef CLEAR_COAT
+#ifdef TAKT_CLEAR_COAT
     float coatRoughness = taktWidened(taktFinish.clearCoatRoughness);
     float coatSeen = clamp(dot(taktFinish.coatNormal, toEye), 0.0, 1.0);
     vec3 coat = taktMirrored(taktNonMetal, coatRoughness, coatSeen) * taktFinish.clearCoat;

@@ -29,24 +29,23 @@ float taktEdge(vec3 inMap) {
     return max(max(away.x, away.y), away.z);
 }
 
-// taktToSun returns the matrix from the world to the sun's own space, as the renderer's facing has it.
-// On a software renderer, working it out is quicker than reading it.
+// taktToSun returns the matrix from the world to the sun's own space. On a software renderer, working
+// out a row is quicker than reading it.
 mat3 taktToSun() {
-    const float steep = 0.99;
-    vec3 right = normalize(cross(abs(uToSun.y) > steep ? vec3(0.0, 0.0, 1.0) : vec3(0.0, 1.0, 0.0), uToSun));
+    vec3 right = taktSunShadow.right;
     return transpose(mat3(right, cross(uToSun, right), -uToSun));
 }
 
 // sunlit is how much of the sun reaches a surface, from 0 to 1.
 float sunlit(Surface s) {
-#ifdef SHADOWS
+#ifdef TAKT_SHADOWS
     const float fadeFrom = 0.9; // a cascade fades into the next, and the last into no shadow
     const float fadeTo = 0.99;
 
     mat3 toSun = taktToSun();
     float texel = taktSunShadow.texel;
     int last = taktSunShadow.count - 1;
-    vec3 inSun = toSun * s.position;
+    vec3 inSun = toSun * taktShadowPosition(s.position, uToSun);
     vec3 lift = toSun * s.normal * (2.0 * taktLift * texel);
 
     float shadow = 0.0;
@@ -71,11 +70,11 @@ float sunlit(Surface s) {
 #endif
 }
 
-// taktSpotlit is sunlit for one of the lights that cast a shadow, which is that far away.
-float taktSpotlit(int light, Surface s, float away) {
+// taktSpotlit is sunlit for one of the lights that cast a shadow, which lies that way and that far.
+float taktSpotlit(int light, Surface s, vec3 toLight, float away) {
     mat4 toClip = taktSpotShadows.toClip[light];
     float zoom = length(vec3(toClip[0].x, toClip[1].x, toClip[2].x));
     float texelHere = 2.0 * taktSpotShadows.texel * away / zoom; // in the world
-    vec4 inMap = toClip * vec4(s.position + s.normal * (taktLift * texelHere), 1.0);
+    vec4 inMap = toClip * vec4(taktShadowPosition(s.position, toLight) + s.normal * (taktLift * texelHere), 1.0);
     return inMap.w > 0.0 ? taktUnshadowed(taktSpotShadowMaps, light, inMap.xyz / inMap.w, taktSpotShadows.texel) : 1.0;
 }

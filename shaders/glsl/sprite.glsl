@@ -19,7 +19,7 @@ float taktDiscCover() {
 // spriteColor is the sprite as it would be drawn.
 vec4 spriteColor() {
     vec4 color = texture(uAtlas, vAtlas) * vTint;
-#ifdef CIRCLES_AND_TEXT
+#ifdef TAKT_CIRCLES_AND_TEXT
     color *= taktDiscCover();
 #endif
     return color;

@@ -99,7 +99,7 @@ void main() {
     vec2 inLayer = blendedPosition(sprite) - toLayer * (appearance.origin * image.size);
     vec2 topLeft = toPixels * inLayer + uLayer.toPixels[2].xy;
 
-#ifdef CIRCLES_AND_TEXT
+#ifdef TAKT_CIRCLES_AND_TEXT
     vec2 corner = mix(image.inkLow, image.inkHigh, vUV);
     topLeft = mix(topLeft, floor(topLeft + 0.5), image.snaps);
     vDisc = (2.0 * vUV - 1.0) * image.isDisc;

@@ -3,54 +3,19 @@
 #include "takt/world.glsl"
 #include "takt/material.glsl"
 #include "takt/colormap.glsl"
+#include "takt/fragment.glsl"
 
 uniform sampler2D uRoughnessMap, uNormalMap, uOcclusionMap, uEmissiveMap, taktCoatMapImage;
 
-in vec3 vPosition, vNormal; // in the world
+in vec3 vNormal; // in the world
 in vec2 vUV, vSecondUV;
 in vec4 vColor;
-in float vFade;
-in float taktSide;
 flat in vec2 taktMetalAndRoughness;
-#ifdef TANGENTS
+#ifdef TAKT_TANGENTS
 in vec4 taktWorldTangent;
 #endif
-#ifdef BILLBOARD
+#ifdef TAKT_BILLBOARD
 in vec4 taktCard;
-#endif
-
-out vec4 fragColor; // in sRGB, not multiplied by its alpha
-
-uniform float taktLeastAlpha; // of a blended material's pixels that are drawn this time
-
-// taktIsOtherSide reports whether this face is left to another instance.
-bool taktIsOtherSide() {
-    return (gl_FrontFacing ? taktSide : -taktSide) < 0.0;
-}
-
-// A game's shader need not know what it draws on: what it gives is made to suit that.
-#ifdef OWN_FRAGMENT
-void taktMain();
-
-void main() {
-    fragColor = vec4(0.0);
-    taktMain();
-#ifdef LINEAR_LIGHT
-    fragColor.rgb = fromSRGB(fragColor.rgb);
-#endif
-#if !defined(BLEND) && !defined(GLASS)
-    const float unfaded = 251.5 / 255.0;
-    fragColor.a = vFade > unfaded ? 1.0 : fragColor.a; // or it would leave a hole in a canvas
-#endif
-    fragColor.a = taktIsOtherSide() ? 0.0 : fragColor.a;
-#ifdef BLEND
-    if (fragColor.a < taktLeastAlpha * vFade) {
-        discard;
-    }
-#endif
-}
-
-#define main taktMain
 #endif
 
 struct Surface {
@@ -66,7 +31,7 @@ struct TaktFinish {
 TaktFinish taktFinish = TaktFinish(vec3(0.0, 1.0, 0.0), 0.0, 0.0, 0.0);
 
 vec2 taktUV(int map) {
-#ifdef MAP_TRANSFORMS
+#ifdef TAKT_MAP_TRANSFORMS
     vec2 uv = mix(vUV, vSecondUV, uMaterial.maps[map].secondUVs);
     return uMaterial.maps[map].matrix * uv + uMaterial.maps[map].offset;
 #else
@@ -77,7 +42,7 @@ vec2 taktUV(int map) {
 // taktBumped tilts a normal by the normal map, along the mesh's tangents or else the way that its coordinates run.
 vec3 taktBumped(vec3 normal) {
     vec2 uv = taktUV(taktNormalMap);
-#ifdef TANGENTS
+#ifdef TAKT_TANGENTS
     vec3 tangent = taktWorldTangent.xyz;
     vec3 upTheMap = cross(normal, tangent) * taktWorldTangent.w;
 #else
@@ -102,7 +67,7 @@ vec3 taktBumped(vec3 normal) {
 
 vec3 taktNormal() {
     float side = gl_FrontFacing ? 1.0 : -1.0;
-#ifdef NORMALS
+#ifdef TAKT_NORMALS
     vec3 normal = normalize(vNormal);
 #else
     vec3 normal = normalize(cross(dFdx(vPosition), dFdy(vPosition)));
@@ -110,7 +75,7 @@ vec3 taktNormal() {
     normal *= dot(normal, toEye) < 0.0 ? -side : side; // in a mirror, the cross product points away
 #endif
     taktFinish.coatNormal = side * normal;
-#ifdef NORMAL_MAP
+#ifdef TAKT_NORMAL_MAP
     normal = taktBumped(normal);
 #endif
     return side * normal;
@@ -119,9 +84,9 @@ vec3 taktNormal() {
 // taktShadowPosition returns where to look a point up in a light's shadow map. A billboard casts its shadow
 // as it would face that light, and so its points are moved out in front of that.
 vec3 taktShadowPosition(vec3 position, vec3 toLight) {
-#ifdef BILLBOARD
+#ifdef TAKT_BILLBOARD
     vec3 facing = toLight;
-#ifdef UPRIGHT_BILLBOARD
+#ifdef TAKT_UPRIGHT_BILLBOARD
     facing = normalize(vec3(toLight.x, 0.0, toLight.z + 1e-12));
 #endif
     const float steepest = 0.01;
@@ -135,7 +100,7 @@ void taktReadFinish() {
     taktFinish.clearCoat = uMaterial.clearCoat;
     taktFinish.clearCoatRoughness = uMaterial.clearCoatRoughness;
     taktFinish.transmission = uMaterial.transmission;
-#ifdef COAT_MAP
+#ifdef TAKT_COAT_MAP
     vec3 shares = texture(taktCoatMapImage, taktUV(taktCoatMap)).rgb;
     taktFinish.clearCoat *= shares.r;
     taktFinish.clearCoatRoughness *= shares.g;
@@ -146,7 +111,7 @@ void taktReadFinish() {
 // surface reads the material. It discards what a cut-out leaves out.
 Surface surface() {
     vec4 color = vColor;
-#ifdef COLOR_MAP
+#ifdef TAKT_COLOR_MAP
     color *= taktMapColor(taktUV(taktColorMap));
 #endif
 
@@ -156,7 +121,7 @@ Surface surface() {
     s.color = color.rgb;
     s.emissive = uMaterial.emissive;
     s.alpha = taktIsOtherSide() ? 0.0 : vFade; // a discard would slow all opaque nodes, which share this code
-#ifdef MATTE
+#ifdef TAKT_MATTE
     s.metallic = 0.0;
     s.roughness = 1.0;
 #else
@@ -166,27 +131,27 @@ Surface surface() {
     s.occlusion = 1.0;
     taktReadFinish();
 
-#ifdef ROUGHNESS_MAP
+#ifdef TAKT_ROUGHNESS_MAP
     vec4 finish = texture(uRoughnessMap, taktUV(taktRoughnessMap));
     s.roughness *= finish.g;
     s.metallic *= finish.b;
 #endif
-#ifdef OCCLUSION_MAP
+#ifdef TAKT_OCCLUSION_MAP
     float occlusion = texture(uOcclusionMap, taktUV(taktOcclusionMap)).r;
     s.occlusion = mix(1.0, occlusion, uMaterial.occlusionStrength);
 #endif
-#ifdef EMISSIVE_MAP
+#ifdef TAKT_EMISSIVE_MAP
     s.emissive *= texture(uEmissiveMap, taktUV(taktEmissiveMap)).rgb;
 #endif
-#ifdef BLEND
+#ifdef TAKT_BLEND
     s.alpha *= color.a;
 #endif
-#if defined(BLEND) && !defined(OWN_FRAGMENT)
+#if defined(TAKT_BLEND) && !defined(TAKT_OWN_FRAGMENT)
     if (color.a < taktLeastAlpha || taktIsOtherSide()) {
         discard;
     }
 #endif
-#ifdef CUTOUT
+#ifdef TAKT_CUTOUT
     if (taktIsCutOut(color.a, uMaterial.cutoff, taktUV(taktColorMap))) {
         discard;
     }

@@ -3,7 +3,7 @@ const float taktBrightest = 60000.0;
 
 // toneMap leaves light up to 0.8 as it is, and eases what is brighter towards white.
 vec3 toneMap(vec3 light) {
-#ifdef LINEAR_LIGHT
+#ifdef TAKT_LINEAR_LIGHT
     return min(light, taktBrightest); // the view does it later, after its effects
 #else
     const float knee = 0.8;

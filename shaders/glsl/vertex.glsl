@@ -33,10 +33,10 @@ out vec4 vColor;
 out float vFade;
 out float taktSide; // that is drawn: 1 for the front, -1 for the back, and 0 for either
 flat out vec2 taktMetalAndRoughness;
-#ifdef TANGENTS
+#ifdef TAKT_TANGENTS
 out vec4 taktWorldTangent;
 #endif
-#ifdef BILLBOARD
+#ifdef TAKT_BILLBOARD
 out vec4 taktCard; // its origin, and how far in front of that this point is clear of its own shadow
 #endif
 
@@ -50,7 +50,7 @@ mat3x4 taktSkinnedRows(int firstJoint) {
     mat3x4 rows = mat3x4(0.0);
     for (int i = 0; i < 4; i++) {
         rows += aWeights[i] * taktRows(uJoints, firstJoint + int(aJoints[i]));
-#ifdef EIGHT_JOINTS
+#ifdef TAKT_EIGHT_JOINTS
         rows += taktMoreWeights[i] * taktRows(uJoints, firstJoint + int(taktMoreJoints[i]));
 #endif
     }
@@ -79,7 +79,7 @@ mat3x4 taktBillboardRows(mat3x4 rows) {
     vec3 scale = vec3(length(columns[0]), length(columns[1]), length(columns[2]));
     scale.x *= determinant(mat3(columns)) < 0.0 ? -1.0 : 1.0;
 
-#ifdef UPRIGHT_BILLBOARD
+#ifdef TAKT_UPRIGHT_BILLBOARD
     const float nudge = 1e-4; // so that it faces some way when it is seen from straight above
     vec3 up = vec3(0.0, 1.0, 0.0);
     vec3 toEye = uEye.xyz - origin * uEye.w;
@@ -115,15 +115,15 @@ void emit(vec3 position, vec3 normal) {
     int firstJoint = int(paint.y);
     int firstMorph = int(paint.z);
 
-#ifdef MORPHS
+#ifdef TAKT_MORPHS
     taktMorph(firstMorph, position, normal);
 #endif
-#ifdef SKIN
+#ifdef TAKT_SKIN
     mat3x4 rows = taktSkinnedRows(firstJoint);
 #else
     mat3x4 rows = taktRows(uTransforms, node);
 #endif
-#ifdef BILLBOARD
+#ifdef TAKT_BILLBOARD
     const float margin = 0.05; // of its width
     rows = taktBillboardRows(rows);
     mat4x3 columns = transpose(rows);
@@ -131,7 +131,7 @@ void emit(vec3 position, vec3 normal) {
 #endif
     vPosition = vec4(position, 1.0) * rows;
     vNormal = taktTurnNormal(normal, rows);
-#ifdef TANGENTS
+#ifdef TAKT_TANGENTS
     float mirroring = determinant(mat3(rows)) < 0.0 ? -1.0 : 1.0;
     taktWorldTangent = vec4(vec4(taktTangent.xyz, 0.0) * rows, taktTangent.w * mirroring);
 #endif
@@ -143,11 +143,11 @@ void emit(vec3 position, vec3 normal) {
     vFade = nodeColor.a;
     taktSide = taktBothSides ? float(gl_InstanceID & 1) * 2.0 - 1.0 : 0.0;
     taktMetalAndRoughness = uintBitsToFloat(material.zw);
-#ifdef COLORS
+#ifdef TAKT_COLORS
     vColor *= vec4(fromSRGB(aColor.rgb), aColor.a);
 #endif
 
-#ifdef SHADOW_PASS
+#ifdef TAKT_SHADOW_PASS
     gl_Position = uToShadow * vec4(vPosition, 1.0);
 #else
     gl_Position = uToClip * vec4(vPosition, 1.0);

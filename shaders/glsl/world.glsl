@@ -13,6 +13,7 @@ struct TaktCascade {
 };
 
 struct TaktSunShadow {
+    vec3 right;  // of the sun's own space, in the world
     float texel; // the size of one in the map's coordinates
     int count;   // of the cascades, the smallest first
     TaktCascade cascades[taktMaxCascades];
@@ -62,19 +63,11 @@ layout(std140) uniform World {
 
 // taktClearness is the share of a surface's light that the fog lets through.
 float taktClearness(vec3 position) {
-#ifdef FOG
+#ifdef TAKT_FOG
     float away = uEye.w > 0.0 ? distance(position, uEye.xyz) : dot(taktAhead, vec4(position, 1.0));
     float thickness = taktFog.density * max(away - taktFog.start, 0.0);
     return exp(-thickness * thickness);
 #else
     return 1.0;
-#endif
-}
-
-vec3 taktFogged(vec3 light, vec3 position) {
-#ifdef FOG
-    return mix(taktFog.color, light, taktClearness(position));
-#else
-    return light;
 #endif
 }

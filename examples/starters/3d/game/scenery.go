@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/takt-engine/takt/engine"
 	"github.com/takt-engine/takt/scene"
 	"github.com/takt-engine/takt/scene/gltf"
 )
@@ -25,23 +26,31 @@ type obstacle struct {
 	radius float32
 }
 
-func (w *World) addScenery(s *scene.Scene) error {
-	s.Background = scene.RGB(0x9ccdf2)
-	s.Sky = scene.RGB(0x94a8c8)
-	s.Ground = scene.RGB(0x506040)
-	s.Sun.Direction = mgl32.Vec3{0.6, -0.6, -0.5}
-
-	addGrass(s)
+func (w *World) addScenery(t *engine.Tick) error {
+	s := t.Scene
+	setEvening(s)
+	addGrass(s, t.Rand)
+	if err := addForest(s, t.Rand); err != nil {
+		return err
+	}
 	w.addStones(s)
+	w.addLamp(s, mgl32.Vec3{-5.4, 0, 5})
+	w.addMirrorBall(s, mgl32.Vec3{1.7, 0, 5})
 	return w.addWindmill(s)
 }
 
-func addGrass(s *scene.Scene) {
-	const width = 2*meadowRadius + 4 // a little more than the player can reach
+// setEvening sets the light and the air. For a photographed sky, give s.Environment what sky.Load returns.
+func setEvening(s *scene.Scene) {
+	s.Background = scene.RGB(0xf4c8a0) // of the horizon, and so of the fog
+	s.Backdrop.Zenith = scene.RGB(0x3c64a8)
+	s.Fog = scene.Fog{Density: 0.004, Start: 15}
+	s.Bloom = 0.4
 
-	grass := s.Add(scene.Cylinder())
-	grass.SetMaterial(&scene.Material{Color: scene.RGB(0x6cb058), Roughness: 1, NoShadow: true})
-	grass.SetScale(mgl32.Vec3{width, 0.01, width})
+	s.Sky = scene.RGB(0x8494c0)
+	s.Ground = scene.RGB(0x4c5030)
+	s.Sun.Direction = mgl32.Vec3{0.8, -0.36, -0.35}
+	s.Sun.Color = scene.RGB(0xffd8a8)
+	s.Sun.Intensity = 1.3
 }
 
 // addStones stands a ring of stones that face the middle.
@@ -59,6 +68,34 @@ func (w *World) addStones(s *scene.Scene) {
 		stone.SetScale(mgl32.Vec3{1.2, height, 0.7})
 		w.obstacles = append(w.obstacles, obstacle{center: at, radius: 1})
 	}
+}
+
+// addLamp stands a lamp whose spot casts shadows.
+func (w *World) addLamp(s *scene.Scene, at mgl32.Vec3) {
+	const height = 3.0
+	warm := scene.RGB(0xffc070)
+
+	post := s.Add(scene.Cylinder())
+	post.SetMaterial(&scene.Material{Color: scene.RGB(0x183830), Roughness: 0.6, ClearCoat: 1})
+	post.SetPosition(at.Add(mgl32.Vec3{0, height / 2, 0}))
+	post.SetScale(mgl32.Vec3{0.12, height, 0.12})
+
+	top := at.Add(mgl32.Vec3{0, height + 0.25, 0})
+	globe := s.Add(scene.Sphere()).SetMaterial(&scene.Material{Transmission: 1, Roughness: 0.05})
+	globe.SetPosition(top).SetScale(mgl32.Vec3{0.6, 0.6, 0.6})
+	bulb := globe.Add(scene.Sphere()).SetMaterial(&scene.Material{Emissive: warm, Glow: 12, NoShadow: true})
+	bulb.SetScale(mgl32.Vec3{0.35, 0.35, 0.35})
+
+	spot := s.AddLight(&scene.Light{Kind: scene.Spot, Color: warm, Intensity: 20, Range: 12, Cone: 0.7, Shadows: true})
+	spot.SetPosition(top).LookAt(at.Add(mgl32.Vec3{3, 0, 1}))
+	w.obstacles = append(w.obstacles, obstacle{center: at, radius: 0.4})
+}
+
+func (w *World) addMirrorBall(s *scene.Scene, at mgl32.Vec3) {
+	ball := s.Add(scene.Sphere())
+	ball.SetMaterial(&scene.Material{Metallic: 1, Roughness: 0.1})
+	ball.SetPosition(at.Add(mgl32.Vec3{0, 0.5, 0}))
+	w.obstacles = append(w.obstacles, obstacle{center: at, radius: 0.9})
 }
 
 // addWindmill shows how to add a model. For one of your own, put its .glb in assets and do the same.

@@ -56,7 +56,7 @@ func (w *World) build(t *engine.Tick) error {
 	if err := w.addOrbs(s); err != nil {
 		return err
 	}
-	return w.addScenery(s)
+	return w.addScenery(t)
 }
 
 func (w *World) addOrbs(s *scene.Scene) error {

@@ -6,6 +6,7 @@ uniform float uTime;
 const float bandDensity = 28.0; // radians a metre
 const float bandSpeed = 4.0;    // radians a second
 const float leastGlow = 0.3;
+const float bandGlow = 3.0; // above 1, so that it blooms
 
 // Bands of light rise through the orb, and its rim glows.
 void main() {
@@ -17,6 +18,6 @@ void main() {
     float wave = sin(bandDensity * s.position.y - bandSpeed * uTime);
     float band = smoothstep(0.2, 0.9, wave);
 
-    s.emissive = s.color * (leastGlow + band) + vec3(rim * rim * rim);
+    s.emissive = s.color * (leastGlow + bandGlow * band) + vec3(rim * rim * rim);
     fragColor = lit(s);
 }
