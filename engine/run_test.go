@@ -79,12 +79,33 @@ func busy(config engine.Config) engine.Game {
 	s.AddLight(&scene.Light{Intensity: 1}).SetParent(hub)
 	s.Screen.AddText("Unchanged", scene.TextStyle{}).Follow(hub, mgl32.Vec3{})
 	s.World.SortByY = true
+	face := addFinery(s, hub)
 	return engine.Game{Scene: s, Config: config, Frame: engine.Orbit, Update: func(t *engine.Tick) error {
 		defer t.Loop.Span("work").End()
+		face.SetMorph(0, float32(t.Count%2))
+		if hit, ok := s.Pick(t.View.Mul(0.5)); ok {
+			s.DrawLine(hit.Point, hit.Point.Add(hit.Normal), scene.White)
+		}
 		sprite.Move(mgl32.Vec2{0.1, 0}).SetRotation(float32(t.Time))
 		hub.Rotate(mgl32.Vec3{0, 1, 0}, 3*t.Dt)
 		return nil
 	}}
+}
+
+// addFinery adds what a richer 3D scene has, and returns a node with a morph.
+func addFinery(s *scene.Scene, hub scene.Node) scene.Node {
+	s.Environment, _ = scene.NewEnvironment(dusk)
+	s.Backdrop.Environment = true
+	s.Fog.Density = 0.01
+	s.Bloom = 0.2
+	s.AddLight(&scene.Light{Kind: scene.Spot, Intensity: 1, Shadows: true}).SetParent(hub)
+	hub.Add(scene.Torus()).SetMaterial(&scene.Material{Transmission: 1, DoubleSided: true})
+	hub.Add(scene.Quad()).SetMaterial(&scene.Material{Alpha: scene.Blend, Billboard: scene.Upright})
+
+	geometry := *scene.Cube().Geometry()
+	geometry.Morphs = []scene.Morph{{Positions: geometry.Normals}}
+	mesh, _ := scene.NewMesh(geometry)
+	return hub.Add(mesh)
 }
 
 func TestASteadyFrameAllocatesNothing(t *testing.T) {

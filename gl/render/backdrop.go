@@ -15,12 +15,18 @@ func (v *view) hasBackdrop() bool {
 	return b.Environment || b.Zenith != scene.Color{} || b.Nadir != scene.Color{}
 }
 
-func (r *Renderer) backdropProgram(v *view) (*program, error) {
+// backdropVariant returns the program for a scene that has that lighting.
+func (v *view) backdropVariant(lighting features) variant {
 	f := gradient
 	if v.Backdrop.Environment {
-		f = v.world.lightingFeatures() & environment
+		f = lighting & environment
 	}
-	return r.programs.get(backdropKind, f|linearLight.when(v.linear), nil)
+	return variant{kind: backdropKind, features: f | linearLight.when(v.linear)}
+}
+
+func (r *Renderer) backdropProgram(v *view) (*program, error) {
+	wanted := v.backdropVariant(v.world.lightingFeatures())
+	return r.programs.get(wanted.kind, wanted.features, nil)
 }
 
 // drawBackdrop comes after the opaque nodes, so that it costs nothing where they cover it.

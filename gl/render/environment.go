@@ -2,6 +2,7 @@ package render
 
 import (
 	"image"
+	"iter"
 
 	"github.com/takt-engine/takt/gl"
 	"github.com/takt-engine/takt/internal/cubemap"
@@ -98,7 +99,7 @@ func (r *Renderer) requestEnvironment(w *world) {
 	if w.lighting.environment != nil || r.current.Complete || !r.programs.hasBackground() {
 		return
 	}
-	for v := range w.variantsWith(environment) {
+	for v := range r.variantsWithEnvironment(w) {
 		r.programs.compileInBackground(v)
 	}
 }
@@ -116,7 +117,7 @@ func (r *Renderer) showEnvironment(w *world) {
 	}
 	next := r.assets.environment(wanted)
 	ready := next.done()
-	for v := range w.variantsWith(environment) {
+	for v := range r.variantsWithEnvironment(w) {
 		ready = ready && !r.programs.isCompiling(v)
 	}
 	if ready {
@@ -125,15 +126,20 @@ func (r *Renderer) showEnvironment(w *world) {
 	}
 }
 
-// variantsWith yields those of Takt's own programs that the world would need with one more feature of lighting.
-func (w *world) variantsWith(added features) func(yield func(variant) bool) {
+// variantsWithEnvironment yields those of Takt's own programs that a world would need with one.
+func (r *Renderer) variantsWithEnvironment(w *world) iter.Seq[variant] {
 	return func(yield func(variant) bool) {
+		for _, v := range r.current.views {
+			if v.world == w && v.Backdrop.Environment && !yield(v.backdropVariant(environment)) {
+				return
+			}
+		}
 		for _, g := range w.groups {
 			if g.recipe.shader != nil || !g.recipe.drawn || g.recipe.features&unlit != 0 {
 				continue
 			}
 			for mode := range w.modes.all {
-				if !yield(mode.variant(g.recipe.features|added, nil)) {
+				if !yield(mode.variant(g.recipe.features|environment, nil)) {
 					return
 				}
 			}

@@ -43,6 +43,9 @@ func workshop(folder string, started chan<- *engine.Tick) engine.Game {
 		pass, err := scene.LoadShader(os.DirFS(folder), "pass.frag")
 		t.Scene.Passes = []*scene.Shader{pass}
 		t.Scene.Sun.ShadowSize = 256
+		t.Scene.Backdrop.Environment = true
+		t.Scene.Bloom = 0.2
+		t.Scene.AddLight(&scene.Light{Kind: scene.Spot, Intensity: 5, Shadows: true}).SetPosition(mgl32.Vec3{0, 1, 3})
 		select {
 		case started <- &engine.Tick{Loop: t.Loop, Window: t.Window}:
 		default:
@@ -77,9 +80,21 @@ func workshop(folder string, started chan<- *engine.Tick) engine.Game {
 		label = t.Scene.Screen.AddText(text, scene.TextStyle{Size: float32(8 + t.Rand.IntN(40))})
 		label.At(mgl32.Vec2{9, 9})
 		inset.replace(t, model)
+		if err := replaceEnvironment(t); err != nil {
+			return err
+		}
 		return figure.Play("Turn")
 	}
 	return engine.Game{Start: start, Update: update, Frame: engine.Orbit}
+}
+
+func replaceEnvironment(t *engine.Tick) (err error) {
+	const ticksApart = 20
+	if t.Count%ticksApart == 0 {
+		light := mgl32.Vec3{t.Rand.Float32(), 0.5, 0.5}
+		t.Scene.Environment, err = scene.NewEnvironment(scene.HDRImage{Width: 1, Height: 1, Pixels: []mgl32.Vec3{light}})
+	}
+	return err
 }
 
 // An inset is a view on a canvas, of this scene and another in turn.

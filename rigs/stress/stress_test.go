@@ -13,6 +13,8 @@ import (
 	"testing/fstest"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/takt-engine/takt/engine"
 	"github.com/takt-engine/takt/engine/enginetest"
 	"github.com/takt-engine/takt/loop"
@@ -279,4 +281,40 @@ func BenchmarkStreamModel(b *testing.B) {
 	}
 	b.ReportMetric(worst.Seconds()*1000, "worst-frame-ms")
 	b.ReportMetric(float64(frames)/float64(b.N), "frames/op")
+}
+
+func panorama(width int) *scene.Environment {
+	picture := scene.HDRImage{Width: width, Height: width / 2}
+	for i := range width * width / 2 {
+		picture.Pixels = append(picture.Pixels, mgl32.Vec3{float32(i % 7), float32(i % width), 1}.Mul(0.001))
+	}
+	return must(scene.NewEnvironment(picture))
+}
+
+// BenchmarkStreamEnvironment gives a scene its first environment during play, and then another.
+func BenchmarkStreamEnvironment(b *testing.B) {
+	const firstAt, framesEach = 10, 150
+	for _, width := range []int{1024, 4096} {
+		b.Run(fmt.Sprint(width), func(b *testing.B) {
+			environments := []*scene.Environment{panorama(width), panorama(width)}
+			var worst time.Duration
+			frame := func(t *engine.Tick) error {
+				frames := t.Loop.Timing().Len()
+				if frames >= firstAt {
+					t.Scene.Environment = environments[(frames-firstAt)/framesEach]
+					last := t.Loop.Timing().Frame(frames - 1)
+					worst = max(worst, last.Interval-last.Wait)
+				}
+				return nil
+			}
+			for b.Loop() {
+				s := scene.New()
+				s.Add(scene.Sphere())
+				s.Backdrop.Environment = true
+				config := engine.Config{Loop: loop.Config{FrameCap: 60}}
+				run(b, engine.Game{Scene: s, Frame: frame, Config: config}, firstAt+2*framesEach-1)
+			}
+			b.ReportMetric(worst.Seconds()*1000, "worst-frame-ms")
+		})
+	}
 }
