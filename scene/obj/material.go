@@ -52,7 +52,8 @@ func (d *definition) isMirror() bool {
 	const dark, bright = 0.1, 0.5
 	isDark := d.textures[diffuseTexture] == nil && brightest(d.diffuse) < dark
 	isSolid := d.transparency == 0 && (d.opacity == none || d.opacity >= 1)
-	return d.metallic == none && d.illumination >= withReflections && isDark && isSolid && brightest(d.specular) > bright
+	reflects := d.illumination >= withReflections && brightest(d.specular) > bright
+	return d.metallic == none && reflects && isDark && isSolid
 }
 
 // setFinish follows the PBR extension, where a texture takes the place of its number.

@@ -148,7 +148,7 @@ func TestEveryEncodingAndOrientationGivesThePixelsThatWereWritten(t *testing.T) 
 func TestHeadersAsToolsWriteThemGiveTheSameLight(t *testing.T) {
 	headers := []string{
 		usualHeader + "-Y 1 +X 1\n",
-		"#?RGBE\nGAMMA=2.2\nEXPOSURE=          4.0000\nPRIMARIES=0 0 0 0 0 0 0 0\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 1\n",
+		"#?RGBE\nGAMMA=2.2\nEXPOSURE=     4.0000\nPRIMARIES=0 0 0 0 0 0 0 0\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 1\n",
 		"#?RADIANCE\n#?RADIANCE\n# FORMAT=other\npfilt -x /2 " + strings.Repeat("a", 9000) + "\n\n-Y 1 +X 1\n",
 		"#?RADIANCE\r\nFORMAT=32-bit_rle_rgbe\r\n\r\n-Y 1 +X 1\r\n",
 		"#?AUTOPANO\nformat = 32-BIT_RLE_RGBE \n-y     1  +x     1 \n",
