@@ -118,6 +118,7 @@ linters:
     presets: [std-error-handling]
     rules:
       # The linter does not see that private.Of reads these.
-      - {path: ^scene/, linters: [unused], text: '[a-z]+Part is unused'}
+      - {path: ^(scene|engine)/, linters: [unused], text: '[a-z]+Part is unused'}
+      - {path: ^engine/backstage.go, linters: [unused]}
 formatters:
   enable: [gofmt]

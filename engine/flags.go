@@ -41,8 +41,10 @@ func (c *Config) addWindowFlags(flags *flag.FlagSet) {
 	sizeUsage := fmt.Sprintf("the window's size in logical pixels, as `WxH` (default %dx%d)", size.X, size.Y)
 	flags.Func("size", sizeUsage, c.parseSize)
 	flags.BoolVar(&w.Fullscreen, "fullscreen", w.Fullscreen, "fill the screen")
-	flags.Func("msaa", "multisample with `N` samples a pixel, or not at all with 0 (default: 3D, on a GPU)", c.parseSamples)
 	addOppositeFlag(flags, "vsync", "wait for the display", &w.NoVSync)
+
+	const samplesUsage = "multisample with `N` samples a pixel, or not at all with 0 (default: 3D, on a GPU)"
+	flags.Func("msaa", samplesUsage, c.parseSamples)
 
 	const aheadUsage = "let the driver queue `N` frames under vsync (default 1)"
 	flags.Func("ahead", aheadUsage, whole(&c.FramesAhead, 1, maxFramesAhead))

@@ -9,7 +9,7 @@ type AlphaMode uint8
 const (
 	Opaque AlphaMode = iota // nothing
 	Cutout                  // leaves out what is below the material's Cutoff
-	Blend                   // shows what lies behind; drawn from back to front, and casts a shadow only where it is solid
+	Blend                   // shows what lies behind, and casts a shadow only where it is solid
 )
 
 // A Billboard is a way to turn a mesh to whichever camera sees it.

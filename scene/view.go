@@ -106,16 +106,17 @@ func (s *Scene) AddView(seen *Scene) *View {
 		panic("scene: a view needs a scene to see: s.AddView(s) sees s itself")
 	}
 	v := &View{
-		Camera:     seen.Camera,
-		Camera2D:   seen.Camera2D,
-		Area:       wholeArea,
-		Background: seen.Background,
-		Backdrop:   seen.Backdrop,
-		Exposure:   seen.Exposure,
-		Bloom:      seen.Bloom,
-		ToneMap:    seen.ToneMap,
-		host:       s,
-		seen:       seen,
+		Camera:      seen.Camera,
+		Camera2D:    seen.Camera2D,
+		Area:        wholeArea,
+		Background:  seen.Background,
+		Backdrop:    seen.Backdrop,
+		Exposure:    seen.Exposure,
+		Bloom:       seen.Bloom,
+		ToneMap:     seen.ToneMap,
+		NoAntialias: seen.NoAntialias,
+		host:        s,
+		seen:        seen,
 	}
 	if seen == s {
 		v.Camera.Follow = Node{}

@@ -13,9 +13,15 @@ var (
 	brass   = &scene.Material{Color: scene.RGB(0xf0c070), Metallic: 1, Roughness: 0.24}
 	copper  = &scene.Material{Color: scene.RGB(0xe8946c), Metallic: 1, Roughness: 0.28}
 	steel   = &scene.Material{Color: scene.RGB(0xc0c8d4), Metallic: 1, Roughness: 0.18}
-	ruby    = &scene.Material{Color: scene.RGB(0x400008), Roughness: 1, Emissive: scene.RGB(0xff1810), Glow: 2.2, NoShadow: true}
 	enamel  = &scene.Material{Color: scene.RGB(0x980818), Roughness: 1, ClearCoat: 1}
 	crystal = &scene.Material{Transmission: 1, Roughness: 0.03}
+	ruby    = &scene.Material{
+		Color:     scene.RGB(0x400008),
+		Roughness: 1,
+		Emissive:  scene.RGB(0xff1810),
+		Glow:      2.2,
+		NoShadow:  true,
+	}
 
 	xAxis = mgl32.Vec3{1, 0, 0}
 	yAxis = mgl32.Vec3{0, 1, 0}

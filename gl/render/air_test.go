@@ -51,11 +51,12 @@ func TestFogHidesByDistance(t *testing.T) {
 		st.Background = grey(air)
 		own := st.shader("own.frag", "#include \"takt/surface.glsl\"\n"+
 			"void main() { fragColor = vec4(toSRGB(vec3(0.6)), 1.0); }")
-		lit := st.shader("lit.frag", "#include \"takt/lighting.glsl\"\nvoid main() { fragColor = lit(surface()); }")
+		lit := st.shader("lit.frag", litAsUsual)
 		viaLit := glowing(light)
 		viaLit.Shader = lit
 		card := st.card(nil, 8)
-		for _, material := range []*scene.Material{glowing(light), {Unlit: true, Color: grey(light)}, {Shader: own}, viaLit} {
+		plain := &scene.Material{Unlit: true, Color: grey(light)}
+		for _, material := range []*scene.Material{glowing(light), plain, {Shader: own}, viaLit} {
 			card.SetMaterial(material)
 			for _, height := range []float32{0, 10} {
 				st.Camera.Height = height

@@ -76,7 +76,7 @@ func TestTheSolidPixelsOfABlendedMeshHideWhatIsBehindThem(t *testing.T) {
 	want := pixels{{60, 40}: red, {80, 40}: green, {40, 40}: red, {40, 60}: scene.RGB(0x800000)}
 	st.shows(want)
 
-	material.Shader = st.shader("own.frag", "#include \"takt/lighting.glsl\"\nvoid main() { fragColor = lit(surface()); }")
+	material.Shader = st.shader("own.frag", litAsUsual)
 	st.shows(want)
 }
 

@@ -56,7 +56,10 @@ func TestOneDefaultGivesSharpShadowsNearAndShadowsFar(t *testing.T) {
 	// From the side, the far wall shows the tree's shadow.
 	wall.SetScale(vec3{40, 20, 1}).SetPosition(vec3{30, 10, -206})
 	f.Sun.Direction = vec3{1, 0, -0.5}
-	f.shows(pixels{f.pixelAt(vec3{39, 6, -205.5}): scene.Black, f.pixelAt(vec3{39, 16, -205.5}): grey(0.5 / math.Sqrt(5))})
+	f.shows(pixels{
+		f.pixelAt(vec3{39, 6, -205.5}):  scene.Black,
+		f.pixelAt(vec3{39, 16, -205.5}): grey(0.5 / math.Sqrt(5)),
+	})
 }
 
 func TestBareGroundHasNoAcneAtAnyDistanceOrHeightOfTheSun(t *testing.T) {
@@ -90,7 +93,8 @@ func TestCascadesKeepToTheirGridAsTheCameraMovesAndTurns(t *testing.T) {
 			size := toShadow.Row(0).Vec3().Len()
 			slipped := math.Abs(math.Remainder(float64(origin[0]), 1)) + math.Abs(math.Remainder(float64(origin[1]), 1))
 			if slipped > 0.01 || sizes[i] != 0 && math.Abs(float64(size/sizes[i]-1)) > 1e-5 {
-				t.Errorf("cascade %d is %v texels off its grid, and its scale went from %v to %v", i, slipped, sizes[i], size)
+				t.Errorf("cascade %d is %v texels off its grid, and its scale went from %v to %v",
+					i, slipped, sizes[i], size)
 			}
 			sizes[i] = size
 			seen++
@@ -223,7 +227,7 @@ func TestEachOfManyLightsShinesAsFarAsItsRangeAndNoFarther(t *testing.T) {
 		for j, place := range places {
 			distance := float64(place.Sub(point).Len())
 			fade := max(1-math.Pow(distance/float64(ranges[j]), 4), 0)
-			light += intensity * fade * float64(place[2]) / math.Pow(distance, 3)
+			light += intensity * fade * float64(place[2]) / (distance * distance * distance)
 		}
 		if light < 0.8 { // where it is not eased
 			want[image.Pt(i%100, i/100)] = grey(light)

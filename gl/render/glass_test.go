@@ -21,7 +21,7 @@ func TestGlassTintsWhatIsBehind(t *testing.T) {
 	bothWays(t, func(_ *testing.T, st *stage) {
 		st.Sun.Intensity = 0
 		st.Background = scene.White
-		lit := st.shader("lit.frag", "#include \"takt/lighting.glsl\"\nvoid main() { fragColor = lit(surface()); }")
+		lit := st.shader("lit.frag", litAsUsual)
 		for _, shader := range []*scene.Shader{nil, lit} {
 			tint := scene.Color{R: 255, G: grey(0.5).G, A: 255}
 			pane := st.card(&scene.Material{Color: tint, Transmission: 1, Shader: shader}, 8)

@@ -121,3 +121,6 @@ func (st *stage) shader(files ...string) *scene.Shader {
 	}
 	return shader
 }
+
+// litAsUsual is a fragment shader of a game's own that changes nothing.
+const litAsUsual = "#include \"takt/lighting.glsl\"\nvoid main() { fragColor = lit(surface()); }"

@@ -126,7 +126,8 @@ func TestAMeshLeavesTheOthersWhenItChangesOrIsShownTwice(t *testing.T) {
 }
 
 func TestAGamesShaderCountsEachMeshsVerticesFromZero(t *testing.T) {
-	const byNumber = "#include \"takt/vertex.glsl\"\nvoid main() { emit(gl_VertexID < 4 ? aPosition : vec3(0), aNormal); }"
+	const byNumber = "#include \"takt/vertex.glsl\"\n" +
+		"void main() { emit(gl_VertexID < 4 ? aPosition : vec3(0), aNormal); }"
 	m := newMosaic(t)
 	m.shows(m.want)
 	m.nodes[60].Material().Shader = m.shader("own.vert", byNumber)

@@ -124,7 +124,10 @@ func TestANormalMapFollowsStoredTangents(t *testing.T) {
 		{name: "along", tilt: along, tangent: mgl32.Vec4{0, 1, 0, 1}, scale: vec3{1, 1, 1}, facing: vec3{0, 1, 1}},
 		{name: "up", tilt: upTheMap, tangent: mgl32.Vec4{0, 1, 0, 1}, scale: vec3{1, 1, 1}, facing: vec3{-1, 0, 1}},
 		{name: "left hand", tilt: upTheMap, tangent: mgl32.Vec4{0, 1, 0, -1}, scale: vec3{1, 1, 1}, facing: vec3{1, 0, 1}},
-		{name: "mirrored", tilt: upTheMap, tangent: mgl32.Vec4{0, 1, 0, 1}, scale: vec3{-2, 1, 1}, facing: vec3{1, 0, 1}},
+		{
+			name: "mirrored", tilt: upTheMap, tangent: mgl32.Vec4{0, 1, 0, 1},
+			scale: vec3{-2, 1, 1}, facing: vec3{1, 0, 1},
+		},
 		{name: "back", tilt: upTheMap, tangent: mgl32.Vec4{0, 1, 0, 1}, scale: vec3{1, 1, -1}, facing: vec3{1, 0, 1}},
 	}
 	for _, test := range tests {

@@ -92,7 +92,8 @@ func replaceEnvironment(t *engine.Tick) (err error) {
 	const ticksApart = 20
 	if t.Count%ticksApart == 0 {
 		light := mgl32.Vec3{t.Rand.Float32(), 0.5, 0.5}
-		t.Scene.Environment, err = scene.NewEnvironment(scene.HDRImage{Width: 1, Height: 1, Pixels: []mgl32.Vec3{light}})
+		even := scene.HDRImage{Width: 1, Height: 1, Pixels: []mgl32.Vec3{light}}
+		t.Scene.Environment, err = scene.NewEnvironment(even)
 	}
 	return err
 }
