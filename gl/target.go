@@ -211,6 +211,15 @@ func (t *Target) ColorTexture(index int) *Texture {
 	return t.resolve(ColorBuffer, index).attached.Colors[index].texture
 }
 
+// Samples returns the first colour as a sampler2DMS, and how many samples a pixel that has.
+// Unless the target is on multisample textures, it returns nil.
+func (t *Target) Samples() (*Texture, int) {
+	if t.samples == 0 || len(t.attached.Colors) == 0 {
+		return nil, 0
+	}
+	return t.attached.Colors[0].texture, t.samples
+}
+
 // DepthTexture is [Target.ColorTexture] for the depth.
 func (t *Target) DepthTexture() *Texture {
 	if t.attached.Depth.texture == nil {

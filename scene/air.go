@@ -15,7 +15,7 @@ type Backdrop struct {
 type Fog struct {
 	Density float32 // zero for none; 1/Density beyond Start it hides two thirds, and nearly all at twice that
 	Start   float32 // the distance up to which the air is clear
-	Color   Color   // zero means each view's Background
+	Color   Color   // zero means each view's Background, or the horizon of the environment that it shows
 }
 
 // A ToneMap is a way to show light that is brighter than a screen.

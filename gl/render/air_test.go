@@ -73,6 +73,38 @@ func TestFogHidesByDistance(t *testing.T) {
 	})
 }
 
+func TestFogTakesTheColourOfTheEnvironmentThatIsShown(t *testing.T) {
+	st := newStage(t)
+	st.card(unlit, 8)
+	st.Fog.Density = 10
+	st.Backdrop.Environment = true
+	st.Sky = grey(0.6)
+	st.shows(pixels{middle: grey(0.3)})
+	st.Environment = evenSky(t, vec3{0.4, 0, 0})
+	st.Environment.Intensity = 0.5
+	st.shows(pixels{middle: {R: grey(0.2).R}})
+}
+
+func TestAMirrorIsExposedAndFoggedOnce(t *testing.T) {
+	for name, change := range map[string]func(*scene.Scene){
+		"dark":   func(s *scene.Scene) { s.Exposure = 0.3 },
+		"filmic": func(s *scene.Scene) { s.ToneMap = scene.Filmic },
+		"fog":    func(s *scene.Scene) { s.Fog = scene.Fog{Density: 0.03, Color: red} },
+	} {
+		st := newStage(t)
+		st.Camera = scene.Camera{Distance: 10, FOV: math.Pi / 2}
+		change(st.Scene)
+		block := addBlock(st.Scene, grey(0.5), vec3{0, 0, -15}).SetScale(vec3{4, 4, 4})
+		seenStraight := st.Picture().NRGBAAt(50, 50)
+
+		addMirror(st)
+		block.SetPosition(vec3{0, 0, 15})
+		if got := st.Picture().NRGBAAt(50, 50); apart(got, scene.Color(seenStraight)) > 1 {
+			t.Errorf("%s: what is %v is %v in a mirror", name, seenStraight, got)
+		}
+	}
+}
+
 func TestExposureAndTheToneMaps(t *testing.T) {
 	st := newStage(t)
 	lamp := glowing(2)
@@ -152,6 +184,27 @@ func TestNodeSamplesSmoothNodesAndLeaveLayersSharp(t *testing.T) {
 			half = grey(0.5)
 		}
 		p.shows(pixels{{29, 50}: scene.Black, {30, 50}: half, {31, 50}: scene.White, {10, 2}: red})
+	}
+}
+
+func TestTheEdgeOfSomethingDazzlingIsSmoothToo(t *testing.T) {
+	p := newPlaying(t, render.Config{NodeSamples: 4})
+	p.ToneMap = scene.NoToneMap
+	p.card(glowing(20), 4).SetPosition(vec3{0.05, 0, 0})
+	p.shows(pixels{{29, 50}: scene.Black, {30, 50}: grey(0.5), {31, 50}: scene.White})
+}
+
+func TestAHaloOverAClearBackgroundHasNoDarkRing(t *testing.T) {
+	st := newStage(t)
+	canvas, view := addPainter(st, scene.CanvasConfig{Width: 100, Height: 100, Samples: 4})
+	view.Bloom = 1
+	lamp := view.Sees().Add(scene.Quad()).SetMaterial(glowing(8))
+	lamp.SetScale(vec3{4, 4, 1}).SetPosition(vec3{0.075, 0, 0}) // it covers a quarter of the pixels at its left edge
+	st.Screen.Add(canvas.Image).SetOrigin(vec2{})
+	shown := st.Picture()
+	outside, edge := shown.NRGBAAt(29, 50), shown.NRGBAAt(30, 50)
+	if outside.R < 100 || edge.R < outside.R {
+		t.Errorf("the halo is %v, and the edge %v", outside, edge)
 	}
 }
 

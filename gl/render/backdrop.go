@@ -15,6 +15,19 @@ func (v *view) hasBackdrop() bool {
 	return b.Environment || b.Zenith != scene.Color{} || b.Nadir != scene.Color{}
 }
 
+// fogColor is the fog's own, or else what the view shows at the horizon.
+func (v *view) fogColor() mgl32.Vec3 {
+	s := v.world.scene
+	l := &v.world.lighting
+	switch {
+	case s.Fog.Color != scene.Color{} || !v.Backdrop.Environment:
+		return cmp.Or(s.Fog.Color, v.Background).Linear().Vec3()
+	case l.environment != nil:
+		return l.environmentMap.horizon.Mul(max(l.environment.Intensity, 0))
+	}
+	return s.Sky.Linear().Add(s.Ground.Linear()).Vec3().Mul(0.5)
+}
+
 // backdropVariant returns the program for a scene that has that lighting.
 func (v *view) backdropVariant(lighting features) variant {
 	f := gradient

@@ -200,11 +200,21 @@ func TestBlendedNodesThatAreFlatOrConvexAreOneDrawCall(t *testing.T) {
 }
 
 func TestALargePlaneDividesWhatIsBlended(t *testing.T) {
+	t.Run("plane", func(t *testing.T) { testLake(t, scene.Plane(), 1, true) })
+	t.Run("thin box", func(t *testing.T) { testLake(t, scene.Cube(), 0.1, false) })
+
+	rippled := *scene.Plane().Geometry()
+	rippled.Positions = slices.Clone(rippled.Positions)
+	rippled.Positions[0][1] = 0.02
+	t.Run("ripples", func(t *testing.T) { testLake(t, newStage(t).meshOf(rippled), 1, true) })
+}
+
+func testLake(t *testing.T, mesh *scene.Mesh, depth float32, doubleSided bool) {
 	ballInFront := scene.RGB(0x800040)
 	planeInFront := scene.RGB(0x400080)
 	st := newStage(t)
-	water := &scene.Material{Unlit: true, Alpha: scene.Blend, Color: blue.WithAlpha(0.5), DoubleSided: true}
-	lake := st.Add(scene.Plane()).SetMaterial(water).SetScale(vec3{40, 1, 40})
+	water := &scene.Material{Unlit: true, Alpha: scene.Blend, Color: blue.WithAlpha(0.5), DoubleSided: doubleSided}
+	lake := st.Add(mesh).SetMaterial(water).SetScale(vec3{40, depth, 40})
 	glass := &scene.Material{Unlit: true, Alpha: scene.Blend, Color: red.WithAlpha(0.5)}
 	ball := st.Add(scene.Sphere()).SetMaterial(glass)
 

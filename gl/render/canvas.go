@@ -15,9 +15,10 @@ import (
 // A canvas is a scene.Canvas on the GPU. Nothing reads its target directly: each image of it has a copy.
 // So a view can show the canvas that it draws into, and the copy can be the right way up.
 type canvas struct {
-	id      tables.ID
-	target  *gl.Target
-	version int // it changes whenever the target's content does
+	id       tables.ID
+	target   *gl.Target
+	version  int  // it changes whenever the target's content does
+	isMirror bool // a mirror's view has last drawn it
 }
 
 // A canvasCopy is a part of a canvas, as one kind of use needs it.
@@ -60,6 +61,7 @@ func (r *Renderer) prepareCanvas(v *view) error {
 		return err
 	}
 	v.canvas = c
+	c.isMirror = v.Mirror.Alive()
 	if c.target.Size() == data.Pixels {
 		return nil
 	}
@@ -98,6 +100,15 @@ func (r *Renderer) allocate(c *canvas, data *tables.Canvas) error {
 	r.drawOn(whole(target))
 	r.clear(gl.AllBuffers, mgl32.Vec4{})
 	return nil
+}
+
+// showsMirror reports whether an image is of a mirror's canvas. It may be nil.
+func (a *assets) showsMirror(picture *scene.Image) bool {
+	if picture == nil {
+		return false
+	}
+	data := private.Of(picture).Bitmap.Canvas
+	return data != nil && a.canvases[data.ID] != nil && a.canvases[data.ID].isMirror
 }
 
 func (c *canvas) free(a *assets) {

@@ -37,7 +37,7 @@ func (r *Renderer) fitCascades(v *view) {
 		eye := &v.resolved.Eye
 		pivot := mgl32.Vec3{0, 0, -cmp.Or(eye.Distance, sun.ShadowRange/2)}
 		spheres = append(spheres, sphereIn(eye, pivot, sun.ShadowRange))
-	case lens.Orthographic():
+	case lens.Orthographic() || isTelephoto(lens):
 		spheres = appendAroundFocus(spheres, lens, r.seenDepths(v))
 	default:
 		spheres = appendSlices(spheres, lens, r.seenDepths(v))
@@ -57,14 +57,15 @@ func appendSlices(spheres []sphere, lens *tables.Lens, seen depths) []sphere {
 	const (
 		pastThePivot = 1.5
 		pivotsToLast = 4
-		nearsToFirst = 20
+		fewestNears  = 20 // the near plane tells the scale of a scene too
+		mostNears    = 1000
 	)
 	clipped := clipDepths(lens)
 	first := float32(firstSliceEnd)
 	if lens.Distance > 0 {
 		first = min(first, pastThePivot*lens.Distance)
 	}
-	first = max(first, nearsToFirst*clipped.near)
+	first = mgl32.Clamp(first, fewestNears*clipped.near, mostNears*clipped.near)
 	last := min(max(lastSliceEnd, pivotsToLast*lens.Distance, pivotsToLast*first), clipped.far)
 	first = min(first, last)
 	growth := float32(math.Pow(float64(last/first), 1.0/(maxCascades-1)))
@@ -79,7 +80,14 @@ func appendSlices(spheres []sphere, lens *tables.Lens, seen depths) []sphere {
 	return spheres
 }
 
-// appendAroundFocus is for an orthographic view, in which near is no larger than far. Its slices are
+// isTelephoto reports whether a lens looks at its pivot from so far that it is nearly orthographic.
+func isTelephoto(lens *tables.Lens) bool {
+	const widest = 0.2 // the slope of its corners
+	_, corner := crossSection(lens, 1)
+	return lens.Distance > 0 && corner.Len() < widest
+}
+
+// appendAroundFocus is for a view in which near is little larger than far. Its slices are
 // ever longer ones around what it looks at.
 func appendAroundFocus(spheres []sphere, lens *tables.Lens, seen depths) []sphere {
 	const growth = 3
@@ -90,7 +98,7 @@ func appendAroundFocus(spheres []sphere, lens *tables.Lens, seen depths) []spher
 	if focus <= 0 || focus < seen.near || focus > seen.far {
 		focus = (seen.near + seen.far) / 2
 	}
-	_, corner := crossSection(lens, 0)
+	_, corner := crossSection(lens, focus)
 	reach := corner.Len()
 	for range maxCascades {
 		middle := max(min(focus, seen.far-reach), seen.near+reach)

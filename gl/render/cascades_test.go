@@ -250,5 +250,48 @@ func TestABillboardCastsAShadowButNotOnItself(t *testing.T) {
 			want[f.pixelAt(vec3{x, 3.3, 0})] = sunlit
 		}
 		f.shows(want)
+
+		f.Camera.LookAt(vec3{9, 4, -9}, vec3{0, 2, 0}) // towards the sun
+		f.shows(pixels{f.pixelAt(vec3{2, 0, -2}): scene.Black})
 	}
+}
+
+func TestShadowsAreSharpThroughANarrowLensAndInATinyWorld(t *testing.T) {
+	tests := []struct {
+		scale  float32
+		eye    vec3
+		camera scene.Camera
+	}{
+		{scale: 1, eye: vec3{1, 120, 160}, camera: scene.Camera{FOV: 0.02}},
+		{scale: 0.01, eye: vec3{1, 3, 4}, camera: scene.Camera{Near: 0.0001}},
+	}
+	for _, test := range tests {
+		f := newField(t)
+		f.stand(vec3{}, vec3{0.5, 1.8, 0.5}.Mul(test.scale))
+		f.Camera = test.camera
+		eye := test.eye.Mul(test.scale)
+		f.Camera.LookAt(eye, vec3{test.scale, 0, 0})
+		if test.scale < 1 { // in the first person, no pivot tells the scale
+			f.Camera.Pivot = eye
+			f.Camera.Distance = 0
+		}
+		f.shows(pixels{
+			f.pixelAt(vec3{1.74, 0, 0}.Mul(test.scale)): scene.Black,
+			f.pixelAt(vec3{1.86, 0, 0}.Mul(test.scale)): sunlitGround,
+		})
+	}
+}
+
+func TestAnEndlessNodeOrRangeTakesNoShadowOrLightAway(t *testing.T) {
+	endless := float32(math.Inf(1))
+	f := newField(t)
+	f.stand(vec3{}, vec3{0.5, 1.8, 0.5})
+	f.Camera.LookAt(vec3{1, 3, 4}, vec3{1, 0, 0})
+	f.Add(scene.Cube()).SetScale(vec3{endless, endless, endless})
+	inShadow := f.pixelAt(vec3{1, 0, 0})
+	f.shows(pixels{inShadow: scene.Black})
+
+	spot := f.AddLight(&scene.Light{Kind: scene.Spot, Intensity: 2, Range: endless})
+	spot.SetPosition(vec3{1, 2, 0}).Rotate(xAxis, -math.Pi/2)
+	f.shows(pixels{inShadow: grey(0.5)})
 }

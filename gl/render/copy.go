@@ -17,7 +17,8 @@ type copying struct {
 	nearest  bool
 	blends   bool // over what the surface holds, by alpha
 
-	exposure, bloom float32 // for the changes of those names
+	exposure, bloom float32    // for the changes of those names
+	samples         *gl.Target // that was resolved into from, for eachSample
 }
 
 func (r *Renderer) copy(c copying) error {
@@ -45,6 +46,11 @@ func (r *Renderer) copy(c copying) error {
 	if c.changes&expose != 0 {
 		p.Uniform("uExposure").SetFloat(c.exposure)
 		p.Uniform("uBloom").SetFloat(c.bloom)
+	}
+	if c.changes&eachSample != 0 {
+		samples, count := c.samples.Samples()
+		r.bindPicture(unitSamples, samples, true)
+		p.Uniform("uSampleCount").SetInt(count)
 	}
 	r.bindPicture(unitImage, c.from, c.nearest)
 	r.drawOn(c.to)

@@ -25,8 +25,8 @@ type visibility struct {
 	opaqueBatches int // the first ones
 
 	// The blended nodes, and what there is among them.
-	toBlend                         []uint32
-	hasOrders, hasFlats, hasConcave bool
+	toBlend               []uint32
+	hasOrders, hasConcave bool
 
 	// Scratch.
 	sorter  radix.Sorter
@@ -57,7 +57,7 @@ func (v *visibility) update(w *world, f frustum, view *scene.View) {
 		only, omit = view.Only, view.Omit
 	}
 	regrouped := w.regrouping != v.regrouping || only != v.only || omit != v.omit
-	mayHaveTilted := v.hasFlats && w.bounds.touched // which moves no sphere
+	mayHaveTilted := len(v.toBlend) > 0 && v.divider.divided && w.bounds.touched // which moves no sphere
 	needsSorting := moved && len(v.toBlend) > 0 || mayHaveTilted
 	if !crossed && !regrouped && !needsSorting {
 		return
@@ -123,7 +123,8 @@ func (v *visibility) planBatches(w *world, view *scene.View) {
 
 	clear(v.batches)
 	v.batches = slices.Grow(v.batches[:0], len(w.groups))
-	v.hasOrders, v.hasFlats, v.hasConcave = false, false, false
+	v.hasOrders = false
+	v.hasConcave = false
 	for _, g := range w.groups {
 		listed := g.count > 0 && g.recipe.casts
 		if view != nil {
@@ -132,7 +133,6 @@ func (v *visibility) planBatches(w *world, view *scene.View) {
 		g.toBlend = listed && view != nil && g.recipe.blended
 		if g.toBlend {
 			v.hasOrders = v.hasOrders || g.recipe.order != 0
-			v.hasFlats = v.hasFlats || g.recipe.canDivide()
 			v.hasConcave = v.hasConcave || g.recipe.form == concave
 		}
 

@@ -95,12 +95,20 @@ func (w *world) boxAround(marked []bool) box {
 			continue
 		}
 		one := w.boxOf(slot)
+		if !one.isFinite() { // nothing of it is drawn
+			continue
+		}
 		for axis := range all.low {
 			all.low[axis] = min(all.low[axis], one.low[axis])
 			all.high[axis] = max(all.high[axis], one.high[axis])
 		}
 	}
 	return all
+}
+
+func (b *box) isFinite() bool {
+	size := b.high.Sub(b.low)
+	return size[0]+size[1]+size[2] < math.MaxFloat32
 }
 
 func (b *box) holds(s *sphere) bool {

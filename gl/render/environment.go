@@ -4,6 +4,8 @@ import (
 	"image"
 	"iter"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/takt-engine/takt/gl"
 	"github.com/takt-engine/takt/internal/cubemap"
 	"github.com/takt-engine/takt/internal/private"
@@ -16,7 +18,8 @@ var environmentSampling = gl.Sampling{Mipmaps: true, WrapU: gl.Clamp, WrapV: gl.
 // An environmentMap is a scene.Environment on the GPU. Another goroutine filters it.
 type environmentMap struct {
 	*gl.Texture
-	id tables.ID
+	id      tables.ID
+	horizon mgl32.Vec3 // the mean light from all round it
 
 	pending   chan []cubemap.Level // brings the levels, until they have come
 	levels    []cubemap.Level      // that are yet to be sent, the smallest first to go
@@ -52,6 +55,7 @@ func (e *environmentMap) step(wait bool) bool {
 	case wait || len(e.pending) > 0:
 		e.levels = <-e.pending
 		e.pending = nil
+		e.horizon = cubemap.Horizon(e.levels)
 		e.Texture = gl.NewCubeTexture(e.levels[0].Side, lightFormat, len(e.levels))
 	default:
 		return false
@@ -90,13 +94,23 @@ func (e *environmentMap) free(a *assets) {
 }
 
 // requestEnvironment starts on the one that a world's scene has, with the shaders that it will need.
+// It sees one through before it starts another, so those that a game replaces sooner are skipped.
 func (r *Renderer) requestEnvironment(w *world) {
+	l := &w.lighting
 	wanted := w.scene.Environment
-	if wanted == nil || w.modes == 0 {
+	if wanted == nil || l.environmentMap != nil && l.environmentMap.Texture == nil { // it may have been released
+		r.shine(l, nil)
+	}
+	if wanted == nil || wanted == l.environment || w.modes == 0 {
+		l.coming = nil
 		return
 	}
-	r.assets.environment(wanted)
-	if w.lighting.environment != nil || r.current.Complete || !r.programs.hasBackground() {
+	isBusy := l.coming != nil && r.assets.hasStartedOn(l.coming)
+	if !isBusy || r.current.Complete || r.assets.hasStartedOn(wanted) {
+		l.coming = wanted
+	}
+	r.assets.environment(l.coming)
+	if l.environment != nil || r.current.Complete || !r.programs.hasBackground() {
 		return
 	}
 	for v := range r.variantsWithEnvironment(w) {
@@ -104,25 +118,35 @@ func (r *Renderer) requestEnvironment(w *world) {
 	}
 }
 
-// showEnvironment goes over to the scene's own, once that would not hold up the frame.
+func (a *assets) hasStartedOn(source *scene.Environment) bool {
+	return a.environments[private.Of(source).ID] != nil
+}
+
+// showEnvironment goes over to the one that is coming, once that would not hold up the frame.
 func (r *Renderer) showEnvironment(w *world) {
 	l := &w.lighting
-	wanted := w.scene.Environment
-	if wanted == nil || l.environmentMap != nil && l.environmentMap.Texture == nil { // it may have been released
-		l.environment = nil
-		l.environmentMap = nil
-	}
-	if wanted == nil || wanted == l.environment || w.modes == 0 {
+	if l.coming == nil || !r.assets.environment(l.coming).done() {
 		return
 	}
-	next := r.assets.environment(wanted)
-	ready := next.done()
 	for v := range r.variantsWithEnvironment(w) {
-		ready = ready && !r.programs.isCompiling(v)
+		if r.programs.isCompiling(v) {
+			return
+		}
 	}
-	if ready {
-		l.environment = wanted
-		l.environmentMap = next
+	r.shine(l, l.coming)
+	l.coming = nil
+}
+
+// shine replaces the environment that shines, with one that is ready or with nil.
+func (r *Renderer) shine(l *worldLighting, next *scene.Environment) {
+	if l.isReleased {
+		r.assets.release(l.environment)
+		l.isReleased = false
+	}
+	l.environment = next
+	l.environmentMap = nil
+	if next != nil {
+		l.environmentMap = r.assets.environment(next)
 	}
 }
 

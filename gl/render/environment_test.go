@@ -3,6 +3,7 @@ package render_test
 import (
 	"image"
 	"math"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -174,6 +175,7 @@ func TestAnEnvironmentThatComesDuringPlayHoldsUpNoFrame(t *testing.T) {
 	old := pixels{middle: {R: grey(0.5).R}}
 	p.shows(old)
 
+	p.Scene.Release(p.Environment) // which must wait for the next
 	p.Environment = evenSky(t, vec3{0, 0.5, 0})
 	p.shows(old)
 	desktop.Await(t, "the new one shines", func() bool {
@@ -190,6 +192,34 @@ func TestAnEnvironmentThatComesDuringPlayHoldsUpNoFrame(t *testing.T) {
 	p.Sky = grey(0.2)
 	p.Ground = grey(0.2)
 	p.shows(pixels{middle: grey(0.2)})
+}
+
+func TestEnvironmentsThatComeTooFastAreShownOrSkipped(t *testing.T) {
+	p := newPlaying(t, render.Config{})
+	p.Sun.Intensity = 0
+	p.card(chalk, 8)
+	p.Environment = evenSky(t, vec3{0.5, 0, 0})
+	p.shows(pixels{middle: {R: grey(0.5).R}})
+
+	most := runtime.NumGoroutine() + runtime.GOMAXPROCS(0) + 2
+	desktop.Await(t, "a new one shines", func() bool {
+		p.Environment = evenSky(t, vec3{0, 0.5, 0})
+		shown, err := p.draw()
+		if err != nil || runtime.NumGoroutine() > most {
+			t.Fatalf("%d goroutines: %v", runtime.NumGoroutine(), err)
+		}
+		return shown.NRGBAAt(50, 50).G > 0
+	})
+}
+
+func TestAViewThatOmitsAllNodesStillShowsTheEnvironment(t *testing.T) {
+	const scenery scene.Tags = 1
+	st := newStage(t)
+	st.card(chalk, 8).SetTags(scenery)
+	st.Omit = scenery
+	st.Backdrop.Environment = true
+	st.Environment = evenSky(t, vec3{0.5, 0.5, 0.5})
+	st.shows(pixels{middle: grey(0.5)})
 }
 
 func TestAReleasedEnvironmentIsFreedAndComesBack(t *testing.T) {

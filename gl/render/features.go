@@ -46,6 +46,8 @@ const (
 	// Of copies.
 	expose
 	bloom
+	haloOverClear
+	eachSample
 	fromSRGB
 	toneMap
 	filmic
@@ -91,6 +93,8 @@ var featureNames = map[features]string{
 	brightOnly:       "BRIGHT_ONLY",
 	expose:           "EXPOSE",
 	bloom:            "BLOOM",
+	haloOverClear:    "HALO_OVER_CLEAR",
+	eachSample:       "EACH_SAMPLE",
 	filmic:           "FILMIC",
 	shadowPass:       "SHADOW_PASS",
 	linearLight:      "LINEAR_LIGHT",

@@ -29,6 +29,7 @@ const (
 	unitFullFrame = 1
 	unitDepth     = 2
 	unitHalo      = 1
+	unitSamples   = 2
 
 	firstOwnUnit = 10
 	ownUnits     = 6
@@ -82,7 +83,7 @@ var (
 	fillKind = &programKind{stages: builtinStages("pass.vert", "fill.frag")}
 	copyKind = &programKind{
 		stages: builtinStages("copy.vert", "copy.frag"),
-		units:  map[string]int{"uFrame": unitImage, "uHalo": unitHalo},
+		units:  map[string]int{"uFrame": unitImage, "uHalo": unitHalo, "uSamples": unitSamples},
 	}
 	bloomKind    = &programKind{stages: builtinStages("pass.vert", "bloom.frag"), units: passKind.units}
 	backdropKind = &programKind{

@@ -13,6 +13,8 @@ type worldLighting struct {
 
 	environment    *scene.Environment // that shines, which may not yet be the scene's
 	environmentMap *environmentMap
+	isReleased     bool               // that one is, and is freed once the next shines
+	coming         *scene.Environment // the next, while it is made ready
 
 	sunShadows, spotShadows shadowMaps
 }

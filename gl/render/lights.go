@@ -20,9 +20,10 @@ import (
 // shading with two million cells, at the cost of filling a few hundred.
 
 const (
-	faintest    = 1.0 / 512 // light that no longer shows
-	defaultCone = math.Pi / 6
-	innerCone   = 0.75 // the share of a spot's cone within its soft edge
+	faintest     = 1.0 / 512 // light that no longer shows
+	longestRange = 1e6
+	defaultCone  = math.Pi / 6
+	innerCone    = 0.75 // the share of a spot's cone within its soft edge
 
 	slabCount = 128
 	wordBits  = 32
@@ -232,7 +233,7 @@ func coneOf(light *scene.Light) float64 { return math.Abs(float64(cmp.Or(light.C
 
 func rangeOf(light *scene.Light) float32 {
 	if light.Range != 0 {
-		return mgl32.Abs(light.Range)
+		return min(mgl32.Abs(light.Range), longestRange)
 	}
 	return sqrt(light.Intensity / faintest)
 }

@@ -68,6 +68,9 @@ func (r *Renderer) makeRecipe(w *world, g *group, lighting features) error {
 	g.look = g.material.look
 	g.doubleSided = m.DoubleSided
 
+	if m.Unlit && r.assets.showsMirror(m.ColorMap.Image) {
+		lighting &^= fog // its picture has the fog of all the way from the eye
+	}
 	now := recipe{features: surfaceFeatures(&g.part, lighting), modes: w.modes, shader: m.Shader}
 	now.blending = g.findBlending(now.features)
 	now.features &^= glass.when(g.material.lacksSurface) // such a shader has one output, and is blended by that

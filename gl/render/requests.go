@@ -13,12 +13,22 @@ func (r *Renderer) serveRequests(w *world) error {
 	defer func() { w.tables.Requests = slices.Delete(requests, 0, len(requests)) }()
 	for _, request := range requests {
 		if request.Release {
-			r.assets.release(request.Asset)
+			r.release(w, request.Asset)
 		} else if err := r.preload(w, request.Asset); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// release waits with an environment that shines, until the one that has replaced it does.
+func (r *Renderer) release(w *world, asset scene.Asset) {
+	l := &w.lighting
+	if l.environment != nil && asset == l.environment && w.scene.Environment != l.environment {
+		l.isReleased = true
+		return
+	}
+	r.assets.release(asset)
 }
 
 func (a *assets) release(asset scene.Asset) {

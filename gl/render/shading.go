@@ -85,7 +85,8 @@ func (r *Renderer) prepareShading(
 func checkValues(p *program, s *shading) error {
 	data := private.Of(s.shader)
 	if p.key.features&linearLight != 0 && p.key.features&ownFragment != 0 && !p.own.includesSurface {
-		return errors.New(`in a view with effects or a Float canvas, it must #include "takt/surface.glsl"`)
+		return errors.New(`it must #include "takt/surface.glsl" to draw linear light, ` +
+			"as for effects, bloom, exposure, a tone map or a Float canvas")
 	}
 	for value := range s.values {
 		u := p.Uniform(value.Name)

@@ -27,9 +27,7 @@ func (v *visibility) sortBlended(w *world, view *scene.View) {
 	if v.hasOrders {
 		v.sorter.Sort(v.toBlend, func(slot uint32) float32 { return float32(w.groupOf[slot].recipe.order) })
 	}
-	if v.hasFlats {
-		v.divider.divideEachOrder(w, v.toBlend, &private.Of(view).Lens)
-	}
+	v.divider.divideEachOrder(w, v.toBlend, &private.Of(view).Lens)
 }
 
 // batchBlended lists the sorted nodes, with a batch for each run of one group.

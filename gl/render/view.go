@@ -55,7 +55,7 @@ func (r *Renderer) plan(v *view) {
 	}
 
 	mayGetNodes := len(v.world.groups) == 0 && !v.resolved.IsScreen // for what is preloaded
-	if v.wanted && (v.showsNodes || mayGetNodes) {
+	if v.wanted && (v.showsNodes || mayGetNodes || v.Backdrop.Environment) {
 		v.world.modes.add(shownOrLinear(keepsLight))
 	}
 	if !v.showsNodes {
@@ -65,8 +65,11 @@ func (r *Renderer) plan(v *view) {
 
 // keepsLight reports whether the view needs more of its nodes than the colours that a screen shows.
 func (v *view) keepsLight() bool {
-	hasRange := !v.resolved.IsScreen && (v.Exposure != 1 || v.Bloom > 0 || v.ToneMap != scene.Neutral)
-	return hasRange || slices.ContainsFunc(v.Effects, isForNodes) || v.Canvas != nil && canvasData(v.Canvas).Float
+	return v.hasRange() || slices.ContainsFunc(v.Effects, isForNodes) || v.Canvas != nil && canvasData(v.Canvas).Float
+}
+
+func (v *view) hasRange() bool {
+	return !v.resolved.IsScreen && (v.Exposure != 1 || v.Bloom > 0 || v.ToneMap != scene.Neutral)
 }
 
 func isForNodes(effect *scene.Effect) bool { return effect != nil && !effect.OverLayers }
@@ -203,6 +206,14 @@ func (r *Renderer) drawLinearWorld(v *view, to surface, blends bool) error {
 		return err
 	}
 	out := copying{to: to, changes: v.developing(), blends: blends, exposure: max(v.Exposure, 0), bloom: v.Bloom}
+	if v.Mirror.Alive() {
+		out.exposure = 1
+	}
+	_, samples := light.Samples()
+	if samples > 0 && len(v.onNodes) == 0 && v.format() != lightFormat {
+		out.changes |= eachSample
+		out.samples = light
+	}
 	if err := r.runEffects(v, v.onNodes, light, light, out); err != nil {
 		return err
 	}
@@ -211,7 +222,13 @@ func (r *Renderer) drawLinearWorld(v *view, to surface, blends bool) error {
 
 // developing returns what turns the light of a view's nodes into its picture.
 func (v *view) developing() features {
-	changes := expose | bloom.when(v.Bloom > 0) | toSRGB
+	changes := expose | toSRGB
+	if v.Mirror.Alive() && v.hasRange() { // the view that shows the mirror does the rest
+		return changes
+	}
+	if v.Bloom > 0 {
+		changes |= bloom | haloOverClear.when(v.background.A < scene.Black.A)
+	}
 	if v.format() == lightFormat {
 		return changes
 	}

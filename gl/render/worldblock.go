@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -131,7 +130,7 @@ func (b *worldValues) setFog(v *view, layout *worldLayout) {
 		return
 	}
 	air := &v.world.scene.Fog
-	setVec3(b.Block, layout.fog.color, cmp.Or(air.Color, v.Background).Linear().Vec3())
+	setVec3(b.Block, layout.fog.color, v.fogColor())
 	b.SetFloats(layout.fog.density, max(air.Density, 0))
 	b.SetFloats(layout.fog.start, air.Start)
 }

@@ -109,6 +109,19 @@ func Filter(pictures []tables.HDRImage) []Level {
 	return levels
 }
 
+// Horizon returns the mean light along that, from the levels that [Filter] has made.
+func Horizon(levels []Level) mgl32.Vec3 {
+	blurred := levels[len(levels)-RoughLevels+1]
+	sides := [...]int{0, 1, 4, 5}
+	var sum mgl32.Vec3
+	for _, face := range sides {
+		for column := range blurred.Side {
+			sum = sum.Add(*blurred.texel(face, column, blurred.Side/2-1)) // the row just above it
+		}
+	}
+	return sum.Mul(1 / float32(len(sides)*blurred.Side))
+}
+
 // sideFor returns the size of a cube that keeps the detail of pictures that have so many pixels to a right angle.
 func sideFor(pixels int) int {
 	powerOfTwo := 1 << bits.Len(uint(max(pixels, 1)-1))

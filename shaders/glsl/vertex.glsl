@@ -82,7 +82,11 @@ mat3x4 taktBillboardRows(mat3x4 rows) {
 #ifdef TAKT_UPRIGHT_BILLBOARD
     const float nudge = 1e-4; // so that it faces some way when it is seen from straight above
     vec3 up = vec3(0.0, 1.0, 0.0);
+#ifdef TAKT_SHADOW_PASS
+    vec3 toEye = taktCameraAxes[2]; // the light's
+#else
     vec3 toEye = uEye.xyz - origin * uEye.w;
+#endif
     toEye -= nudge * toEye.y * taktCameraAxes[1];
     vec3 back = normalize(vec3(toEye.x, 0.0, toEye.z + 1e-12));
 #else
