@@ -44,13 +44,10 @@ func clockwork(int) engine.Game {
 		Distance: 12.5,
 		FOV:      mgl32.DegToRad(40),
 	}
-	s.Sun = scene.Sun{
-		Direction:   mgl32.Vec3{0.33, -0.5, -0.8},
-		Color:       scene.RGB(0xfff0dc),
-		Intensity:   0.8,
-		Shadows:     true,
-		ShadowRange: 6.5,
-		ShadowSize:  768,
+	s.Sun = scene.Sun{ // with no Shadows, which would hardly show on polished metal
+		Direction: mgl32.Vec3{0.33, -0.5, -0.8},
+		Color:     scene.RGB(0xfff0dc),
+		Intensity: 0.8,
 	}
 
 	works := demo.AddClockwork(s)

@@ -15,13 +15,7 @@ var (
 	steel   = &scene.Material{Color: scene.RGB(0xc0c8d4), Metallic: 1, Roughness: 0.18}
 	enamel  = &scene.Material{Color: scene.RGB(0x980818), Roughness: 1, ClearCoat: 1}
 	crystal = &scene.Material{Transmission: 1, Roughness: 0.03}
-	ruby    = &scene.Material{
-		Color:     scene.RGB(0x400008),
-		Roughness: 1,
-		Emissive:  scene.RGB(0xff1810),
-		Glow:      2.2,
-		NoShadow:  true,
-	}
+	ruby    = &scene.Material{Color: scene.RGB(0x400008), Roughness: 1, Emissive: scene.RGB(0xff1810), Glow: 2.2}
 
 	xAxis = mgl32.Vec3{1, 0, 0}
 	yAxis = mgl32.Vec3{0, 1, 0}
@@ -166,7 +160,7 @@ func (c *Clockwork) addDial(at mgl32.Vec3) {
 
 func addMinuteMarks(dial scene.Node) {
 	const outerEnd = 2.19
-	ink := &scene.Material{Color: scene.RGB(0x101420), Roughness: 1, NoShadow: true}
+	ink := &scene.Material{Color: scene.RGB(0x101420), Roughness: 1}
 	for minute := range 60 {
 		size := mgl32.Vec3{0.02, 0.1, 0.08}
 		if minute%5 == 0 {

@@ -30,7 +30,7 @@ void main() {
 #ifdef TAKT_BRIGHT_ONLY
     vec3 light = aroundAt(vec2(1.0)); // each sample is between four pixels, so all sixteen count alike
 #else
-    vec3 light = mix(aroundAt(vec2(0.6)), aroundAt(vec2(1.5, 0.0)), 0.4); // two rings, or halos would be square
+    vec3 light = mix(aroundAt(vec2(0.75)), aroundAt(vec2(1.1, 0.0)), 0.5); // a ring, or halos would be square
 #endif
     fragColor = vec4(light, 1.0) * uShare;
 }
