@@ -13,6 +13,8 @@ func TestTheWindmillIsInTheWay(t *testing.T) {
 	w := New()
 	play := enginetest.Start(t, w.Game())
 	play.Run(30)
+	play.Strays = 0.006 // drivers differ on the edges of shadows, and on blades of grass
+	play.Patch = 16
 	play.Golden("testdata/start.png")
 	play.Press(input.KeyW)
 	play.Run(300)
