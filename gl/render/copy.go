@@ -18,7 +18,7 @@ type copying struct {
 	blends   bool // over what the surface holds, by alpha
 
 	exposure, bloom float32    // for the changes of those names
-	samples         *gl.Target // that was resolved into from, for eachSample
+	samples         *gl.Target // in place of from, for eachSample
 }
 
 func (r *Renderer) copy(c copying) error {
@@ -27,6 +27,9 @@ func (r *Renderer) copy(c copying) error {
 		return err
 	}
 	if c.changes&bloom != 0 {
+		if c.from == nil {
+			c.from = c.samples.Texture()
+		}
 		halo, err := r.drawBloom(c.from, c.exposure)
 		if err != nil {
 			return err
@@ -51,8 +54,9 @@ func (r *Renderer) copy(c copying) error {
 		samples, count := c.samples.Samples()
 		r.bindPicture(unitSamples, samples, true)
 		p.Uniform("uSampleCount").SetInt(count)
+	} else {
+		r.bindPicture(unitImage, c.from, c.nearest)
 	}
-	r.bindPicture(unitImage, c.from, c.nearest)
 	r.drawOn(c.to)
 	r.setState(state)
 	r.drawTriangle()

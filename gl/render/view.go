@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"image"
 	"slices"
 
@@ -66,10 +65,6 @@ func (r *Renderer) plan(v *view) {
 // keepsLight reports whether the view needs more of its nodes than the colours that a screen shows.
 func (v *view) keepsLight() bool {
 	return v.hasRange() || slices.ContainsFunc(v.Effects, isForNodes) || v.Canvas != nil && canvasData(v.Canvas).Float
-}
-
-func (v *view) hasRange() bool {
-	return !v.resolved.IsScreen && (v.Exposure != 1 || v.Bloom > 0 || v.ToneMap != scene.Neutral)
 }
 
 func isForNodes(effect *scene.Effect) bool { return effect != nil && !effect.OverLayers }
@@ -196,61 +191,6 @@ func (r *Renderer) drawContent(v *view, to surface, blends bool) (err error) {
 	return r.drawLayers(v, to)
 }
 
-// drawLinearWorld collects the light of the nodes, runs their effects, and tone maps it.
-func (r *Renderer) drawLinearWorld(v *view, to surface, blends bool) error {
-	light, err := r.targets.borrowWithDepth(v.resolved.Area.Size(), lightFormat, r.worldSamples(v))
-	if err != nil {
-		return err
-	}
-	if err := r.drawWorld(v, whole(light), false); err != nil {
-		return err
-	}
-	out := copying{to: to, changes: v.developing(), blends: blends, exposure: max(v.Exposure, 0), bloom: v.Bloom}
-	if v.Mirror.Alive() {
-		out.exposure = 1
-	}
-	_, samples := light.Samples()
-	if samples > 0 && len(v.onNodes) == 0 && v.format() != lightFormat {
-		out.changes |= eachSample
-		out.samples = light
-	}
-	if err := r.runEffects(v, v.onNodes, light, light, out); err != nil {
-		return err
-	}
-	return r.keepDepth(v, light, to)
-}
-
-// developing returns what turns the light of a view's nodes into its picture.
-func (v *view) developing() features {
-	changes := expose | toSRGB
-	if v.Mirror.Alive() && v.hasRange() { // the view that shows the mirror does the rest
-		return changes
-	}
-	if v.Bloom > 0 {
-		changes |= bloom | haloOverClear.when(v.background.A < scene.Black.A)
-	}
-	if v.format() == lightFormat {
-		return changes
-	}
-	return changes | toneMap.when(v.ToneMap == scene.Neutral) | filmic.when(v.ToneMap == scene.Filmic)
-}
-
-// drawSmoothWorld draws it aside, with more samples than the surface has.
-func (r *Renderer) drawSmoothWorld(v *view, to surface, blends bool) error {
-	picture, err := r.targets.borrowWithDepth(v.resolved.Area.Size(), v.format(), r.worldSamples(v))
-	if err != nil {
-		return err
-	}
-	defer r.targets.giveBack(picture)
-	if err := r.drawWorld(v, whole(picture), false); err != nil {
-		return err
-	}
-	if err := r.copy(copying{from: picture.Texture(), to: to, blends: blends, nearest: true}); err != nil {
-		return err
-	}
-	return r.keepDepth(v, picture, to)
-}
-
 // drawWorld draws the background and the nodes, with the stages among them.
 func (r *Renderer) drawWorld(v *view, to surface, blends bool) error {
 	if err := r.drawBackground(v, to, blends); err != nil {
@@ -322,14 +262,6 @@ func (r *Renderer) samples(v *view) int {
 		return canvasData(v.Canvas).Samples
 	}
 	return r.config.Samples
-}
-
-// worldSamples returns how many the view's nodes are drawn with.
-func (r *Renderer) worldSamples(v *view) int {
-	if v.Canvas == nil && v.showsNodes && !v.NoAntialias {
-		return cmp.Or(r.config.Samples, r.config.NodeSamples)
-	}
-	return r.samples(v)
 }
 
 // format returns that of what the view draws on.

@@ -8,7 +8,7 @@ uniform float uExposure;
 uniform float uBloom;
 uniform sampler2D uHalo;
 
-uniform sampler2DMS uSamples; // of uFrame, before they were averaged
+uniform sampler2DMS uSamples; // in place of uFrame
 uniform int uSampleCount;
 
 // Light with no cover at all is a glow, and is kept.
