@@ -1,6 +1,10 @@
 package scene
 
-import "github.com/takt-engine/takt/internal/digest"
+import (
+	"slices"
+
+	"github.com/takt-engine/takt/internal/digest"
+)
 
 // A nodeContent is all that a node is, but for its parent.
 type nodeContent struct {
@@ -122,7 +126,8 @@ func (a *audit) sumEachNode() {
 	if a.follows() {
 		own = *all.audit
 	}
-	a.nodes = append(a.nodes[:0], make([]digest.Digest, len(all.states))...)
+	a.nodes = slices.Grow(a.nodes[:0], len(all.states))[:len(all.states)]
+	clear(a.nodes)
 
 	var last Surface // neighbours mostly share theirs
 	surface := a.digestSurface(last)
