@@ -106,7 +106,10 @@ func TestMorphsComeBeforeASkinOfEightJoints(t *testing.T) {
 	st.Place(&scene.Model{Nodes: []scene.ModelNode{
 		{Parent: -1, Pose: turned},
 		{Parent: -1, Pose: moved},
-		{Parent: -1, Pose: scene.RestPose(), Skin: skin, Surfaces: []scene.Surface{{Mesh: st.meshOf(g), Material: unlit}}},
+		{
+			Parent: -1, Pose: scene.RestPose(), Skin: skin,
+			Surfaces: []scene.Surface{{Mesh: st.meshOf(g), Material: unlit}},
+		},
 	}}).SetColor(red).Node.SetMorph(0, 1)
 	st.shows(pixels{{30, 30}: red, {50, 30}: scene.Black})
 }
@@ -123,7 +126,10 @@ func TestANormalMapFollowsStoredTangents(t *testing.T) {
 	}{
 		{name: "along", tilt: along, tangent: mgl32.Vec4{0, 1, 0, 1}, scale: vec3{1, 1, 1}, facing: vec3{0, 1, 1}},
 		{name: "up", tilt: upTheMap, tangent: mgl32.Vec4{0, 1, 0, 1}, scale: vec3{1, 1, 1}, facing: vec3{-1, 0, 1}},
-		{name: "left hand", tilt: upTheMap, tangent: mgl32.Vec4{0, 1, 0, -1}, scale: vec3{1, 1, 1}, facing: vec3{1, 0, 1}},
+		{
+			name: "left hand", tilt: upTheMap, tangent: mgl32.Vec4{0, 1, 0, -1},
+			scale: vec3{1, 1, 1}, facing: vec3{1, 0, 1},
+		},
 		{
 			name: "mirrored", tilt: upTheMap, tangent: mgl32.Vec4{0, 1, 0, 1},
 			scale: vec3{-2, 1, 1}, facing: vec3{1, 0, 1},
