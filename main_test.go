@@ -76,13 +76,7 @@ func TestAMistakeIsOneLineWithItsCauseAndExitCode(t *testing.T) {
 	s := newShell(t)
 	s.save("notes.png", "mine")
 	for _, test := range tests {
-		command := s.command(test.line)
-		out, _ := command.CombinedOutput()
-		code := command.ProcessState.ExitCode()
-		oneLine := bytes.Count(out, []byte("\n")) == 1
-		if code != test.code || !bytes.Contains(out, []byte(test.want)) || !oneLine {
-			t.Errorf("%s: exit %d with %q, want %d with %q", test.line, code, out, test.code, test.want)
-		}
+		s.refuses(test.line, test.code, test.want)
 	}
 	if left := s.contents(); len(left) != 1 || left["notes.png"] != "mine" {
 		t.Errorf("they left %.40q", left)

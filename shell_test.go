@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"image"
 	"os"
 	"os/exec"
@@ -70,6 +71,18 @@ func (s *shell) command(line string) *exec.Cmd {
 func (s *shell) run(line string) string {
 	s.t.Helper()
 	return desktop.Output(s.t, s.command(line))
+}
+
+// refuses checks that a command ends with that exit code, and prints one line that has the cause in it.
+func (s *shell) refuses(line string, wantCode int, cause string) {
+	s.t.Helper()
+	command := s.command(line)
+	out, _ := command.CombinedOutput()
+	code := command.ProcessState.ExitCode()
+	oneLine := bytes.Count(out, []byte("\n")) == 1
+	if code != wantCode || !bytes.Contains(out, []byte(cause)) || !oneLine {
+		s.t.Errorf("%s: exit %d with %q, want %d with %q", line, code, out, wantCode, cause)
+	}
 }
 
 func (s *shell) path(name string) string { return filepath.Join(s.folder, name) }

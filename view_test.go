@@ -272,13 +272,7 @@ func TestViewNamesTheCauseOfAWrongFlagOrFile(t *testing.T) {
 	s.save("cut.hdr", "#?RADIANCE\n\n-Y 2 +X 4\n")
 	s.savePicture("a.png", plainPicture(white))
 	for _, test := range tests {
-		command := s.command("view -frames 1 " + test.line)
-		out, _ := command.CombinedOutput()
-		code := command.ProcessState.ExitCode()
-		oneLine := bytes.Count(out, []byte("\n")) == 1
-		if code != test.code || !bytes.Contains(out, []byte(test.want)) || !oneLine {
-			t.Errorf("%s: exit %d with %q, want %d with %q", test.line, code, out, test.code, test.want)
-		}
+		s.refuses("view -frames 1 "+test.line, test.code, test.want)
 	}
 }
 

@@ -210,19 +210,6 @@ func (x *rayIndex) composeWorld(slot int32) {
 	}
 }
 
-// stretch returns the most by which a pose lengthens anything, as a negative number if it mirrors.
-func (p *Pose) stretch() float32 {
-	x, y, z := p.Scale[0], p.Scale[1], p.Scale[2]
-	stretch := abs(x)
-	if y != x || z != x {
-		stretch = max(stretch, abs(y), abs(z))
-	}
-	if x*y*z < 0 {
-		return -stretch
-	}
-	return stretch
-}
-
 func (x *rayIndex) watch(slot int32, surface Surface) {
 	mesh, material := surface.Mesh, surface.Material
 	if mesh != nil && !mesh.shared {

@@ -53,16 +53,20 @@ func (n *nodes) local(t *tables.Transform, slot int, blend float32) (stretch flo
 		pose = &n.between
 	}
 	pose.compose(t)
+	if n.states[slot].hidden {
+		return 0
+	}
+	return pose.stretch()
+}
 
-	x, y, z := pose.Scale[0], pose.Scale[1], pose.Scale[2]
-	stretch = abs(x)
+// stretch returns the most by which a pose lengthens anything, as a negative number if it mirrors.
+func (p *Pose) stretch() float32 {
+	x, y, z := p.Scale[0], p.Scale[1], p.Scale[2]
+	stretch := abs(x)
 	if y != x || z != x {
 		stretch = max(stretch, abs(y), abs(z))
 	}
-	switch {
-	case n.states[slot].hidden:
-		return 0
-	case x*y*z < 0:
+	if x*y*z < 0 {
 		return -stretch
 	}
 	return stretch

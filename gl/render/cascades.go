@@ -87,8 +87,8 @@ func isTelephoto(lens *tables.Lens) bool {
 	return lens.Distance > 0 && corner.Len() < widest
 }
 
-// appendAroundFocus is for a view in which near is little larger than far. Its slices are
-// ever longer ones around what it looks at.
+// appendAroundFocus is for a view in which near things look hardly larger than far ones. Its slices
+// are ever longer ones around what it looks at.
 func appendAroundFocus(spheres []sphere, lens *tables.Lens, seen depths) []sphere {
 	const growth = 3
 	if seen.near > seen.far {

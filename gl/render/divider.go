@@ -31,10 +31,7 @@ type divider struct {
 func (d *divider) divideEachOrder(w *world, nodes []uint32, lens *tables.Lens) {
 	d.world = w
 	d.divided = false
-	d.eye = lens.Placement.Col(3)
-	if lens.Orthographic() {
-		d.eye = lens.Placement.Col(2)
-	}
+	d.eye = lens.Eye()
 	first := 0
 	for at, slot := range nodes {
 		if w.groupOf[slot].recipe.order != w.groupOf[nodes[first]].recipe.order {

@@ -13,6 +13,7 @@ import (
 	"github.com/takt-engine/takt/gl"
 	"github.com/takt-engine/takt/internal/column"
 	"github.com/takt-engine/takt/internal/private"
+	"github.com/takt-engine/takt/internal/tables"
 	"github.com/takt-engine/takt/scene"
 	"github.com/takt-engine/takt/shaders"
 )
@@ -28,7 +29,7 @@ func materialOr(m *scene.Material) *scene.Material { return cmp.Or(m, &plainMate
 
 var wraps = [...]gl.Wrap{scene.Repeat: gl.Repeat, scene.Clamp: gl.Clamp, scene.Mirror: gl.Mirror}
 
-// materialLayout is where world.glsl has put the fields of its block TaktMaterial.
+// materialLayout is where material.glsl has put the fields of its block TaktMaterial.
 type materialLayout struct {
 	size int // zero until a program has had the block
 
@@ -93,15 +94,16 @@ type materialRow struct {
 type materialTable struct {
 	rows    column.Column[materialRow]
 	replica replica[materialRow]
-	numbers numbers
+	numbers tables.Pool
 }
 
 func (w *world) useMaterial(source *scene.Material) *material {
 	source = materialOr(source)
 	if w.materials[source] == nil {
 		table := &w.materialTable
-		w.materials[source] = &material{source: source, number: table.numbers.take()}
-		if len(table.rows.Values) < table.numbers.count {
+		number, isNew := table.numbers.Take()
+		w.materials[source] = &material{source: source, number: number}
+		if isNew {
 			table.rows.Append(materialRow{})
 		}
 	}
@@ -114,7 +116,8 @@ func (w *world) dropMaterial(m *material) {
 	m.groups--
 	if m.groups == 0 {
 		m.delete()
-		w.materialTable.numbers.giveBack(m.number)
+		w.materialTable.numbers.Retire(m.number)
+		w.materialTable.numbers.Recycle(m.number)
 		delete(w.materials, m.source)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/takt-engine/takt/gl"
+	"github.com/takt-engine/takt/internal/tables"
 )
 
 // A mesh that many nodes show is drawn as instances. One that a single node shows would cost a draw call of
@@ -49,7 +50,7 @@ type packer struct {
 	open    []*pack // that take more, at most one of each format
 	sparse  []*pack // that are mostly holes
 	made    int
-	numbers numbers // of the meshes
+	numbers tables.Pool // of the meshes
 }
 
 // add moves a mesh's planned vertices into a pack.
@@ -59,7 +60,7 @@ func (pk *packer) add(m *mesh) {
 		format.locations |= 1 << a.location
 	}
 	p := pk.openPack(format)
-	m.number = pk.numbers.take()
+	m.number, _ = pk.numbers.Take()
 	p.append(m)
 	m.vertices.delete()
 
@@ -93,7 +94,8 @@ func (pk *packer) remove(m *mesh) {
 	wasSparse := p.isSparse()
 	p.kept -= m.packedBytes
 	m.pack = nil
-	pk.numbers.giveBack(m.number)
+	pk.numbers.Retire(m.number)
+	pk.numbers.Recycle(m.number)
 
 	switch {
 	case p.kept == 0:
@@ -170,22 +172,3 @@ func (p *pack) send() {
 	}
 	p.unsent = false
 }
-
-// numbers hands out small whole numbers, from zero, and those that were given back first.
-type numbers struct {
-	free  []int
-	count int
-}
-
-func (n *numbers) take() int {
-	if len(n.free) == 0 {
-		n.count++
-		return n.count - 1
-	}
-	last := len(n.free) - 1
-	number := n.free[last]
-	n.free = n.free[:last]
-	return number
-}
-
-func (n *numbers) giveBack(number int) { n.free = append(n.free, number) }

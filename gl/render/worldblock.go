@@ -90,12 +90,9 @@ func (b *worldValues) bind(v *view, through *tables.Lens, layout *worldLayout, f
 
 func (b *worldValues) setCamera(lens *tables.Lens, layout *worldLayout) {
 	toClip := lens.ToClip()
-	eye := lens.Placement.Col(3)
+	eye := lens.Eye()
 	forward := lens.Placement.Col(2).Vec3().Mul(-1)
-	ahead := forward.Vec4(-forward.Dot(eye.Vec3()))
-	if lens.Orthographic() {
-		eye = lens.Placement.Col(2)
-	}
+	ahead := forward.Vec4(-forward.Dot(lens.Placement.Col(3).Vec3()))
 	b.SetFloats(layout.toClip, toClip[:]...)
 	b.SetFloats(layout.eye, eye[:]...)
 	b.SetFloats(layout.ahead, ahead[:]...)

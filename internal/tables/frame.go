@@ -64,6 +64,14 @@ func (l *Lens) ToClip() mgl32.Mat4 { return l.Projection.Mul4(l.Placement.Inv())
 // Orthographic reports whether the lens has no perspective.
 func (l *Lens) Orthographic() bool { return l.Projection.At(3, 3) == 1 }
 
+// Eye returns where the lens is, with a w of 1. For an orthographic one it is the way there, with a w of 0.
+func (l *Lens) Eye() mgl32.Vec4 {
+	if l.Orthographic() {
+		return l.Placement.Col(2)
+	}
+	return l.Placement.Col(3)
+}
+
 // A PlacedLayer is sprites as one view shows them.
 type PlacedLayer[Layer any] struct {
 	Layer   Layer // whose settings apply

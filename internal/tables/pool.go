@@ -2,7 +2,7 @@ package tables
 
 import "slices"
 
-// A Pool hands out slots, which are indices into the columns of a table of sprites or nodes.
+// A Pool hands out slots, which are indices into the columns of a table, such as of sprites or nodes.
 //
 // A handle is a slot and its generation. So it survives the growth of the columns, and one that was
 // removed cannot touch the slot's next owner.
