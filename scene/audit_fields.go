@@ -138,7 +138,7 @@ func (c *chains) poll(v *View, byTick bool) {
 	c.passes.poll(v.Passes, byTick)
 }
 
-func readBitmap(_ *fieldWatch, b *tables.Bitmap) digest.Digest { return b.Content }
+func readBitmap(_ *fieldWatch, b *tables.Bitmap) digest.Digest { return b.Content() }
 func readMesh(_ *fieldWatch, m *Mesh) digest.Digest            { return m.content }
 func readShader(_ *fieldWatch, s *Shader) digest.Digest        { return s.names }
 func readLight(_ *fieldWatch, l *Light) Light                  { return *l }
@@ -266,7 +266,7 @@ func (w *fieldWatch) image(i *Image) digest.Digest {
 		return 0
 	}
 	data := i.data()
-	sum := w.bitmaps.kept(w, data.Bitmap, readBitmap).Int(int(i.Filter())).Bool(data.Disc)
+	sum := w.bitmaps.kept(w, data.Bitmap, readBitmap).Int(int(i.Filter())).Bool(data.Form == tables.Disc)
 	return sum.Int(data.Area.Min.X).Int(data.Area.Min.Y).Int(data.Area.Dx()).Int(data.Area.Dy())
 }
 

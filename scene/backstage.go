@@ -135,6 +135,7 @@ func (v *View) resolve() {
 func (b *backstage) placeLayers(seen *Scene) {
 	b.layers = append(b.layers, seen.layers...)
 	slices.SortStableFunc(b.layers, func(one, other *Layer) int { return cmp.Compare(one.Order, other.Order) })
+	b.layers = append(b.layers, seen.sketches.layers...)
 	for _, l := range b.layers {
 		b.placeLayer(l)
 	}

@@ -71,7 +71,9 @@ func (c *Canvas) Depth() *Image { return c.depth }
 func (c *canvasSource) newImage(depth bool) *Image {
 	content := digest.Digest(0).Text("canvas").Int(c.number).Int(c.config.Width).Int(c.config.Height)
 	content = content.Floats(c.config.Resolution).Bool(c.config.Float).Bool(depth)
-	picture := newImage(&tables.Bitmap{ID: tables.NewID(), Content: content, Canvas: &c.data, Depth: depth})
+	bitmap := &tables.Bitmap{ID: tables.NewID(), Canvas: &c.data, Depth: depth}
+	bitmap.SetContent(content)
+	picture := newImage(bitmap)
 	picture.source = c
 	return picture
 }

@@ -8,10 +8,8 @@ import (
 	"math"
 	"runtime/debug"
 
-	"github.com/go-gl/mathgl/mgl32"
 	"github.com/kovidgoyal/imaging"
 
-	"github.com/takt-engine/takt/internal/digest"
 	"github.com/takt-engine/takt/internal/files"
 	"github.com/takt-engine/takt/internal/private"
 	"github.com/takt-engine/takt/internal/raster"
@@ -51,24 +49,6 @@ func newImage(bitmap *tables.Bitmap) *Image {
 	i := &Image{}
 	*i.data() = tables.Image{ID: tables.NewID(), Bitmap: bitmap}
 	return i
-}
-
-func newBitmap(pixels *image.NRGBA) *tables.Bitmap {
-	b := &tables.Bitmap{ID: tables.NewID()}
-	setPixels(b, pixels, nil)
-	return b
-}
-
-// setPixels takes the same pixels with 16 bits too, or nil.
-func setPixels(b *tables.Bitmap, pixels *image.NRGBA, deep *raster.Raster[uint16]) {
-	b.Pixels = pixels
-	b.Deep = deep
-	b.Opaque = raster.IsOpaque(pixels)
-	b.Content = digest.Of(pixels.Pix).Int(pixels.Rect.Dx())
-	if deep != nil {
-		b.Content = b.Content.And(digest.Of(deep.Values))
-	}
-	b.Version++
 }
 
 // NewImage returns an image that holds a copy of picture. It keeps 16 bits as [LoadImage] does.
@@ -128,7 +108,7 @@ func decodeInto(b *tables.Bitmap, data []byte) error {
 	if deep := raster.Deep(picture, maxDeepValues); deep != nil {
 		freeDecoded(size)
 		*deep = imagefile.Upright(*deep, orientation)
-		setPixels(b, raster.HighBytes(deep), deep)
+		b.Replace(raster.HighBytes(deep), deep)
 		return nil
 	}
 	pixels, isNRGBA := picture.(*image.NRGBA)
@@ -136,7 +116,7 @@ func decodeInto(b *tables.Bitmap, data []byte) error {
 		pixels = imaging.Clone(picture)
 		freeDecoded(size)
 	}
-	setPixels(b, raster.NRGBA(imagefile.Upright(raster.Of(pixels), orientation)), nil)
+	b.Replace(raster.NRGBA(imagefile.Upright(raster.Of(pixels), orientation)), nil)
 	return nil
 }
 
@@ -152,7 +132,7 @@ func freeDecoded(size image.Point) {
 // It panics for a canvas.
 func (i *Image) Set(picture image.Image) {
 	i.needPixels()
-	setPixels(i.data().Bitmap, imaging.Clone(picture), raster.Deep(picture, maxDeepValues))
+	i.data().Bitmap.Replace(imaging.Clone(picture), raster.Deep(picture, maxDeepValues))
 }
 
 // Pixels returns the picture with 8 bits, which must not be changed: use [Image.Set]. It panics for a canvas.
@@ -188,60 +168,4 @@ func (i *Image) needPixels() {
 	if i.source != nil {
 		panic("scene: the pixels of a canvas are on the GPU, where only its views change them")
 	}
-}
-
-// measured returns the image's data, with the size that a text or a canvas has now.
-func (i *Image) measured() *tables.Image {
-	switch {
-	case i.label != nil:
-		i.label.layOut()
-	case i.source != nil:
-		i.source.measure()
-	}
-	return i.data()
-}
-
-// Size returns the size in pixels.
-func (i *Image) Size() mgl32.Vec2 { return i.measured().Size() }
-
-// Filter returns how the image is scaled.
-func (i *Image) Filter() Filter {
-	if i.data().Nearest {
-		return Nearest
-	}
-	return Linear
-}
-
-// WithFilter returns the same picture with another filter. Its parts inherit that.
-func (i *Image) WithFilter(filter Filter) *Image {
-	filtered := *i
-	data := filtered.data()
-	data.ID = tables.NewID()
-	data.Nearest = filter == Nearest
-	return &filtered
-}
-
-// Sub returns a part of the image, into which nothing around it bleeds. It panics unless the area
-// lies within the image.
-func (i *Image) Sub(area image.Rectangle) *Image {
-	whole := i.measured().Bounds()
-	inBitmap := area.Add(whole.Min)
-	if area.Empty() || !inBitmap.In(whole) {
-		panic(fmt.Sprintf("scene: a part must lie within its image, but %v is not within %v", area, whole.Size()))
-	}
-	part := i.WithFilter(i.Filter())
-	part.data().Area = inBitmap
-	return part
-}
-
-// Sheet cuts the image into cells of that size, row by row. What is left at the edges is dropped.
-func (i *Image) Sheet(width, height int) []*Image {
-	var cells []*Image
-	whole := i.measured().Bounds()
-	for y := 0; y+height <= whole.Dy(); y += height {
-		for x := 0; x+width <= whole.Dx(); x += width {
-			cells = append(cells, i.Sub(image.Rect(x, y, x+width, y+height)))
-		}
-	}
-	return cells
 }

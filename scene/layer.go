@@ -17,6 +17,8 @@ import (
 type Layer struct {
 	Order    int        // layers are drawn by rising Order, and then in the order added
 	Parallax mgl32.Vec2 // how much of the camera's scrolling it follows: {1, 1} unless changed
+	Offset   mgl32.Vec2 // moves all that it holds
+	Color    Color      // tints all that it holds: white unless changed
 	Hidden   bool
 	SortByY  bool // draws sprites of equal Z from the top down
 	Tags     Tags // by which views show it or leave it out
@@ -47,7 +49,7 @@ type Layer struct {
 
 // newUnwatchedLayer returns one that no audit sums up.
 func newUnwatchedLayer(s *Scene) *Layer {
-	l := &Layer{Parallax: fullParallax, scene: s}
+	l := &Layer{Parallax: fullParallax, Color: White, scene: s}
 	l.data.ID = tables.NewID()
 	l.images.sprites = &l.data
 	return l
@@ -127,7 +129,7 @@ var (
 
 func newDisc() *Image {
 	picture := newImage(square.data().Bitmap)
-	picture.data().Disc = true
+	picture.data().Form = tables.Disc
 	return picture
 }
 

@@ -50,5 +50,6 @@ func (b *backstage) BeginFrame() {
 	for v := range b.scene.allViews {
 		t := &v.seen.backstage().Tables
 		t.FrameLines = t.FrameLines[:0]
+		v.seen.sketches.beginFrame()
 	}
 }

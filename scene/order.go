@@ -3,6 +3,8 @@ package scene
 import (
 	"math/bits"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/takt-engine/takt/internal/tables"
 )
 
@@ -65,8 +67,8 @@ func (l *Layer) prepare(density float32) {
 	for _, picture := range l.images.images {
 		switch {
 		case picture == nil:
-		case picture.label != nil && picture.label.drawnAt != density && density > 0:
-			picture.label.draw(picture.data().Bitmap, density)
+		case picture.label != nil && density > 0:
+			picture.label.draw(density, mgl32.Vec2{-1e9, -1e9}, mgl32.Vec2{1e9, 1e9})
 		case picture.source != nil:
 			picture.source.measure()
 		}

@@ -50,6 +50,7 @@ type Scene struct {
 	canvases   int // how many have been numbered
 	figures    []*Figure
 	followers  map[Sprite]followed
+	sketches   sketches
 }
 
 type scenePart = private.Part[backstage]
@@ -153,6 +154,7 @@ func (s *Scene) beginOwnTick() {
 	s.sunBefore = s.Sun.Direction
 	t := &s.backstage().Tables
 	t.TickLines = t.TickLines[:0]
+	s.sketches.beginTick()
 	s.clock.ticking = true
 	s.clock.back = 0
 	s.clock.ticks++

@@ -76,7 +76,7 @@ type TextStyle struct {
 func (style TextStyle) Measure(text string) mgl32.Vec2 {
 	l := label{text: text, style: style}
 	l.layOut()
-	return l.data.Size
+	return l.data.High
 }
 
 // A Text is a sprite that shows text, white unless tinted. It is shaped and kerned, and drawn at
@@ -85,9 +85,10 @@ type Text struct{ Sprite }
 
 // AddText adds text, which may have several lines.
 func (l *Layer) AddText(text string, style TextStyle) Text {
-	picture := newImage(newBitmap(&image.NRGBA{}))
+	picture := newImage(square.data().Bitmap)
 	picture.label = &label{text: text, style: style}
-	picture.data().Text = &picture.label.data
+	picture.data().Form = tables.Text
+	picture.data().Mosaic = &picture.label.data
 	origin := mgl32.Vec2{style.Align.share(), 0}
 	return Text{Sprite: l.Add(picture).SetOrigin(origin)}
 }
@@ -138,7 +139,7 @@ type label struct {
 	block   typeset.Block
 	laidOut bool
 	drawnAt float32 // the density asked for, which data may fall short of
-	data    tables.Text
+	data    tables.Mosaic
 }
 
 func (l *label) outdate() {
@@ -155,16 +156,20 @@ func (l *label) layOut() {
 		font = builtinFont()
 	}
 	l.block.Set(font.font, l.text, l.emSize(), l.style.Width, l.style.Align.share())
-	l.data.Size = mgl32.Vec2{l.block.Width, l.block.Height}
+	l.data.High = mgl32.Vec2{l.block.Width, l.block.Height}
 	l.laidOut = true
 }
 
 func (l *label) emSize() float32 { return cmp.Or(abs(l.style.Size), defaultTextSize) }
 
-// draw draws the text into b, for a screen of that many pixels to one of the layer.
-func (l *label) draw(b *tables.Bitmap, density float32) {
+// draw brings the glyphs up to date, for a screen of that many pixels to one of the text's units.
+// Only what lies between two corners is in sight.
+func (l *label) draw(density float32, _, _ mgl32.Vec2) {
+	if l.drawnAt == density {
+		return
+	}
 	l.layOut()
-	longestSide := max(l.data.Size[0], l.data.Size[1]) + 2*l.emSize() // ink may reach beyond the lines
+	longestSide := max(l.data.High[0], l.data.High[1]) + 2*l.emSize() // ink may reach beyond the lines
 	l.drawnAt = density
 	l.data.Density = min(density, maxTextSide/longestSide)
 
@@ -172,6 +177,8 @@ func (l *label) draw(b *tables.Bitmap, density float32) {
 	if l.style.Shadow {
 		shadow = int(max(l.emSize()*l.data.Density/shadowsInEm, 1))
 	}
-	l.block.Draw(b.Pixels, l.data.Density, shadow)
-	b.Version++
+	pixels := &image.NRGBA{}
+	l.block.Draw(pixels, l.data.Density, shadow)
+	l.data.Glyphs = append(l.data.Glyphs[:0], tables.Glyph{Bitmap: tables.NewBitmap(pixels)})
+	l.data.Version++
 }

@@ -97,6 +97,7 @@ func own[T any](a *assets, object *T, id tables.ID, r resource) *owner {
 func (a *assets) ownImage(source *tables.Image, r resource) {
 	own(a, source, source.ID, r).picture = pictureOf(source)
 	a.reloader.watch(source.Bitmap.Files)
+	a.reloader.watch(source.Origin)
 }
 
 func pictureOf(source *tables.Image) tables.ID {

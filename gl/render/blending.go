@@ -69,7 +69,7 @@ func (g *group) solidPixels(f features) (some, all bool) {
 		return false, false
 	}
 	picture := m.ColorMap.Image
-	return true, !g.outline.translucent && (picture == nil || private.Of(picture).Bitmap.Opaque)
+	return true, !g.outline.translucent && (picture == nil || private.Of(picture).Bitmap.Opaque())
 }
 
 func hasOwnFragment(m *scene.Material) bool {

@@ -200,14 +200,14 @@ func (r *Renderer) placeImage(l *layer, number int, source *tables.Image) error 
 		atlasCorner: tables.Vector(area.Min),
 		atlasSize:   tables.Vector(area.Size()),
 		size:        source.Size(),
-		isDisc:      oneIf(source.Disc),
-		snaps:       oneIf(source.Text != nil),
+		isDisc:      oneIf(source.Form == tables.Disc),
+		snaps:       oneIf(source.Mosaic != nil),
 	}
 	row.inkLow, row.inkHigh = source.Ink()
 	if row != l.imageRows.Values[number] {
 		*l.imageRows.Edit(number) = row
 	}
-	l.features |= circlesAndText.when(source.Disc || source.Text != nil)
+	l.features |= circlesAndText.when(source.Form == tables.Disc || source.Mosaic != nil)
 	return nil
 }
 

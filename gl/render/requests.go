@@ -9,6 +9,11 @@ import (
 
 // serveRequests carries out a scene's calls of Preload and Release.
 func (r *Renderer) serveRequests(w *world) error {
+	for _, origin := range w.tables.Watch {
+		r.reloader.watch(origin)
+	}
+	w.tables.Watch = nil
+
 	requests := w.tables.Requests
 	defer func() { w.tables.Requests = slices.Delete(requests, 0, len(requests)) }()
 	for _, request := range requests {

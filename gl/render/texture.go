@@ -24,7 +24,7 @@ func mapEncoding(m *scene.Material, index int) encoding {
 	switch mapFeature(index) {
 	case colorMap:
 		bitmap := private.Of(m.ColorMap.Image).Bitmap
-		if m.Alpha != scene.Opaque && !bitmap.Opaque && bitmap.Canvas == nil {
+		if m.Alpha != scene.Opaque && !bitmap.Opaque() && bitmap.Canvas == nil {
 			return coveringColor
 		}
 		return colorData

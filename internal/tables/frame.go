@@ -14,6 +14,7 @@ type Scene[Surface, Light, Asset comparable] struct {
 	Sun      mgl32.Vec3 // the way that its light travels, with length 1
 	Lights   []PlacedLight[Light]
 	Requests []Request[Asset] // the renderer takes them away
+	Watch    []*Files         // to be loaded again when they are saved; the renderer takes them away
 
 	TickLines, FrameLines []LineEnd // two for each that the last tick has drawn, and that this frame has
 }

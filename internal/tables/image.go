@@ -6,7 +6,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/takt-engine/takt/internal/digest"
 	"github.com/takt-engine/takt/internal/raster"
 )
 
@@ -16,30 +15,31 @@ type Image struct {
 	Bitmap  *Bitmap
 	Area    image.Rectangle // empty for all of the bitmap
 	Nearest bool
-	Disc    bool  // only the disc within is drawn
-	Text    *Text // nil unless it shows text
+	Form    Form
+
+	Margin  Margin  // clear space around its pixels, which counts towards its size
+	Borders Margin  // of a NineSlice, in its pixels
+	Mosaic  *Mosaic // nil unless it shows text or a shape
+
+	// Origin, if set, is a file that describes the image, such as an animation's. It is watched while that is shown.
+	Origin *Files
 }
 
-// A Bitmap is the pixels that an image shares with its parts.
-type Bitmap struct {
-	ID      ID
-	Pixels  *image.NRGBA  // nil for a canvas
-	Content digest.Digest // of the pixels
-	Version int           // it changes whenever they do
-	Files   *Files        // nil unless it was loaded
+// A Form is how an image fills its sprite.
+type Form uint8
 
-	Deep   *raster.Raster[uint16] // the pixels again, with 16 bits; nil unless 8 are too few
-	Opaque bool                   // every pixel is
+// The forms.
+const (
+	Plain     Form = iota
+	Box            // with smooth edges
+	Disc           // only the disc within is drawn
+	NineSlice      // its borders are not stretched
+	Text           // it is a mosaic of glyphs
+	Polygon        // it is a mosaic of facets
+)
 
-	Canvas *Canvas // that holds the pixels, on the GPU
-	Depth  bool    // they are that canvas's depth, and not its colour
-}
-
-// Text is how the pixels of a text lie in a sprite.
-type Text struct {
-	Size    mgl32.Vec2 // of the lines; the pixels may reach beyond
-	Density float32    // pixels for each unit of that
-}
+// A Margin is a width for each side.
+type Margin struct{ Left, Top, Right, Bottom int }
 
 // A Canvas is what views draw into.
 type Canvas struct {
@@ -66,23 +66,27 @@ func (i *Image) Bounds() image.Rectangle {
 
 // Size returns the size that a sprite has with the image.
 func (i *Image) Size() mgl32.Vec2 {
-	switch {
-	case i.Text != nil:
-		return i.Text.Size
-	case i.Bitmap.Canvas != nil && i.Area.Empty():
+	if i.Mosaic != nil {
+		return i.Mosaic.High.Sub(i.Mosaic.Low)
+	}
+	m := &i.Margin
+	return i.inkSize().Add(Vector(image.Pt(m.Left+m.Right, m.Top+m.Bottom)))
+}
+
+func (i *Image) inkSize() mgl32.Vec2 {
+	if i.Bitmap.Canvas != nil && i.Area.Empty() {
 		return i.Bitmap.Canvas.Size
 	}
 	return Vector(i.Bounds().Size())
 }
 
-// Ink returns the corners of the pixels, from the top left of [Image.Size].
+// Ink returns the corners of what is drawn: the pixels within their margin, or a mosaic's box.
 func (i *Image) Ink() (low, high mgl32.Vec2) {
-	if i.Text == nil {
-		return mgl32.Vec2{}, i.Size()
+	if i.Mosaic != nil {
+		return i.Mosaic.Low, i.Mosaic.High
 	}
-	ink := i.Bitmap.Pixels.Rect
-	perPixel := 1 / i.Text.Density
-	return Vector(ink.Min).Mul(perPixel), Vector(ink.Max).Mul(perPixel)
+	low = Vector(image.Pt(i.Margin.Left, i.Margin.Top))
+	return low, low.Add(i.inkSize())
 }
 
 // Pixels returns the pixels of an image that is not a canvas.
