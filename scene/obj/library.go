@@ -14,7 +14,8 @@ import (
 
 // A library is the materials of all of a model's MTL files. Each is made when it is first asked for.
 type library struct {
-	finder
+	fsys     fs.FS
+	finder   *files.Finder
 	folder   string // the model's
 	warnings *warnings
 
@@ -35,7 +36,8 @@ type library struct {
 
 func newLibrary(fsys fs.FS, folder string, w *warnings) *library {
 	return &library{
-		finder:       finder{fsys: fsys, listings: map[string]map[string]string{}},
+		fsys:         fsys,
+		finder:       files.NewFinder(fsys),
 		folder:       folder,
 		warnings:     w,
 		asked:        map[string]bool{},
@@ -58,7 +60,7 @@ func (l *library) addFiles(line string) error {
 		return nil
 	}
 	names := []string{line}
-	if _, isOneName := l.find(line, l.folder); !isOneName {
+	if _, isOneName := l.finder.Find(line, l.folder); !isOneName {
 		names = libraryName.FindAllString(line, maxLibraries+1)
 	}
 	for _, name := range names {
@@ -80,7 +82,7 @@ func (l *library) addFiles(line string) error {
 }
 
 func (l *library) addFile(written string) error {
-	name, found := l.find(written, l.folder)
+	name, found := l.finder.Find(written, l.folder)
 	if !found {
 		return fmt.Errorf("cannot find %.200s", written)
 	}
@@ -121,7 +123,7 @@ func (l *library) define(file fs.File, name string) error {
 		material := s.name()
 		if l.definitions[material] == nil { // libraries are searched in their order
 			l.definitions[material] = current
-			l.byFoldedName[fold(material)] = current
+			l.byFoldedName[files.Fold(material)] = current
 		}
 		return nil
 	})
@@ -131,7 +133,7 @@ func (l *library) define(file fs.File, name string) error {
 func (l *library) material(name string) *scene.Material {
 	d := l.definitions[name]
 	if d == nil {
-		d = l.byFoldedName[fold(name)]
+		d = l.byFoldedName[files.Fold(name)]
 	}
 	meansNone := name == "" || name == "(null)" // as Blender writes
 	if d == nil && !meansNone && !l.isPartial {

@@ -136,7 +136,7 @@ func (l *library) textureMap(d *definition, kind int) scene.Map {
 
 // image loads each file once. It warns and returns nil if it cannot.
 func (l *library) image(written, folder string) *scene.Image {
-	name, found := l.find(written, folder, l.folder)
+	name, found := l.finder.Find(written, folder, l.folder)
 	if !found {
 		l.warnings.addf("a texture is left out: cannot find %.200s", written)
 		return nil

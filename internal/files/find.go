@@ -1,4 +1,4 @@
-package obj
+package files
 
 import (
 	"io/fs"
@@ -8,21 +8,26 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// fold makes names alike that a person would not tell apart: Windows ignores letter case, and macOS
+// Fold makes names alike that a person would not tell apart: Windows ignores letter case, and macOS
 // stores an accent apart from its letter.
-func fold(name string) string {
+func Fold(name string) string {
 	return strings.ToLower(norm.NFKC.String(name))
 }
 
-// A finder finds the file that a name meant on its author's machine.
-type finder struct {
+// A Finder finds the file that a name meant on its author's machine.
+type Finder struct {
 	fsys     fs.FS
 	listings map[string]map[string]string // of each folder: its names, by their folded form
 }
 
-// find returns a name in the file system. In each of the folders it tries the name as it is written, and
+// NewFinder returns one that looks in fsys.
+func NewFinder(fsys fs.FS) *Finder {
+	return &Finder{fsys: fsys, listings: map[string]map[string]string{}}
+}
+
+// Find returns a name in the file system. In each of the folders it tries the name as it is written, and
 // then its last parts, down to the base name. It takes any letter case, as Windows does.
-func (f *finder) find(written string, folders ...string) (name string, found bool) {
+func (f *Finder) Find(written string, folders ...string) (name string, found bool) {
 	const longestName, mostParts = 1024, 3
 	if len(written) > longestName {
 		return "", false
@@ -49,14 +54,14 @@ func (f *finder) find(written string, folders ...string) (name string, found boo
 }
 
 // matchCase returns a clean name as the file system spells it, or as it is if that has no such file.
-func (f *finder) matchCase(name string) string {
+func (f *Finder) matchCase(name string) string {
 	if _, err := fs.Stat(f.fsys, name); err == nil {
 		return name
 	}
 	matched := "."
 	for part := range strings.SplitSeq(name, "/") {
 		if _, err := fs.Stat(f.fsys, path.Join(matched, part)); err != nil {
-			part = f.listing(matched)[fold(part)]
+			part = f.listing(matched)[Fold(part)]
 		}
 		if part == "" {
 			return name
@@ -66,12 +71,12 @@ func (f *finder) matchCase(name string) string {
 	return matched
 }
 
-func (f *finder) listing(folder string) map[string]string {
+func (f *Finder) listing(folder string) map[string]string {
 	if f.listings[folder] == nil {
 		f.listings[folder] = map[string]string{}
 		entries, _ := fs.ReadDir(f.fsys, folder) // one that cannot be listed has no match
 		for _, entry := range entries {
-			f.listings[folder][fold(entry.Name())] = entry.Name()
+			f.listings[folder][Fold(entry.Name())] = entry.Name()
 		}
 	}
 	return f.listings[folder]
