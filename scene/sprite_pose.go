@@ -162,13 +162,6 @@ func (s Sprite) Bounds() (low, high mgl32.Vec2) {
 	return low, low.Add(size)
 }
 
-// Overlaps reports whether the [Sprite.Bounds] of two sprites do.
-func (s Sprite) Overlaps(other Sprite) bool {
-	low, high := s.Bounds()
-	otherLow, otherHigh := other.Bounds()
-	return low[0] < otherHigh[0] && otherLow[0] < high[0] && low[1] < otherHigh[1] && otherLow[1] < high[1]
-}
-
 // ToImage turns a point of the sprite's layer into the one of its image that lies there. For a sprite
 // that shows a canvas, that takes the cursor into the canvas's views.
 func (s Sprite) ToImage(point mgl32.Vec2) mgl32.Vec2 {
