@@ -4,14 +4,16 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/takt-engine/takt/scene/internal/planar"
 )
 
 // A polygon cuts one face after another into triangles, in the same memory.
 type polygon struct {
 	places []vector
-	flat   []point // anticlockwise
-	cut    []int32 // three corners for each triangle
-	ears   earClipper
+	flat   []planar.Point // anticlockwise
+	cut    []int32        // three corners for each triangle
+	ears   planar.EarClipper
 }
 
 func (p *polygon) set(corners []corner, positions []mgl32.Vec3) {
@@ -37,7 +39,7 @@ func (p *polygon) triangles() (corners []int32, isExact bool) {
 	if len(p.places) > 3 {
 		p.flatten()
 		if !p.isConvex() {
-			p.cut, isExact = p.ears.clipAll(p.flat, p.cut)
+			p.cut, isExact = p.ears.ClipAll(p.flat, p.cut)
 			return p.cut, isExact
 		}
 	}
@@ -55,11 +57,11 @@ func (p *polygon) flatten() {
 	for _, place := range p.places {
 		switch most {
 		case math.Abs(normal.x):
-			p.flat = append(p.flat, point{x: place.y, y: place.z * sign(normal.x)})
+			p.flat = append(p.flat, planar.Point{X: place.y, Y: place.z * sign(normal.x)})
 		case math.Abs(normal.y):
-			p.flat = append(p.flat, point{x: place.z, y: place.x * sign(normal.y)})
+			p.flat = append(p.flat, planar.Point{X: place.z, Y: place.x * sign(normal.y)})
 		default:
-			p.flat = append(p.flat, point{x: place.x, y: place.y * sign(normal.z)})
+			p.flat = append(p.flat, planar.Point{X: place.x, Y: place.y * sign(normal.z)})
 		}
 	}
 }
@@ -69,7 +71,7 @@ func sign(number float64) float64 { return math.Copysign(1, number) }
 func (p *polygon) isConvex() bool {
 	a, b := p.flat[len(p.flat)-2], p.flat[len(p.flat)-1]
 	for _, c := range p.flat {
-		if turn(a, b, c) <= 0 {
+		if planar.Turn(a, b, c) <= 0 {
 			return false
 		}
 		a, b = b, c

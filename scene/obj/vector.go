@@ -38,11 +38,3 @@ func (a vector) unit() vector {
 	}
 	return a.times(1 / math.Sqrt(a.dot(a)))
 }
-
-// A point is a corner of a face that has been laid flat.
-type point struct{ x, y float64 }
-
-// turn is above zero if the way from a by b to c turns left, and zero if they are in line.
-func turn(a, b, c point) float64 {
-	return float64((b.x-a.x)*(c.y-a.y)) - float64((b.y-a.y)*(c.x-a.x))
-}

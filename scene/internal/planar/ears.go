@@ -1,8 +1,8 @@
-package obj
+package planar
 
-// An earClipper cuts up a concave polygon. An ear is a corner whose triangle with its two neighbours lies
+// An EarClipper cuts up a concave polygon. An ear is a corner whose triangle with its two neighbours lies
 // within the polygon. Cutting one off leaves a smaller polygon, which has ears again.
-type earClipper struct {
+type EarClipper struct {
 	ring      []link
 	remaining int
 	waiting   []int32 // the corners that may have become ears
@@ -12,7 +12,7 @@ type earClipper struct {
 
 // A link is a corner in the ring of those that remain.
 type link struct {
-	point
+	Point
 	previous, next int32 // none once it is cut off
 	place          int   // its latest place among those waiting
 }
@@ -28,14 +28,14 @@ const (
 	anyCorner
 )
 
-// clipAll appends the triangles of an anticlockwise polygon to cut. They are exact unless that took too long.
-func (e *earClipper) clipAll(corners []point, cut []int32) (triangles []int32, isExact bool) {
+// ClipAll appends the triangles of an anticlockwise polygon to cut. They are exact unless that took too long.
+func (e *EarClipper) ClipAll(corners []Point, cut []int32) (triangles []int32, isExact bool) {
 	const maxRounds = 8 // of one standard; it takes more than one only where a polygon touches itself
 
 	count := int32(len(corners))
 	e.ring = e.ring[:0]
 	for i := range count {
-		e.ring = append(e.ring, link{point: corners[i], previous: (i + count - 1) % count, next: (i + 1) % count})
+		e.ring = append(e.ring, link{Point: corners[i], previous: (i + count - 1) % count, next: (i + 1) % count})
 	}
 	e.remaining = len(corners)
 	e.points.set(corners)
@@ -55,7 +55,7 @@ func (e *earClipper) clipAll(corners []point, cut []int32) (triangles []int32, i
 
 // clipRound tries each corner, and again whenever it has lost a neighbour. Such a corner goes to the back
 // of the queue, which keeps the triangles small.
-func (e *earClipper) clipRound(s standard) {
+func (e *EarClipper) clipRound(s standard) {
 	e.waiting = e.waiting[:0]
 	for i := range e.ring {
 		if e.ring[i].next != none {
@@ -70,34 +70,34 @@ func (e *earClipper) clipRound(s standard) {
 	}
 }
 
-func (e *earClipper) enqueue(i int32) {
+func (e *EarClipper) enqueue(i int32) {
 	e.ring[i].place = len(e.waiting)
 	e.waiting = append(e.waiting, i)
 }
 
-func (e *earClipper) isEar(i int32, s standard) bool {
+func (e *EarClipper) isEar(i int32, s standard) bool {
 	t := e.triangleAt(i)
 	switch {
 	case s == anyCorner || t.isSpike():
 		return true
-	case s == spike || turn(t.a, t.b, t.c) <= 0:
+	case s == spike || Turn(t.a, t.b, t.c) <= 0:
 		return false
 	}
 	return s == convex || !e.points.anyWithin(t, s)
 }
 
-func (e *earClipper) triangleAt(i int32) triangle {
+func (e *EarClipper) triangleAt(i int32) triangle {
 	tip := &e.ring[i]
-	return triangle{a: e.ring[tip.previous].point, b: tip.point, c: e.ring[tip.next].point}
+	return triangle{a: e.ring[tip.previous].Point, b: tip.Point, c: e.ring[tip.next].Point}
 }
 
 // clip cuts off an ear, and at once any spikes that this leaves. Those have no area, so left in place
 // they would let an ear beside them lie outside the polygon.
-func (e *earClipper) clip(i int32) {
+func (e *EarClipper) clip(i int32) {
 	for e.remaining > 2 {
 		previous, next := e.ring[i].previous, e.ring[i].next
 		e.cut = append(e.cut, previous, i, next)
-		e.points.remove(e.ring[i].point)
+		e.points.remove(e.ring[i].Point)
 		e.ring[i] = link{previous: none, next: none, place: none}
 		e.ring[previous].next = next
 		e.ring[next].previous = previous
@@ -117,19 +117,19 @@ func (e *earClipper) clip(i int32) {
 }
 
 // A triangle runs anticlockwise, unless it has no area.
-type triangle struct{ a, b, c point }
+type triangle struct{ a, b, c Point }
 
 // isSpike reports whether the way by b goes straight back, or repeats a point.
 func (t triangle) isSpike() bool {
-	onwards := float64((t.b.x-t.a.x)*(t.c.x-t.b.x)) + float64((t.b.y-t.a.y)*(t.c.y-t.b.y))
-	return turn(t.a, t.b, t.c) == 0 && onwards <= 0
+	onwards := float64((t.b.X-t.a.X)*(t.c.X-t.b.X)) + float64((t.b.Y-t.a.Y)*(t.c.Y-t.b.Y))
+	return Turn(t.a, t.b, t.c) == 0 && onwards <= 0
 }
 
 // holds reports whether a corner at p keeps the triangle from being an ear. Its own corners do not, though
 // a polygon with a hole comes to some of them twice.
-func (t triangle) holds(p point, s standard) bool {
-	fromSides := min(turn(t.a, t.b, p), turn(t.b, t.c, p))
-	fromCut := turn(t.c, t.a, p)
+func (t triangle) holds(p Point, s standard) bool {
+	fromSides := min(Turn(t.a, t.b, p), Turn(t.b, t.c, p))
+	fromCut := Turn(t.c, t.a, p)
 	if fromSides == 0 && s == untouched {
 		return fromCut >= 0 && p != t.a && p != t.b && p != t.c
 	}

@@ -1,4 +1,4 @@
-package obj
+package planar
 
 import (
 	"cmp"
@@ -17,22 +17,22 @@ type pointTree struct {
 }
 
 type treeNode struct {
-	point
+	Point
 	here, within int32 // how many corners remain at the point, and in all of the node's stretch
 	splitsY      bool
-	low, high    point // the box around its stretch
+	low, high    Point // the box around its stretch
 }
 
-func byX(a, b point) int { return cmp.Or(cmp.Compare(a.x, b.x), cmp.Compare(a.y, b.y)) }
-func byY(a, b point) int { return cmp.Or(cmp.Compare(a.y, b.y), cmp.Compare(a.x, b.x)) }
+func byX(a, b Point) int { return cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(a.Y, b.Y)) }
+func byY(a, b Point) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) }
 
-func nodesByX(a, b treeNode) int { return byX(a.point, b.point) }
-func nodesByY(a, b treeNode) int { return byY(a.point, b.point) }
+func nodesByX(a, b treeNode) int { return byX(a.Point, b.Point) }
+func nodesByY(a, b treeNode) int { return byY(a.Point, b.Point) }
 
-func (t *pointTree) set(points []point) {
+func (t *pointTree) set(points []Point) {
 	t.nodes = t.nodes[:0]
 	for _, p := range points {
-		t.nodes = append(t.nodes, treeNode{point: p})
+		t.nodes = append(t.nodes, treeNode{Point: p})
 	}
 	slices.SortFunc(t.nodes, nodesByX)
 	t.nodes = slices.Compact(t.nodes)
@@ -48,27 +48,27 @@ func arrange(nodes []treeNode) {
 	if len(nodes) == 0 {
 		return
 	}
-	low, high := nodes[0].point, nodes[0].point
+	low, high := nodes[0].Point, nodes[0].Point
 	for _, n := range nodes {
-		low = point{x: min(low.x, n.x), y: min(low.y, n.y)}
-		high = point{x: max(high.x, n.x), y: max(high.y, n.y)}
+		low = Point{X: min(low.X, n.X), Y: min(low.Y, n.Y)}
+		high = Point{X: max(high.X, n.X), Y: max(high.Y, n.Y)}
 	}
-	splitsY := high.y-low.y > high.x-low.x
+	splitsY := high.Y-low.Y > high.X-low.X
 	if splitsY {
 		slices.SortFunc(nodes, nodesByY)
 	} else {
 		slices.SortFunc(nodes, nodesByX)
 	}
 	middle := len(nodes) / 2
-	nodes[middle] = treeNode{point: nodes[middle].point, splitsY: splitsY, low: low, high: high}
+	nodes[middle] = treeNode{Point: nodes[middle].Point, splitsY: splitsY, low: low, high: high}
 	arrange(nodes[:middle])
 	arrange(nodes[middle+1:])
 }
 
-func (t *pointTree) remove(p point) { t.count(p, -1) }
+func (t *pointTree) remove(p Point) { t.count(p, -1) }
 
 // count changes how many corners there are at one of the tree's points.
-func (t *pointTree) count(p point, change int32) {
+func (t *pointTree) count(p Point, change int32) {
 	for nodes := t.nodes; ; {
 		middle := len(nodes) / 2
 		root := &nodes[middle]
@@ -77,7 +77,7 @@ func (t *pointTree) count(p point, change int32) {
 		if root.splitsY {
 			order = byY
 		}
-		switch order(p, root.point) {
+		switch order(p, root.Point) {
 		case 0:
 			root.here += change
 			return
@@ -106,7 +106,7 @@ func (t *pointTree) search(nodes []treeNode, area *triangle, s standard) bool {
 	if root.within == 0 || root.isApartFrom(area) {
 		return false
 	}
-	if root.here > 0 && area.holds(root.point, s) {
+	if root.here > 0 && area.holds(root.Point, s) {
 		return true
 	}
 	return t.search(nodes[:middle], area, s) || t.search(nodes[middle+1:], area, s)
@@ -114,19 +114,19 @@ func (t *pointTree) search(nodes []treeNode, area *triangle, s standard) bool {
 
 // isApartFrom reports whether a side of the node's box, or of the triangle, runs between the two.
 func (n *treeNode) isApartFrom(t *triangle) bool {
-	apartInX := max(t.a.x, t.b.x, t.c.x) < n.low.x || min(t.a.x, t.b.x, t.c.x) > n.high.x
-	apartInY := max(t.a.y, t.b.y, t.c.y) < n.low.y || min(t.a.y, t.b.y, t.c.y) > n.high.y
+	apartInX := max(t.a.X, t.b.X, t.c.X) < n.low.X || min(t.a.X, t.b.X, t.c.X) > n.high.X
+	apartInY := max(t.a.Y, t.b.Y, t.c.Y) < n.low.Y || min(t.a.Y, t.b.Y, t.c.Y) > n.high.Y
 	return apartInX || apartInY || n.isRightOf(t.a, t.b) || n.isRightOf(t.b, t.c) || n.isRightOf(t.c, t.a)
 }
 
 // isRightOf reports whether all of the node's box is to the right of a line.
-func (n *treeNode) isRightOf(from, to point) bool {
+func (n *treeNode) isRightOf(from, to Point) bool {
 	leftmost := n.low
-	if to.y < from.y {
-		leftmost.x = n.high.x
+	if to.Y < from.Y {
+		leftmost.X = n.high.X
 	}
-	if to.x > from.x {
-		leftmost.y = n.high.y
+	if to.X > from.X {
+		leftmost.Y = n.high.Y
 	}
-	return turn(from, to, leftmost) < 0
+	return Turn(from, to, leftmost) < 0
 }
