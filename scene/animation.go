@@ -1,6 +1,10 @@
 package scene
 
-import "cmp"
+import (
+	"cmp"
+	"math"
+	"time"
+)
 
 const defaultRate = 10 // frames a second
 
@@ -9,16 +13,41 @@ type Animation struct {
 	Frames []*Image
 	Rate   float32 // frames a second; zero means 10
 	Once   bool    // it stays on the last frame rather than looping
+
+	// Durations, if set, takes the place of Rate: it says how long each of the frames is shown.
+	Durations []time.Duration
+}
+
+// check panics unless the animation can be played.
+func (a *Animation) check() {
+	if a == nil || len(a.Frames) == 0 {
+		panic("scene: an animation needs at least one frame")
+	}
+	for frame := range a.Durations {
+		a.seconds(frame)
+	}
+}
+
+// seconds returns a frame's duration.
+func (a *Animation) seconds(frame int) float64 {
+	if len(a.Durations) != len(a.Frames) || a.Durations[frame] <= 0 {
+		panic("scene: an animation that has Durations needs one above zero for each of its frames")
+	}
+	return a.Durations[frame].Seconds()
 }
 
 // A player is an animation as one sprite plays it.
 type player struct {
 	animation *Animation
-	position  float32 // in frames
+	shown     *Image
 	started   int     // in the scene's ticks
-	shown     int32
+	elapsed   float64 // seconds of the frame that is shown, if that has a duration
+	position  float32 // in frames
 	slot      uint32
 }
+
+// pastTheEnd is the position of a player that has finished, even if its animation is given more frames.
+const pastTheEnd = 1 << 30
 
 // playerAt returns that of a slot, or nil.
 func (l *Layer) playerAt(slot int) *player {
@@ -43,8 +72,8 @@ func (s Sprite) Play(a *Animation) Sprite {
 	l := s.layer
 	started, tookBack := l.audit.takesBack(s, a)
 	s.changing(imageAttribute)
-	if len(a.Frames) == 0 {
-		panic("scene: an animation needs at least one frame")
+	if a == nil || a != s.Animation() {
+		a.check()
 	}
 	if l.playerOf[slot] == 0 {
 		l.players = append(l.players, player{})
@@ -52,7 +81,7 @@ func (s Sprite) Play(a *Animation) Sprite {
 	}
 	p := l.playerAt(slot)
 	if p.animation != a {
-		*p = player{animation: a, slot: s.slot, started: l.scene.clock.ticks}
+		*p = player{animation: a, shown: a.Frames[0], slot: s.slot, started: l.scene.clock.ticks}
 		l.show(slot, a.Frames[0])
 	}
 	if tookBack {
@@ -94,17 +123,69 @@ func (s Sprite) stop() {
 }
 
 func (l *Layer) play(dt float32) {
+	seconds := exactSeconds(dt)
 	for i := range l.players {
 		p := &l.players[i]
 		a := p.animation
-		length := float32(len(a.Frames))
-		p.position += dt * abs(cmp.Or(a.Rate, defaultRate))
-		if p.position >= length && !a.Once {
-			p.position -= length * floor(p.position/length)
+		if len(a.Durations) == 0 {
+			p.advanceByRate(dt)
+		} else {
+			p.advanceByDurations(seconds)
 		}
-		if frame := min(int32(p.position), int32(len(a.Frames)-1)); frame != p.shown {
+		if frame := a.Frames[min(int(p.position), len(a.Frames)-1)]; frame != p.shown {
 			p.shown = frame
-			l.show(int(p.slot), a.Frames[frame])
+			l.show(int(p.slot), frame)
 		}
 	}
+}
+
+func (p *player) advanceByRate(dt float32) {
+	a := p.animation
+	length := float32(len(a.Frames))
+	p.position += dt * abs(cmp.Or(a.Rate, defaultRate))
+	if p.position >= length && !a.Once {
+		p.position -= length * floor(p.position/length)
+	}
+}
+
+func (p *player) advanceByDurations(seconds float64) {
+	const slack = 1e-7 // so that six ticks of 1/60 s end a frame of 100 ms, however they are rounded
+
+	a := p.animation
+	frame := int(p.position)
+	p.elapsed += seconds
+	for frame >= len(a.Frames) || p.elapsed+slack >= a.seconds(frame) {
+		switch {
+		case frame < len(a.Frames):
+			p.elapsed -= a.seconds(frame)
+			frame++
+		case a.Once:
+			p.position = pastTheEnd
+			p.elapsed = 0
+			return
+		default:
+			frame = 0
+			p.elapsed = math.Mod(p.elapsed, a.length())
+		}
+	}
+	p.position = float32(frame)
+}
+
+// length returns the sum of the durations, in seconds.
+func (a *Animation) length() (seconds float64) {
+	for frame := range a.Frames {
+		seconds += a.seconds(frame)
+	}
+	return seconds
+}
+
+// exactSeconds undoes the rounding of a tick that is a whole share of a second, which would add up.
+func exactSeconds(dt float32) float64 {
+	const tolerance = 1e-6
+	seconds := float64(dt)
+	rate := math.Round(1 / seconds)
+	if math.Abs(rate*seconds-1) < tolerance {
+		return 1 / rate
+	}
+	return seconds
 }

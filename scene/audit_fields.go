@@ -85,9 +85,10 @@ type layerFields struct {
 }
 
 type animationFields struct {
-	Frames digest.Digest
-	Rate   float32
-	Once   bool
+	Frames    digest.Digest
+	Durations digest.Digest // zero if it has none
+	Rate      float32
+	Once      bool
 }
 
 type uniformOf struct {
@@ -205,6 +206,9 @@ func readAnimation(w *fieldWatch, a *Animation) animationFields {
 	for _, frame := range a.Frames {
 		fields.Frames = fields.Frames.And(w.image(frame))
 	}
+	if len(a.Durations) > 0 {
+		fields.Durations = digest.Of(a.Durations)
+	}
 	return fields
 }
 
@@ -279,7 +283,7 @@ func (w *fieldWatch) mesh(m *Mesh) digest.Digest {
 
 func (w *fieldWatch) animation(a *Animation) digest.Digest {
 	kept := w.animations.kept(w, a, readAnimation)
-	return kept.Frames.Floats(kept.Rate).Bool(kept.Once)
+	return kept.Frames.Floats(kept.Rate).Bool(kept.Once) + kept.Durations
 }
 
 func (w *fieldWatch) shader(s *Shader) digest.Digest {
