@@ -98,6 +98,9 @@ func (m *Mesh) Set(g Geometry) error {
 	if data.Version > 0 && len(data.MorphReach) == 0 && len(g.Morphs) > 0 {
 		morphsGained.Add(1)
 	}
+	if data.Version > 0 {
+		meshesChanged.Add(1)
+	}
 	data.Version++
 	data.Center = low.Add(high).Mul(0.5)
 	data.Radius = reachFrom(data.Center, g.Positions)

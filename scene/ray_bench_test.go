@@ -178,6 +178,22 @@ func BenchmarkRaysOfUnitsThatMoveInTurn(b *testing.B) {
 	}
 }
 
+func BenchmarkRaysOfUnitsThatEachHaveAMesh(b *testing.B) {
+	for _, count := range []int{300, 3000} {
+		b.Run(fmt.Sprint(count), func(b *testing.B) {
+			benchmarkCrowd(b, count, func(units []scene.Node, walk, look func(scene.Node)) {
+				for _, unit := range units {
+					if unit.Mesh() == scene.Cube() {
+						unit.SetMesh(meshFrom(b, *scene.Cube().Geometry()))
+					}
+					walk(unit)
+					look(unit)
+				}
+			})
+		})
+	}
+}
+
 func BenchmarkRayAmongDistinctMeshesAndMaterials(b *testing.B) {
 	benchmarkRays(b, func(b *testing.B) *scene.Scene {
 		s, nodes := cubeCloud(10_000)

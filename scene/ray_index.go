@@ -1,11 +1,16 @@
 package scene
 
 import (
+	"sync/atomic"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/takt-engine/takt/internal/bvh"
 	"github.com/takt-engine/takt/internal/tables"
 )
+
+// meshesChanged counts the times that [Mesh.Set] has changed a mesh. It spares each ray a look at them all.
+var meshesChanged atomic.Uint32
 
 // A rayIndex is where rays find a scene's nodes. A scene has none until its first ray. From then on each
 // node that changes is noted, and the next ray brings just those up to date.
@@ -23,6 +28,7 @@ type rayIndex struct {
 	// A mesh or a material may change without a word to its nodes.
 	meshes    watchedSet[*Mesh]     // by version
 	materials watchedSet[*Material] // by whether it is a billboard
+	polled    uint32                // meshesChanged, when the meshes were last looked at
 
 	poses rayPoses
 }
@@ -111,6 +117,11 @@ func (x *rayIndex) noteEach(slots []int32) {
 
 // pollMeshes notes the nodes of each mesh that has been set.
 func (x *rayIndex) pollMeshes() {
+	changed := meshesChanged.Load()
+	if changed == x.polled {
+		return
+	}
+	x.polled = changed
 	for _, w := range x.meshes.all {
 		if version := w.value.data().Version; version != w.state {
 			w.state = version
