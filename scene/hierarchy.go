@@ -27,9 +27,10 @@ type nodes struct {
 	reordered bool    // children is out of date
 	resolved  uint32  // the tick in which world transforms were last worked out
 
-	numbered uint32     // how many nodes have been given a number
-	audit    *nodeAudit // nil unless the scene has an audit
-	rays     *rayIndex  // nil until a ray is cast
+	numbered uint32       // how many nodes have been given a number
+	audit    *nodeAudit   // nil unless the scene has an audit
+	rays     *rayIndex    // nil until a ray is cast
+	chains   *chainCaches // nil until a node far down a chain is asked where it is
 
 	lights []heldLight
 	skins  []heldSkin
@@ -101,6 +102,7 @@ func (n *nodes) grow() {
 func (n *nodes) remove(root int32) {
 	isInTree := n.states[root].parent != none || n.links[root].firstChild != none
 	n.reordered = n.reordered || isInTree
+	n.chains.forget(root)
 	n.unlink(root)
 	n.removed = n.appendDescendants(append(n.removed[:0], root))
 	for _, slot := range n.removed {
@@ -192,6 +194,7 @@ func (n *nodes) snap(slot int32) {
 func (n *nodes) snapNow(slot int32) {
 	n.poses.Snap(int(slot))
 	n.snapMorphs(slot)
+	n.chains.forget(slot)
 }
 
 func (n *nodes) beginTick() {
@@ -211,6 +214,7 @@ func (n *nodes) endTick() {
 		before.Scale = now.Scale
 		n.snapMorphs(int32(slot))
 	}
+	n.chains.forgetDrawn()
 	n.pool.EndTick()
 	if n.reordered && len(n.children) > 2*len(n.states) {
 		n.reorder() // a scene that is never drawn must not gather stale entries

@@ -69,6 +69,7 @@ func (n Node) SetParent(parent Node) Node {
 	if above == n.nodes.states[slot].parent {
 		return n
 	}
+	n.nodes.chains.forget(slot)
 	n.nodes.unlink(slot)
 	n.nodes.link(slot, above)
 	n.nodes.reordered = true
@@ -79,7 +80,7 @@ func (n Node) SetParent(parent Node) Node {
 
 // changing must be called before those attributes are changed.
 func (n Node) changing(changed attributes) {
-	if n.nodes != nil && (n.nodes.audit != nil || n.nodes.rays != nil) {
+	if n.nodes != nil && (n.nodes.audit != nil || n.nodes.rays != nil || n.nodes.chains != nil) {
 		n.noteChange(changed)
 	}
 }
@@ -95,6 +96,7 @@ func (n Node) noteChange(changed attributes) {
 		n.nodes.rays.noteSurface(slot)
 	default:
 		n.nodes.rays.noteChange(slot)
+		n.nodes.chains.forget(slot)
 	}
 }
 

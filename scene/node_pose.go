@@ -1,10 +1,6 @@
 package scene
 
-import (
-	"github.com/go-gl/mathgl/mgl32"
-
-	"github.com/takt-engine/takt/internal/tables"
-)
+import "github.com/go-gl/mathgl/mgl32"
 
 // This file is about where a node is.
 
@@ -34,23 +30,6 @@ func (n Node) SetPose(pose Pose) Node {
 
 // World returns the matrix from the node's own space to the world.
 func (n Node) World() mgl32.Mat4 { return n.world(asTicked) }
-
-func (n Node) world(when moment) mgl32.Mat4 {
-	first := int32(n.index())
-	all := n.nodes
-	world := tables.NewTransform(mgl32.Ident4())
-	for slot := first; slot != none; slot = all.states[slot].parent {
-		pose := all.poses.Now.Values[slot]
-		if when == asDrawn && all.clock.back != 0 {
-			pose.mix(&all.poses.Before.Values[slot], &pose, 1-all.clock.back)
-		}
-		var outer tables.Transform
-		pose.compose(&outer)
-		outer.SetProduct(&outer, &world)
-		world = outer
-	}
-	return world.Mat4()
-}
 
 // WorldPosition returns where the node is in the world.
 func (n Node) WorldPosition() mgl32.Vec3 { return n.World().Col(3).Vec3() }

@@ -139,6 +139,7 @@ func (n Node) animate(pose *Pose) {
 	}
 	*n.editPose() = *pose
 	n.nodes.rays.noteChange(n.slot)
+	n.nodes.chains.forget(n.slot)
 }
 
 // cut has what a channel drives be drawn with no glide to where it is.
