@@ -3,7 +3,6 @@ package render
 import (
 	"encoding/binary"
 	"image"
-	"slices"
 
 	"github.com/takt-engine/takt/internal/raster"
 	"github.com/takt-engine/takt/internal/srgb"
@@ -12,146 +11,194 @@ import (
 // This file makes each mipmap from the one before: a pixel is the mean of the area that it covers.
 
 // An averaging is a way to take the mean of pixels.
-type averaging[T raster.Channel] struct {
-	add   func(sums []float32, row []T, weight float32)
-	store func(row []T, means []float32)
-}
+type averaging uint8
 
-var (
-	asBytes  = averaging[uint8]{add: addNumbers[uint8], store: storeNumbers[uint8]}
-	asShorts = averaging[uint16]{add: addNumbers[uint16], store: storeNumbers[uint16]}
-	// Colour is averaged as light, or far surfaces would darken.
-	asLight = averaging[uint8]{add: addLight, store: storeLight}
-	// Each pixel's colour counts by its alpha.
-	asCoveringLight = averaging[uint8]{add: addCoveringLight, store: storeCoveringLight}
+const (
+	asNumbers       averaging = iota
+	asLight                   // or far surfaces would darken
+	asCoveringLight           // each pixel's colour counts by its alpha
 )
 
 func halfOf(size image.Point) image.Point { return image.Pt(max(size.X/2, 1), max(size.Y/2, 1)) }
 
-// sharesOf returns how much pixels 2i, 2i+1 and 2i+2 of a side give to each pixel i of its half. Where the
+// halfArea returns the pixels of the next mipmap that an area of a picture of that size has a share in.
+func halfArea(area image.Rectangle, size image.Point) image.Rectangle {
+	low := area.Min.Sub(image.Pt(size.X%2, size.Y%2)).Div(2)
+	high := area.Max.Add(image.Pt(1, 1)).Div(2)
+	return image.Rectangle{Min: low, Max: high}.Intersect(image.Rectangle{Max: halfOf(size)})
+}
+
+// sharesOf returns how much pixels 2i, 2i+1 and 2i+2 of a side give to pixel i of its half. Where the
 // side is odd, each of those covers a little more than two.
-func sharesOf(side int) [][3]float32 {
-	if side == 1 {
-		return [][3]float32{{1, 0, 0}}
+func sharesOf(side, i int) (first, second, third float32) {
+	switch {
+	case side == 1:
+		return 1, 0, 0
+	case side%2 == 0:
+		return 0.5, 0.5, 0
 	}
 	half := side / 2
-	shares := slices.Repeat([][3]float32{{0.5, 0.5, 0}}, half)
-	if side%2 != 0 {
-		each := 1 / float32(side)
-		for i := range shares {
-			shares[i] = [3]float32{float32(half-i) * each, float32(half) * each, float32(i+1) * each}
-		}
-	}
-	return shares
+	each := 1 / float32(side)
+	return float32(half-i) * each, float32(half) * each, float32(i+1) * each
 }
 
-func (a averaging[T]) halve(from raster.Raster[T]) raster.Raster[T] {
-	to := raster.New[T](halfOf(from.Size), from.Channels)
-	const spare = 2 // pixels past the end of the row, whose share is nothing
-	sums := make([]float32, (from.Size.X+spare)*from.Channels)
-	means := make([]float32, to.Stride)
-	across := sharesOf(from.Size.X)
-	for y, shares := range sharesOf(from.Size.Y) {
-		clear(sums)
-		for below, share := range shares {
-			if share > 0 {
-				a.add(sums, from.Row(2*y+below), share)
-			}
-		}
-		halveRow(means, sums, across, from.Channels)
-		a.store(to.Row(y), means)
-	}
-	return to
-}
-
-func halveRow(to, from []float32, across [][3]float32, channels int) {
-	for channel := range channels {
-		for x := range across {
-			shares := &across[x]
-			at := 2*x*channels + channel
-			to[x*channels+channel] = shares[0]*from[at] + shares[1]*from[at+channels] + shares[2]*from[at+2*channels]
-		}
-	}
-}
-
-// halveBytes is asBytes.halve, with a short cut for even sides, since a sprite's image may change in each frame.
+// halveBytes returns the next mipmap of plain or premultiplied pixels.
 func halveBytes(from raster.Raster[uint8]) raster.Raster[uint8] {
-	if from.Size.X%2 != 0 || from.Size.Y%2 != 0 {
-		return asBytes.halve(from)
-	}
 	to := raster.New[uint8](halfOf(from.Size), raster.RGBA)
-	for y := range to.Size.Y {
-		upper := from.Row(2 * y)
-		lower := from.Row(2*y + 1)
-		row := to.Row(y)
-		for i := 0; i < len(row); i += bytesPerPixel {
-			mean := meanOfFour(binary.LittleEndian.Uint64(upper[2*i:]), binary.LittleEndian.Uint64(lower[2*i:]))
-			binary.LittleEndian.PutUint32(row[i:], mean)
-		}
-	}
+	halveBytesIn(halving[uint8]{to: to, from: from, area: image.Rectangle{Max: to.Size}})
 	return to
 }
 
-// meanOfFour takes two pixels in each word. Every other byte is summed at once, each in 16 bits.
-func meanOfFour(upper, lower uint64) uint32 {
-	const everyOther, halves = 0x00ff00ff_00ff00ff, 0x0002_0002
-	mean := func(upper, lower uint64) uint32 {
-		columns := upper&everyOther + lower&everyOther
-		return uint32((columns + columns>>32 + halves) / 4 & everyOther)
+// A halving works out an area of a mipmap.
+type halving[T raster.Channel] struct {
+	to, from raster.Raster[T]
+	area     image.Rectangle
+	how      averaging
+}
+
+// A byteHalving has a short cut for even sides, since an image may change in each frame.
+type byteHalving struct{ halving[uint8] }
+
+var (
+	byteHalvers  raster.Crew[byteHalving]
+	shortHalvers raster.Crew[halving[uint16]]
+)
+
+func halveBytesIn(h halving[uint8])   { byteHalvers.Do(byteHalving{h}, h.area.Dy(), 4*h.area.Dx()) }
+func halveShortsIn(h halving[uint16]) { shortHalvers.Do(h, h.area.Dy(), 4*h.area.Dx()) }
+
+func (h byteHalving) Rows(top, bottom int) {
+	if h.from.Size.X%2 != 0 || h.from.Size.Y%2 != 0 {
+		h.halving.Rows(top, bottom)
+		return
 	}
-	return mean(upper, lower) | mean(upper>>8, lower>>8)<<8
-}
-
-func addNumbers[T raster.Channel](sums []float32, row []T, weight float32) {
-	sums = sums[:len(row)]
-	for i, value := range row {
-		sums[i] += weight * float32(value)
-	}
-}
-
-func storeNumbers[T raster.Channel](row []T, means []float32) {
-	for i, mean := range means {
-		row[i] = T(mean + 0.5)
-	}
-}
-
-func addLight(sums []float32, row []uint8, weight float32) {
-	for i := 0; i < len(row); i += bytesPerPixel {
-		addPixel((*[4]float32)(sums[i:]), (*[4]uint8)(row[i:]), weight, weight)
-	}
-}
-
-func addCoveringLight(sums []float32, row []uint8, weight float32) {
-	for i := 0; i < len(row); i += bytesPerPixel {
-		pixel := (*[4]uint8)(row[i:])
-		addPixel((*[4]float32)(sums[i:]), pixel, weight*float32(pixel[raster.Alpha]), weight)
-	}
-}
-
-func addPixel(sum *[4]float32, pixel *[4]uint8, colorWeight, alphaWeight float32) {
-	sum[0] += colorWeight * srgb.Decode(pixel[0])
-	sum[1] += colorWeight * srgb.Decode(pixel[1])
-	sum[2] += colorWeight * srgb.Decode(pixel[2])
-	sum[3] += alphaWeight * float32(pixel[3])
-}
-
-func storeLight(row []uint8, means []float32) {
-	for i := 0; i < len(row); i += bytesPerPixel {
-		storePixel((*[4]uint8)(row[i:]), (*[4]float32)(means[i:]), 1)
-	}
-}
-
-func storeCoveringLight(row []uint8, means []float32) {
-	for i := 0; i < len(row); i += bytesPerPixel {
-		if mean := (*[4]float32)(means[i:]); mean[raster.Alpha] > 0 {
-			storePixel((*[4]uint8)(row[i:]), mean, 1/mean[raster.Alpha])
+	left := h.area.Min.X * bytesPerPixel
+	right := h.area.Max.X * bytesPerPixel
+	for y := h.area.Min.Y + top; y < h.area.Min.Y+bottom; y++ {
+		to := h.to.Row(y)[left:right]
+		upper := h.from.Row(2 * y)[2*left:]
+		lower := h.from.Row(2*y + 1)[2*left:]
+		if h.how == asNumbers {
+			halveNumbers(to, upper, lower)
+		} else {
+			halveLight(to, upper, lower, h.how)
 		}
 	}
 }
 
-func storePixel(pixel *[4]uint8, mean *[4]float32, colorScale float32) {
-	pixel[0] = srgb.Encode(colorScale * mean[0])
-	pixel[1] = srgb.Encode(colorScale * mean[1])
-	pixel[2] = srgb.Encode(colorScale * mean[2])
-	pixel[3] = uint8(mean[3] + 0.5)
+func halveNumbers(to, upper, lower []uint8) {
+	for i := 0; i < len(to); i += bytesPerPixel {
+		above := binary.LittleEndian.Uint64(upper[2*i : 2*i+8])
+		below := binary.LittleEndian.Uint64(lower[2*i : 2*i+8])
+		binary.LittleEndian.PutUint32(to[i:i+4], meanOfEveryOther(above, below)|meanOfEveryOther(above>>8, below>>8)<<8)
+	}
+}
+
+// meanOfEveryOther takes two pixels in each word. Every other byte is summed at once, each in 16 bits.
+func meanOfEveryOther(upper, lower uint64) uint32 {
+	const everyOther, halves = 0x00ff00ff_00ff00ff, 0x0002_0002
+	columns := upper&everyOther + lower&everyOther
+	return uint32((columns + columns>>32 + halves) / 4 & everyOther)
+}
+
+func halveLight(to, upper, lower []uint8, how averaging) {
+	const twoAlphas = 0xff000000_ff000000
+	for i := 0; i < len(to); i += bytesPerPixel {
+		a := (*[8]uint8)(upper[2*i : 2*i+8])
+		b := (*[8]uint8)(lower[2*i : 2*i+8])
+		above := binary.LittleEndian.Uint64(a[:])
+		below := binary.LittleEndian.Uint64(b[:])
+		pixel := (*[4]uint8)(to[i : i+4])
+		alphas := uint32(a[3]) + uint32(a[7]) + uint32(b[3]) + uint32(b[7])
+		switch {
+		case how == asCoveringLight && alphas == 0:
+			*pixel = [4]uint8{}
+		case above == below && uint32(above) == uint32(above>>32):
+			*pixel = [4]uint8(a[:])
+		case how == asLight || above&below&twoAlphas == twoAlphas:
+			pixel[0] = srgb.Mean(a[0], a[4], b[0], b[4])
+			pixel[1] = srgb.Mean(a[1], a[5], b[1], b[5])
+			pixel[2] = srgb.Mean(a[2], a[6], b[2], b[6])
+		default:
+			weights := srgb.Weigh(a[3], a[7], b[3], b[7])
+			pixel[0] = weights.Mean(a[0], a[4], b[0], b[4])
+			pixel[1] = weights.Mean(a[1], a[5], b[1], b[5])
+			pixel[2] = weights.Mean(a[2], a[6], b[2], b[6])
+		}
+		pixel[3] = uint8((alphas + 2) / 4)
+	}
+}
+
+// pixelsAtOnce is how many pixels of a mipmap are worked out together, so that their sums fit on the stack.
+const pixelsAtOnce = 64
+
+func (h halving[T]) Rows(top, bottom int) {
+	var sums [(2*pixelsAtOnce + 1) * raster.RGBA]float32
+	var means [pixelsAtOnce * raster.RGBA]float32
+	channels := h.from.Channels
+	for y := h.area.Min.Y + top; y < h.area.Min.Y+bottom; y++ {
+		first, second, third := sharesOf(h.from.Size.Y, y)
+		for left := h.area.Min.X; left < h.area.Max.X; left += pixelsAtOnce {
+			right := min(left+pixelsAtOnce, h.area.Max.X)
+			end := min(2*right+1, h.from.Size.X)
+			clear(sums[:])
+			for below, share := range [...]float32{first, second, third} {
+				if share > 0 {
+					addRow(sums[:], h.from.Row(2*y + below)[2*left*channels:end*channels], share, h.how)
+				}
+			}
+			for x := range right - left {
+				first, second, third := sharesOf(h.from.Size.X, left+x)
+				three := sums[2*x*channels:][:3*channels]
+				for c := range channels {
+					means[x*channels+c] = first*three[c] + second*three[channels+c] + third*three[2*channels+c]
+				}
+			}
+			storeRow(h.to.Row(y)[left*channels:right*channels], means[:], h.how)
+		}
+	}
+}
+
+func addRow[T raster.Channel](sums []float32, row []T, weight float32, how averaging) {
+	sums = sums[:len(row)]
+	if how == asNumbers {
+		for i, value := range row {
+			sums[i] += weight * float32(value)
+		}
+		return
+	}
+	for i := 0; i < len(row); i += raster.RGBA {
+		sum := (*[4]float32)(sums[i : i+4])
+		pixel := row[i : i+4]
+		cover := weight * float32(pixel[raster.Alpha])
+		colorWeight := weight
+		if how == asCoveringLight {
+			colorWeight = cover
+		}
+		sum[0] += colorWeight * srgb.Decode(uint8(pixel[0]))
+		sum[1] += colorWeight * srgb.Decode(uint8(pixel[1]))
+		sum[2] += colorWeight * srgb.Decode(uint8(pixel[2]))
+		sum[3] += cover
+	}
+}
+
+func storeRow[T raster.Channel](row []T, means []float32, how averaging) {
+	if how == asNumbers {
+		for i, mean := range means[:len(row)] {
+			row[i] = T(mean + 0.5)
+		}
+		return
+	}
+	for i := 0; i < len(row); i += raster.RGBA {
+		mean := (*[4]float32)(means[i : i+4])
+		pixel := row[i : i+4]
+		scale := float32(1)
+		if how == asCoveringLight && mean[raster.Alpha] > 0 {
+			scale = 1 / mean[raster.Alpha]
+		}
+		pixel[0] = T(srgb.Encode(scale * mean[0]))
+		pixel[1] = T(srgb.Encode(scale * mean[1]))
+		pixel[2] = T(srgb.Encode(scale * mean[2]))
+		pixel[3] = T(mean[3] + 0.5)
+	}
 }

@@ -1,99 +1,87 @@
 package render
 
 import (
-	"encoding/binary"
 	"image"
+	"slices"
+	"unsafe"
 
 	"github.com/takt-engine/takt/gl"
 	"github.com/takt-engine/takt/internal/raster"
+	"github.com/takt-engine/takt/internal/tables"
 )
 
-const bytesPerPixel = 4
+const (
+	bytesPerPixel   = 4
+	levelStripBytes = 1 << 20 // the most of a level that is copied at a time
+)
 
-// A pyramid is a picture and its halvings down to one pixel, ready for a texture.
-type pyramid struct {
-	size   image.Point
-	format gl.Format
-	levels []level
+// A pyramid is a picture and its halvings down to one pixel. The picture is the image's own memory.
+type pyramid interface {
+	size() image.Point
+	// rowsIn returns how many rows of that width make about so many bytes.
+	rowsIn(bytes, width int) int
+	// build works out all the mipmaps. It needs no context.
+	build()
+	// send copies an area of one level to the texture.
+	send(to *gl.Texture, level int, area image.Rectangle)
+	// follow turns to the memory that the image's pixels are in now.
+	follow(source *tables.Image)
+	// refresh works out and sends all that an area of the picture has a share in.
+	refresh(to *gl.Texture, area image.Rectangle)
 }
 
-// A level is one picture of a pyramid, with no gaps between its rows.
-type level interface {
-	// sendChunk sends a few rows, and returns the next one.
-	sendChunk(to gl.Slice, row int) int
-}
-
-type levelOf[T raster.Channel] struct {
-	raster.Raster[T]
-	update func(gl.Slice, image.Rectangle, []T)
-}
-
-func (l *levelOf[T]) sendChunk(to gl.Slice, row int) int {
-	rowBytes := l.Stride * binary.Size(T(0))
-	end := min(row+chunkBytes/rowBytes+1, l.Size.Y)
-	l.update(to, image.Rect(0, row, l.Size.X, end), l.Values[row*l.Stride:])
-	return end
-}
-
-func newPyramid[T raster.Channel](
-	format gl.Format, levels []raster.Raster[T], update func(gl.Slice, image.Rectangle, []T),
-) pyramid {
-	p := pyramid{size: levels[0].Size, format: format}
-	for _, pixels := range levels {
-		p.levels = append(p.levels, &levelOf[T]{Raster: pixels, update: update})
+// textureFormat returns that of an image's texture.
+func textureFormat(source *tables.Image, e encoding) gl.Format {
+	deep, isDeep := source.Deep()
+	switch {
+	case e == colorData || e == coveringColor:
+		return gl.SRGB
+	case e != plainData || !isDeep:
+		return gl.RGBA
+	case deep.Channels == raster.Grey:
+		return gl.R16
 	}
+	return gl.RGBA16
+}
+
+func newPyramid(source *tables.Image, e encoding) pyramid {
+	var p pyramid
+	if _, isDeep := source.Deep(); isDeep && e == plainData {
+		p = &levelsOf[uint16]{pixelsOf: shortPixels, halve: halveShortsIn, update: gl.Slice.UpdateShorts}
+	} else {
+		bytes := &levelsOf[uint8]{pixelsOf: bytePixels, halve: halveBytesIn, update: gl.Slice.Update}
+		switch e {
+		case colorData:
+			bytes.how = asLight
+		case coveringColor:
+			bytes.how = asCoveringLight
+			bytes.bleed = bleed
+		case premultiplied:
+			bytes.pixelsOf = multiplied
+		}
+		p = bytes
+	}
+	p.follow(source)
 	return p
 }
 
-// mipmaps returns a picture's pyramid in an encoding.
-func mipmaps(picture *image.NRGBA, e encoding) pyramid {
-	if picture.Rect.Empty() {
-		picture = image.NewNRGBA(image.Rect(0, 0, 1, 1))
+func bytePixels(source *tables.Image) raster.Raster[uint8] {
+	bounds := source.Bounds()
+	if bounds.Empty() {
+		return raster.New[uint8](image.Pt(1, 1), raster.RGBA)
 	}
-	pixels := raster.Of(picture)
-	var levels []raster.Raster[uint8]
-	format := gl.RGBA
-	switch e {
-	case plainData:
-		levels = halvings(pixels, halveBytes)
-	case premultiplied:
-		levels = halvings(multiplied(pixels), halveBytes)
-	case colorData:
-		format = gl.SRGB
-		levels = halvings(pixels, asLight.halve)
-	case coveringColor:
-		format = gl.SRGB
-		levels = halvings(pixels.Clone(), asCoveringLight.halve)
-		bleed(levels)
-	}
-	return newPyramid(format, levels, gl.Slice.Update)
+	whole := raster.Of(source.Bitmap.Pixels)
+	return whole.Sub(bounds.Sub(source.Bitmap.Pixels.Rect.Min))
 }
 
-// deepMipmaps is mipmaps for plain data of 16 bits.
-func deepMipmaps(pixels raster.Raster[uint16]) pyramid {
-	format := gl.RGBA16
-	if pixels.Channels == raster.Grey {
-		format = gl.R16
-	}
-	return newPyramid(format, halvings(pixels, asShorts.halve), gl.Slice.UpdateShorts)
-}
-
-func halvings[T raster.Channel](
-	pixels raster.Raster[T], halve func(raster.Raster[T]) raster.Raster[T],
-) []raster.Raster[T] {
-	if pixels.HasGaps() {
-		pixels = pixels.Clone()
-	}
-	levels := []raster.Raster[T]{pixels}
-	for pixels.Size.X > 1 || pixels.Size.Y > 1 {
-		pixels = halve(pixels)
-		levels = append(levels, pixels)
-	}
-	return levels
+func shortPixels(source *tables.Image) raster.Raster[uint16] {
+	deep, _ := source.Deep()
+	return deep
 }
 
 // multiplied returns a copy whose colours are multiplied by alpha.
-func multiplied(from raster.Raster[uint8]) raster.Raster[uint8] {
+func multiplied(source *tables.Image) raster.Raster[uint8] {
+	from := bytePixels(source)
 	to := raster.New[uint8](from.Size, raster.RGBA)
 	for y := range from.Size.Y {
 		premultiply(to.Row(y), from.Row(y))
@@ -101,19 +89,99 @@ func multiplied(from raster.Raster[uint8]) raster.Raster[uint8] {
 	return to
 }
 
-// premultiply scales red and blue together in one word. Adding a half, and then a 256th of the sum,
-// rounds as a division by 255 does.
-func premultiply(to, from []byte) {
-	const redAndBlue, halves = 0xff00ff, 0x800080
-	for i := 0; i+bytesPerPixel <= len(from); i += bytesPerPixel {
-		pixel := binary.LittleEndian.Uint32(from[i:])
-		if alpha := pixel >> 24; alpha != 255 {
-			redBlue := (pixel&redAndBlue)*alpha + halves
-			redBlue = (redBlue + (redBlue>>8)&redAndBlue) >> 8 & redAndBlue
-			green := (pixel>>8&0xff)*alpha + 0x80
-			green = (green + green>>8) >> 8
-			pixel = redBlue | green<<8 | alpha<<24
-		}
-		binary.LittleEndian.PutUint32(to[i:], pixel)
+// levelsOf is a pyramid of bytes or of shorts.
+type levelsOf[T raster.Channel] struct {
+	picture raster.Raster[T]
+	mipmaps []raster.Raster[T]
+	strip   []T // for rows that cannot be sent as they lie
+
+	how      averaging
+	pixelsOf func(*tables.Image) raster.Raster[T]
+	halve    func(halving[T])
+	bleed    func(to, pixels, half raster.Raster[T], area image.Rectangle) // nil unless alpha covers
+	update   func(gl.Slice, image.Rectangle, []T)
+}
+
+func (l *levelsOf[T]) size() image.Point { return l.picture.Size }
+
+func (l *levelsOf[T]) rowsIn(bytes, width int) int {
+	return bytes/(width*l.picture.Channels*int(unsafe.Sizeof(T(0)))) + 1
+}
+
+func (l *levelsOf[T]) follow(source *tables.Image) { l.picture = l.pixelsOf(source) }
+
+func (l *levelsOf[T]) level(index int) *raster.Raster[T] {
+	if index == 0 {
+		return &l.picture
 	}
+	return &l.mipmaps[index-1]
+}
+
+func (l *levelsOf[T]) build() {
+	for size := l.size(); size != image.Pt(1, 1); {
+		size = halfOf(size)
+		l.mipmaps = append(l.mipmaps, raster.New[T](size, l.picture.Channels))
+	}
+	l.workOut(nil, 0, image.Rectangle{Max: l.size()})
+}
+
+func (l *levelsOf[T]) refresh(to *gl.Texture, area image.Rectangle) { l.workOut(to, 0, area) }
+
+// workOut carries a change to an area of one level down to the smallest. On the way back it bleeds each
+// from the next, and sends it unless the texture is nil.
+func (l *levelsOf[T]) workOut(to *gl.Texture, index int, area image.Rectangle) {
+	pixels := l.level(index)
+	if index < len(l.mipmaps) {
+		half := l.level(index + 1)
+		inHalf := halfArea(area, pixels.Size)
+		l.halve(halving[T]{to: *half, from: *pixels, area: inHalf, how: l.how})
+		l.workOut(to, index+1, inHalf)
+		if l.bleed != nil {
+			area = area.Inset(-bleedReach).Intersect(image.Rectangle{Max: pixels.Size})
+		}
+		if l.bleed != nil && index > 0 { // the picture is not ours to change, and is bled as it is sent
+			l.bleed(pixels.Sub(area), *pixels, *half, area)
+		}
+	}
+	if to != nil {
+		l.send(to, index, area)
+	}
+}
+
+func (l *levelsOf[T]) send(to *gl.Texture, index int, area image.Rectangle) {
+	pixels := l.level(index)
+	isBled := l.bleed != nil && index == 0 && len(l.mipmaps) > 0
+	if whole := pixels.Sub(area); !isBled && !whole.HasGaps() {
+		l.update(to.Slice(0, index), area, whole.Values)
+		return
+	}
+
+	rows := l.rowsIn(levelStripBytes, area.Dx())
+	stride := area.Dx() * pixels.Channels
+	for top := area.Min.Y; top < area.Max.Y; top += rows {
+		part := image.Rect(area.Min.X, top, area.Max.X, min(top+rows, area.Max.Y))
+		l.strip = slices.Grow(l.strip[:0], stride*part.Dy())[:stride*part.Dy()]
+		strip := raster.Raster[T]{Values: l.strip, Size: part.Size(), Channels: pixels.Channels, Stride: stride}
+		if isBled {
+			l.bleed(strip, *pixels, l.mipmaps[0], part)
+		} else {
+			strip.CopyFrom(pixels.Sub(part))
+		}
+		l.update(to.Slice(0, index), part, l.strip)
+	}
+}
+
+// premultiply copies pixels, with their colours multiplied by alpha. Give it many rows at once, if they
+// have no gaps: it shares them among the cores.
+func premultiply(to, from []byte) {
+	multipliers.Do(multiplying{to: to, from: from}, len(from)/bytesPerPixel, 1)
+}
+
+// A multiplying takes each pixel for a row.
+type multiplying struct{ to, from []byte }
+
+var multipliers raster.Crew[multiplying]
+
+func (m multiplying) Rows(first, end int) {
+	raster.Premultiply(m.to[first*bytesPerPixel:], m.from[first*bytesPerPixel:end*bytesPerPixel])
 }

@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"image"
 
 	"github.com/takt-engine/takt/gl"
 	"github.com/takt-engine/takt/internal/private"
@@ -39,15 +40,19 @@ type textureKey struct {
 	encoding encoding
 }
 
-// A texture is an image on the GPU by itself, with mipmaps. Another goroutine works those out.
+// A texture is an image on the GPU by itself, with mipmaps. Another goroutine works those out the first time.
+// When the image changes, only what has changed is worked out and sent.
 type texture struct {
 	*gl.Texture
 	key     textureKey
 	version int
+	bounds  image.Rectangle // of the image, within its bitmap
+	format  gl.Format
+	pyramid pyramid // nil from the end of the upload until the image changes
 
-	pending chan pyramid // brings the levels, until they have come
-	levels  []level      // that are yet to be sent, the smallest first to go
-	row     int          // the next of that one
+	pending chan struct{} // is closed when the pyramid is built; nil once that has been seen
+	unsent  int           // levels, of which the smallest is the first to go
+	row     int           // the next of that one
 }
 
 // texture returns an image or a canvas as a texture of its own, or nil while that is being streamed.
@@ -73,8 +78,14 @@ func (a *assets) texture(source *tables.Image, e encoding) (*texture, error) {
 	if t != nil && t.version == source.Bitmap.Version {
 		return t, nil
 	}
-	pixels := source.Pixels()
-	if size := pixels.Rect.Size(); max(size.X, size.Y) > a.maxSide {
+	if t != nil && t.fits(source) {
+		if t.done() { // if it is being streamed, it catches up afterwards
+			t.catchUp(source)
+		}
+		return t, nil
+	}
+
+	if size := source.Bounds().Size(); max(size.X, size.Y) > a.maxSide {
 		return nil, fmt.Errorf("an image of %dx%d is larger than the %d a side that this GPU takes: scale it down",
 			size.X, size.Y, a.maxSide)
 	}
@@ -84,49 +95,87 @@ func (a *assets) texture(source *tables.Image, e encoding) (*texture, error) {
 		a.ownImage(source, t)
 	}
 	t.empty(a)
-	levels := make(chan pyramid, 1)
-	t.pending = levels
-	t.version = source.Bitmap.Version
-	if deep, isDeep := source.Deep(); isDeep && e == plainData {
-		go func() { levels <- deepMipmaps(deep) }()
-	} else {
-		go func() { levels <- mipmaps(pixels, e) }()
-	}
+	t.begin(source)
 	return t, nil
 }
 
-func (t *texture) done() bool { return t.pending == nil && len(t.levels) == 0 }
+// fits reports whether the image still has the texture's size and format.
+func (t *texture) fits(source *tables.Image) bool {
+	return source.Bounds() == t.bounds && textureFormat(source, t.key.encoding) == t.format
+}
+
+func (t *texture) begin(source *tables.Image) {
+	t.version = source.Bitmap.Version
+	t.bounds = source.Bounds()
+	t.format = textureFormat(source, t.key.encoding)
+	levels := newPyramid(source, t.key.encoding)
+	built := make(chan struct{})
+	t.pyramid = levels
+	t.pending = built
+
+	loan := source.Bitmap.Borrow()
+	go func() {
+		levels.build()
+		loan.End()
+		close(built)
+	}()
+}
+
+// catchUp sends what has changed since the texture's version.
+func (t *texture) catchUp(source *tables.Image) {
+	if t.pyramid == nil {
+		t.pyramid = newPyramid(source, t.key.encoding)
+		t.pyramid.build()
+	}
+	t.pyramid.follow(source)
+	for changed := range source.Bitmap.Changes(t.version) {
+		if area := changed.Intersect(t.bounds); !area.Empty() {
+			t.pyramid.refresh(t.Texture, area.Sub(t.bounds.Min))
+		}
+	}
+	t.version = source.Bitmap.Version
+}
+
+func (t *texture) done() bool { return t.pending == nil && t.unsent == 0 }
 
 func (t *texture) step(wait bool) bool {
-	switch {
-	case t.pending == nil:
+	if t.pending == nil {
 		t.sendChunk()
-	case wait || len(t.pending) > 0:
+		return true
+	}
+	if wait {
+		<-t.pending
+	}
+	select {
+	case <-t.pending:
 		t.allocate()
+		return true
 	default:
 		return false
 	}
-	return true
 }
 
 func (t *texture) allocate() {
-	made := <-t.pending
 	t.pending = nil
-	t.levels = made.levels
-	t.Texture = gl.NewTexture(made.size, made.format, len(t.levels))
-	if made.format == gl.R16 {
+	t.Texture = gl.NewTexture(t.pyramid.size(), t.format, gl.AllLevels)
+	t.unsent = t.Levels()
+	if t.format == gl.R16 {
 		t.ReadAsGrey()
 	}
 }
 
 func (t *texture) sendChunk() {
-	last := len(t.levels) - 1
-	to := t.Slice(0, last)
-	t.row = t.levels[last].sendChunk(to, t.row)
-	if t.row == to.Size().Y {
-		t.levels[last] = nil
-		t.levels = t.levels[:last]
+	level := t.unsent - 1
+	size := t.Slice(0, level).Size()
+	end := min(t.row+t.pyramid.rowsIn(chunkBytes, size.X), size.Y)
+	t.pyramid.send(t.Texture, level, image.Rect(0, t.row, size.X, end))
+	t.row = end
+	if t.row == size.Y {
+		t.unsent--
 		t.row = 0
+	}
+	if t.done() {
+		t.pyramid = nil // most images never change
 	}
 }
 

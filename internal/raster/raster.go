@@ -1,11 +1,7 @@
 // Package raster holds pixels as plain rows of numbers, so that one piece of code serves 8 and 16 bits.
 package raster
 
-import (
-	"encoding/binary"
-	"image"
-	"math"
-)
+import "image"
 
 // The numbers of channels that a raster may have.
 const (
@@ -57,31 +53,22 @@ func (r *Raster[T]) Sub(area image.Rectangle) Raster[T] {
 	return part
 }
 
+// IsEmpty reports whether there are no pixels.
+func (r *Raster[T]) IsEmpty() bool { return r.Size.X <= 0 || r.Size.Y <= 0 }
+
 // HasGaps reports whether anything lies between the rows.
 func (r *Raster[T]) HasGaps() bool { return r.Stride != r.Size.X*r.Channels }
 
 // Clone returns a copy with no gaps.
 func (r *Raster[T]) Clone() Raster[T] {
 	clone := New[T](r.Size, r.Channels)
-	for y := range r.Size.Y {
-		copy(clone.Row(y), r.Row(y))
-	}
+	clone.CopyFrom(*r)
 	return clone
 }
 
-// IsOpaque is the picture's own Opaque, at several times the speed.
-func IsOpaque(picture *image.NRGBA) bool {
-	const twoPixels, twoAlphas = 2 * RGBA, 0xff000000_ff000000
-	pixels := Of(picture)
-	for y := range pixels.Size.Y {
-		row := pixels.Row(y)
-		common := uint64(twoAlphas)
-		for ; len(row) >= twoPixels; row = row[twoPixels:] {
-			common &= binary.LittleEndian.Uint64(row)
-		}
-		if common != twoAlphas || len(row) > 0 && row[Alpha] != math.MaxUint8 {
-			return false
-		}
+// CopyFrom takes the values of another of the same size.
+func (r *Raster[T]) CopyFrom(from Raster[T]) {
+	for y := range r.Size.Y {
+		copy(r.Row(y), from.Row(y))
 	}
-	return true
 }

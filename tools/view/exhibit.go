@@ -28,14 +28,14 @@ const (
 	shadertoyKind   kind = "a shader in Shadertoy's form"
 )
 
-const knownExtensions = ".png, .jpg, .webp, .gltf, .glb, .obj, .hdr or .frag"
+const knownExtensions = ".png, .jpg, .webp, .gif, .gltf, .glb, .obj, .hdr or .frag"
 
 func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
 // kindOf goes by a file's name.
 func kindOf(path string) kind {
 	switch extension(path) {
-	case ".png", ".jpg", ".jpeg", ".webp":
+	case ".png", ".jpg", ".jpeg", ".webp", ".gif":
 		return imageKind
 	case ".gltf", ".glb", ".obj":
 		return modelKind

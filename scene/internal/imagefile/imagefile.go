@@ -1,4 +1,7 @@
-// Package imagefile decodes PNG, JPEG and WebP files, and turns their pictures upright.
+// Package imagefile decodes PNG, JPEG, WebP and GIF files, and turns their pictures upright.
+//
+// Go's decoders refuse a file for any flaw, where browsers only mind flaws in the pixels. So each format's
+// parts are sorted here first, and its decoder sees only those that make the picture.
 package imagefile
 
 import (
@@ -6,36 +9,56 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	_ "image/jpeg" // for DecodeConfig
-	_ "image/png"
-
-	"github.com/kovidgoyal/imaging"
 )
 
-// Size returns the size that a file's header gives, without decoding it.
-func Size(data []byte) (image.Point, error) {
-	config, format, err := image.DecodeConfig(bytes.NewReader(data))
-	isKnown := format == "png" || format == "jpeg" || format == "webp"
-	switch {
-	case errors.Is(err, image.ErrFormat) || err == nil && !isKnown:
-		return image.Point{}, errors.New("not a PNG or JPEG image, nor a WebP one")
-	case err != nil:
-		return image.Point{}, damaged(err)
-	}
-	return image.Pt(config.Width, config.Height), nil
+// A File is one whose header has been read.
+type File struct {
+	Size        image.Point // as it is stored
+	Orientation Orientation
+
+	// Scratch is about how many bytes decoding takes for each pixel, beyond the four of an [image.NRGBA].
+	Scratch float64
+	// DeepChannels is how many values of 16 bits a pixel may need.
+	DeepChannels int
+
+	decode func() (image.Image, error)
 }
 
-// Decode returns the picture in a file that [Size] has accepted, and how to turn it upright.
-func Decode(data []byte) (image.Image, Orientation, error) {
-	if isWebP(data) {
-		return decodeWebP(data)
+var (
+	errAnimated = errors.New("the WebP image is animated: save one frame of it, or all of them as a sheet")
+	errCutShort = errors.New("it ends before its last pixel")
+)
+
+// Open tells a file's format by its content, and takes no memory for its pixels yet.
+func Open(data []byte) (file *File, err error) {
+	switch {
+	case bytes.HasPrefix(data, []byte(pngSignature)):
+		file, err = openPNG(data)
+	case bytes.HasPrefix(data, []byte(jpegSignature)):
+		file, err = openJPEG(data)
+	case isWebP(data):
+		file, err = openWebP(data)
+	case isGIF(data):
+		file, err = openGIF(data)
+	default:
+		return nil, errors.New("not a PNG or JPEG image, nor a WebP or GIF one")
 	}
-	file, _, err := imaging.DecodeAll(bytes.NewReader(data), imaging.AutoOrientation(false),
-		imaging.ColorSpace(imaging.NO_CHANGE_OF_COLORSPACE), imaging.Backends(imaging.GO_IMAGE))
+	if err != nil && !errors.Is(err, errAnimated) {
+		return nil, damaged(err)
+	}
+	return file, err
+}
+
+// Decode returns the picture as it is stored, with its top left at the origin.
+func (f *File) Decode() (image.Image, error) {
+	picture, err := f.decode()
 	if err != nil {
-		return nil, 0, damaged(err)
+		return nil, damaged(err)
 	}
-	return file.SingleFrame(), orientationIn(file.Metadata.ExifData()), nil
+	if opaque, isRGBA := picture.(*image.RGBA); isRGBA { // decoders give that only where there is no alpha
+		return (*image.NRGBA)(opaque), nil
+	}
+	return picture, nil
 }
 
 func damaged(err error) error { return fmt.Errorf("the image is damaged: %w", err) }

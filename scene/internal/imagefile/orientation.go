@@ -24,6 +24,9 @@ var turns = map[Orientation]turn{
 	8: {swap: true, flipX: true},
 }
 
+// IsTurned reports whether [Upright] makes a copy.
+func (o Orientation) IsTurned() bool { return turns[o] != turn{} }
+
 // Upright returns the pixels as they are meant to be seen.
 func Upright[T raster.Channel](stored raster.Raster[T], o Orientation) raster.Raster[T] {
 	how, isTurned := turns[o]
@@ -57,6 +60,8 @@ func (t turn) source(x, y int, stored image.Point) image.Point {
 	return image.Pt(x, y)
 }
 
+const exifPrefix = "Exif\x00\x00"
+
 // orientationIn looks through the first table of EXIF data. Data that makes no sense says nothing.
 func orientationIn(exif []byte) Orientation {
 	const (
@@ -65,7 +70,7 @@ func orientationIn(exif []byte) Orientation {
 		entrySize, valueAt  = 12, 8
 		orientationTag      = 0x112
 	)
-	exif = bytes.TrimPrefix(exif, []byte("Exif\x00\x00"))
+	exif = bytes.TrimPrefix(exif, []byte(exifPrefix))
 	if len(exif) < headerSize {
 		return 0
 	}

@@ -2,115 +2,108 @@ package imagefile
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"image"
 	"io"
+	"iter"
+	"slices"
 
-	"golang.org/x/image/riff"
 	"golang.org/x/image/webp"
 )
 
-func isWebP(data []byte) bool { return bytes.HasPrefix(data, []byte("RIFF")) }
+const riffHead = 8 // a name and a length
 
-func decodeWebP(data []byte) (image.Image, Orientation, error) {
-	if webpChunk(data, "ANIM") != nil {
-		return nil, 0, errors.New("the WebP image is animated: save one frame of it, or all of them as a sheet")
+func isWebP(data []byte) bool {
+	return bytes.HasPrefix(data, []byte("RIFF")) && len(data) >= riffHead && bytes.HasPrefix(data[riffHead:], []byte("WEBP"))
+}
+
+// riffChunks yields each chunk's name, and what there is of the chunk with its head and padding.
+func riffChunks(data []byte) iter.Seq2[string, []byte] {
+	return func(yield func(string, []byte) bool) {
+		for len(data) >= riffHead {
+			length := int64(binary.LittleEndian.Uint32(data[4:]))
+			end := min(riffHead+length+length%2, int64(len(data)))
+			if !yield(string(data[:4]), data[:end]) {
+				return
+			}
+			data = data[end:]
+		}
 	}
-	picture, err := webp.Decode(bytes.NewReader(data))
+}
+
+// A webpFile is the first chunk of each kind that matters.
+type webpFile struct {
+	header, alpha, pixels, exif []byte
+	isLossless                  bool
+}
+
+func openWebP(data []byte) (*File, error) {
+	const first = riffHead + len("WEBP")
+	end := min(riffHead+int64(binary.LittleEndian.Uint32(data[4:])), int64(len(data)))
+	var w webpFile
+	for name, chunk := range riffChunks(data[first:max(int(end), first)]) {
+		switch {
+		case name == "EXIF" && w.exif == nil:
+			w.exif = chunk[riffHead:]
+		case w.pixels != nil:
+		case name == "VP8X" && w.header == nil:
+			w.header = chunk
+		case name == "ALPH" && w.alpha == nil:
+			w.alpha = chunk
+		case name == "VP8 ", name == "VP8L":
+			w.pixels = chunk
+			w.isLossless = name == "VP8L"
+		case name == "ANMF":
+			return nil, errAnimated
+		}
+	}
+	if w.pixels == nil {
+		return nil, errors.New("it has no pixels")
+	}
+	if w.isLossless || len(w.header) <= riffHead {
+		w.alpha = nil
+	}
+
+	config, err := webp.DecodeConfig(w.clean())
 	if err != nil {
-		return nil, 0, damaged(err)
+		return nil, err
 	}
+	size := image.Pt(config.Width, config.Height)
+	return &File{Size: size, Orientation: orientationIn(w.exif), Scratch: w.scratch(), decode: w.decode}, nil
+}
+
+// clean returns a file of the pixels alone. It has a header only for the sake of a separate alpha.
+func (w *webpFile) clean() io.Reader {
+	const hasAlpha = 0x10
+	var header []byte
+	if w.alpha != nil {
+		header = slices.Clone(w.header)
+		header[riffHead] = hasAlpha
+	}
+	length := len("WEBP") + len(header) + len(w.alpha) + len(w.pixels)
+	start := slices.Concat(binary.LittleEndian.AppendUint32([]byte("RIFF"), uint32(length)), []byte("WEBP"), header)
+	return io.MultiReader(bytes.NewReader(start), bytes.NewReader(w.alpha), bytes.NewReader(w.pixels))
+}
+
+func (w *webpFile) scratch() float64 {
+	const packedIndices, planes, alphaAsPicture = 2, 1.5, 5
+	switch {
+	case w.isLossless:
+		return packedIndices
+	case w.alpha != nil:
+		return planes + alphaAsPicture
+	}
+	return planes
+}
+
+func (w *webpFile) decode() (image.Image, error) {
+	picture, err := webp.Decode(w.clean())
 	switch lossy := picture.(type) {
 	case *image.YCbCr:
 		picture = fromVideoRange(lossy)
 	case *image.NYCbCrA:
 		picture = withAlpha(fromVideoRange(&lossy.YCbCr), lossy)
 	}
-	return picture, orientationIn(webpChunk(data, "EXIF")), nil
-}
-
-// webpChunk returns the content of the first chunk with that name, or else nil.
-func webpChunk(data []byte, name string) []byte {
-	_, chunks, err := riff.NewReader(bytes.NewReader(data))
-	if err != nil {
-		return nil
-	}
-	for {
-		id, _, chunk, err := chunks.Next()
-		if err != nil {
-			return nil
-		}
-		if string(id[:]) == name {
-			content, _ := io.ReadAll(chunk) // what there is of it
-			return content
-		}
-	}
-}
-
-// fromVideoRange converts a lossy picture. Its luma runs from 16 to 235, as BT.601 has it, where Go's
-// own conversion takes JPEG's 0 to 255 and would make black grey. The sums are in fixed point, so that
-// each machine gets the same pixels, and a replay the same checksum.
-func fromVideoRange(from *image.YCbCr) *image.NRGBA {
-	const (
-		fromLuma    = one * 255 / 219
-		fromChroma  = one * 255 / 224 / chromaWeights
-		redFromCr   = fromChroma * 1402 / 1000
-		greenFromCb = fromChroma * 344 / 1000
-		greenFromCr = fromChroma * 714 / 1000
-		blueFromCb  = fromChroma * 1772 / 1000
-		lumaOfBlack = 16
-	)
-	size := from.Rect.Size()
-	to := image.NewNRGBA(image.Rectangle{Max: size})
-	for y := range size.Y {
-		near, far := chromaAround(y, size.Y)
-		nearCb, farCb := from.Cb[near*from.CStride:], from.Cb[far*from.CStride:]
-		nearCr, farCr := from.Cr[near*from.CStride:], from.Cr[far*from.CStride:]
-		for x, code := range from.Y[y*from.YStride:][:size.X] {
-			near, far := chromaAround(x, size.X)
-			cb := blendChroma(nearCb, farCb, near, far)
-			cr := blendChroma(nearCr, farCr, near, far)
-			luma := fromLuma * (int(code) - lumaOfBlack)
-
-			pixel := to.Pix[to.PixOffset(x, y):][:4]
-			pixel[0] = toByte(luma + redFromCr*cr)
-			pixel[1] = toByte(luma - greenFromCb*cb - greenFromCr*cr)
-			pixel[2] = toByte(luma + blueFromCb*cb)
-			pixel[3] = 255
-		}
-	}
-	return to
-}
-
-const (
-	one           = 1 << 20 // in fixed point
-	chromaWeights = 16      // the sum of those in blendChroma
-)
-
-// chromaAround returns the two samples that a pixel lies between, along a side of that length. There is
-// one sample for each two pixels.
-func chromaAround(pixel, length int) (near, far int) {
-	near = pixel / 2
-	if pixel%2 == 0 {
-		return near, max(near-1, 0)
-	}
-	return near, min(near+1, (length-1)/2)
-}
-
-// blendChroma is bilinear. It returns a weighted sum, which is zero for grey.
-func blendChroma(nearRow, farRow []uint8, near, far int) int {
-	sum := 9*int(nearRow[near]) + 3*int(nearRow[far]) + 3*int(farRow[near]) + int(farRow[far])
-	return sum - 128*chromaWeights
-}
-
-func toByte(fixed int) uint8 { return uint8(min(max(fixed+one/2, 0)/one, 255)) }
-
-func withAlpha(picture *image.NRGBA, from *image.NYCbCrA) *image.NRGBA {
-	size := picture.Rect.Size()
-	for y := range size.Y {
-		for x, alpha := range from.A[y*from.AStride:][:size.X] {
-			picture.Pix[picture.PixOffset(x, y)+3] = alpha
-		}
-	}
-	return picture
+	return picture, err
 }
