@@ -121,7 +121,7 @@ func playWithChains(seed uint64, steps int, look func(nodes []scene.Node)) []sce
 		case kind == 3:
 			node.SetRotation(mgl32.QuatRotate(1, to))
 		case kind == 4:
-			nodes = append(nodes, node.Add(nil).SetPosition(to))
+			nodes = append(nodes, node.Add(nil))
 		case kind == 5 && index > 3 && nodes[index-3].Alive():
 			node.SetParent(nodes[index-3])
 		case kind == 6 && index > 80:
