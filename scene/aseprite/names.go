@@ -1,0 +1,96 @@
+package aseprite
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// This file reads the names of frames, since only they tell how a sheet was split.
+
+// A frameName is one as Aseprite makes it, unless told otherwise: "hero (layer) #tag 3.aseprite".
+// That of any other form is empty.
+type frameName struct {
+	source string // the file's title, with any layer
+	tag    string
+	number int
+}
+
+var usualName = regexp.MustCompile(`^(.*?)(?: #(.*?))?(?: (\d{1,6}))?\.(?:ase|aseprite)$`)
+
+func splitName(name string) frameName {
+	const longest = 1024
+	parts := usualName.FindStringSubmatch(name[:min(len(name), longest)])
+	if parts == nil {
+		return frameName{}
+	}
+	number, _ := strconv.Atoi(parts[3]) // a lone frame has none
+	return frameName{source: parts[1], tag: parts[2], number: number}
+}
+
+// sourcesOf returns the files or layers that the frames come from.
+func sourcesOf(names []frameName) (sources []string) {
+	seen := map[string]bool{}
+	for _, name := range names {
+		if name.source != "" && !seen[name.source] {
+			seen[name.source] = true
+			sources = append(sources, name.source)
+		}
+	}
+	return sources
+}
+
+// restoreOrder mends a hash whose keys some tool has sorted, which puts frame 10 before frame 2.
+func restoreOrder(frames []frameEntry) error {
+	byName := func(a, b frameEntry) int { return strings.Compare(a.Filename, b.Filename) }
+	if !slices.IsSortedFunc(frames, byName) {
+		return nil
+	}
+	goesBack, isOneSeries := false, true
+	for i := 1; i < len(frames); i++ {
+		one, next := frames[i-1].name, frames[i].name
+		inSeries := one.source == next.source && one.tag == next.tag
+		goesBack = goesBack || inSeries && next.number < one.number
+		isOneSeries = isOneSeries && inSeries
+	}
+	if !goesBack {
+		return nil
+	}
+	if !isOneSeries {
+		return errors.New("its frames have been sorted by name, and their order is lost: export it again")
+	}
+	slices.SortStableFunc(frames, func(a, b frameEntry) int { return a.name.number - b.name.number })
+	return nil
+}
+
+// A span is the frames from one to another, both included.
+type span struct{ from, to int }
+
+func (s span) length() int { return s.to - s.from + 1 }
+
+// splitSpans returns where each tag's frames are, if the sheet was exported with Split Tags or for one tag
+// alone. Its tags then still say where they were in the sprite. For any other sheet it returns nil.
+func splitSpans(entries []tagEntry, names []frameName) map[string]span {
+	spans := map[string]span{}
+	for i, name := range names {
+		found, isKnown := spans[name.tag]
+		switch {
+		case !isKnown:
+			spans[name.tag] = span{from: i, to: i}
+		case found.to == i-1 && name.source == names[found.from].source:
+			spans[name.tag] = span{from: found.from, to: i}
+		}
+	}
+	lengths := map[string]int{}
+	for _, entry := range entries {
+		lengths[entry.Name] = entry.span().length()
+	}
+	for name, found := range spans {
+		if name == "" || lengths[name] != found.length() {
+			return nil
+		}
+	}
+	return spans
+}
