@@ -162,7 +162,7 @@ func (o *overlay) complain(text string, size mgl32.Vec2) {
 	style := scene.TextStyle{Size: messageTextSize, Width: max(size[0]-2*padding, 1)}
 	o.message.SetText(text).SetStyle(style)
 	bannerHeight := o.message.Size()[1] + 2*padding
-	o.banner.SetScale(mgl32.Vec2{size[0], bannerHeight})
+	o.banner.SetSize(mgl32.Vec2{size[0], bannerHeight})
 }
 
 func (o *overlay) updatePanel(recorder *timing.Recorder) {
@@ -180,7 +180,7 @@ func (o *overlay) updatePanel(recorder *timing.Recorder) {
 	}
 
 	textBottom := o.cause.Position()[1] + o.cause.Size()[1]
-	o.back.SetScale(mgl32.Vec2{panelWidth, textBottom + padding})
+	o.back.SetSize(mgl32.Vec2{panelWidth, textBottom + padding})
 }
 
 // graph stacks a frame's phases in the next column. It sweeps from left to right, so that a frame
@@ -196,7 +196,7 @@ func (o *overlay) graph(f *timing.Frame) {
 		height := min(budgets*graphHeight/2, y-graphTop)
 		y -= height
 		bar.SetPosition(mgl32.Vec2{x, y})
-		bar.SetScale(mgl32.Vec2{barWidth, height})
+		bar.SetSize(mgl32.Vec2{barWidth, height})
 	}
 	o.cursor.SetPosition(mgl32.Vec2{x + barWidth, graphTop})
 }

@@ -20,7 +20,7 @@ func sample(t *testing.T, kind reflect.Type, index int) reflect.Value {
 		mgl32.Vec2{n, 4}, mgl32.Vec3{n, 4, 5}, mgl32.Vec4{n, 4, 5, 6}, mgl32.Ident3(), mgl32.Ident4(), []float32{n, 4},
 		mgl32.Quat{V: mgl32.Vec3{0, 1, 0}}, scene.Pose{Rotation: mgl32.QuatIdent(), Scale: mgl32.Vec3{2, 3, 4}},
 		scene.RGB(0x123456), scene.TextStyle{Size: 9}, scene.Sphere(), &scene.Material{}, &scene.Shader{},
-		scene.NewImage(image.NewGray(image.Rect(0, 0, 2, 2))), scene.Node{},
+		scene.NewImage(image.NewGray(image.Rect(0, 0, 2, 2))), scene.Node{}, scene.Sprite{}, scene.Multiply,
 	}
 	at := slices.IndexFunc(samples, func(sample any) bool { return reflect.TypeOf(sample) == kind })
 	if at < 0 {

@@ -25,8 +25,17 @@ func (s *Scene) Preload(assets ...Asset) { s.request(assets, false) }
 // what shows them first: they are uploaded again if still drawn, and a canvas is left empty.
 func (s *Scene) Release(assets ...Asset) {
 	s.request(assets, true)
+	s.released = true
+}
+
+// dropReleased keeps an image that only removed sprites have shown from being uploaded again.
+func (s *Scene) dropReleased() {
+	if !s.released {
+		return
+	}
+	s.released = false
 	for l := range s.allLayers {
-		l.dropUnusedImages() // or one that was shown until lately would be uploaded again
+		l.dropUnusedImages()
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 	"github.com/takt-engine/takt/internal/tables"
 )
 
-// A crowd is the quick way to the sums of a layer's sprites, but for text and what is retouched.
+// A crowd is the quick way to the sums of a layer's sprites, but for text and what is carried or retouched.
 // It gives the same as sumSprite, and reads only the positions of those that no setter has changed.
 type crowd struct {
 	members       []member        // by slot
@@ -85,10 +85,10 @@ func (c *crowd) updateMember(l *Layer, slot uint32) {
 	c.paints -= m.paint
 	*m = member{}
 	c.rests[slot] = 0
-	if !l.pool.InUse(int(slot)) || l.audit.retouches.of(int(slot)) != 0 || l.showsText(slot) {
+	if !l.pool.InUse(int(slot)) || l.audit.retouches.of(int(slot)) != 0 || l.showsText(slot) || l.carried.has(int(slot)) {
 		return
 	}
-	form := digestShape(&l.data.Shapes.Now.Values[slot])
+	form := digestShape(&l.data.Shapes.Now.Values[slot], l.stretchAt(int(slot)))
 	paint := c.paint(l, slot)
 	*m = member{in: true, form: form, paint: paint}
 	c.forms += form
@@ -98,10 +98,11 @@ func (c *crowd) updateMember(l *Layer, slot uint32) {
 
 func (c *crowd) paint(l *Layer, slot uint32) digest.Digest {
 	appearance := &l.data.Appearances.Values[slot]
+	data := l.dataAt(int(slot))
 	if l.playerOf[slot] != 0 { // it counts by its animation, and not by the frame that is showing
-		return digestAppearance(appearance, 0)
+		return digestAppearance(appearance, 0, data)
 	}
-	return digestAppearance(appearance, c.pictures[appearance.Image()].digest)
+	return digestAppearance(appearance, c.pictures[appearance.Image()].digest, data)
 }
 
 func (l *Layer) showsText(slot uint32) bool {

@@ -82,6 +82,13 @@ type layerFields struct {
 	Hidden, SortByY bool
 	Tags            Tags
 	Shader          *Shader
+	Placing         layerPlacing
+}
+
+type layerPlacing struct {
+	Place           layerPlace
+	Color           Color
+	Fixed, OnScreen bool
 }
 
 type animationFields struct {
@@ -198,6 +205,7 @@ func readLayer(_ *fieldWatch, l *Layer) layerFields {
 		SortByY:  l.SortByY,
 		Tags:     l.Tags,
 		Shader:   l.Shader,
+		Placing:  layerPlacing{Place: l.place(), Color: l.Color, Fixed: l.Fixed, OnScreen: l.onScreen},
 	}
 }
 
@@ -271,7 +279,13 @@ func (w *fieldWatch) image(i *Image) digest.Digest {
 	}
 	data := i.data()
 	sum := w.bitmaps.kept(w, data.Bitmap, readBitmap).Int(int(i.Filter())).Bool(data.Form == tables.Disc)
-	return sum.Int(data.Area.Min.X).Int(data.Area.Min.Y).Int(data.Area.Dx()).Int(data.Area.Dy())
+	sum = sum.Int(data.Area.Min.X).Int(data.Area.Min.Y).Int(data.Area.Dx()).Int(data.Area.Dy())
+	if data.Form == tables.NineSlice || data.Margin != (tables.Margin{}) {
+		for _, m := range [...]*tables.Margin{&data.Margin, &data.Borders} {
+			sum = sum.Int(m.Left).Int(m.Top).Int(m.Right).Int(m.Bottom)
+		}
+	}
+	return sum
 }
 
 func (w *fieldWatch) mesh(m *Mesh) digest.Digest {

@@ -50,6 +50,9 @@ func (a *audit) sumLayer(l *Layer) layerDigest {
 		if kept.Tags != 0 {
 			settings = settings.Int(int(kept.Tags))
 		}
+		if placed := &kept.Placing; *placed != (layerPlacing{Color: White}) {
+			settings = settings.And(placed.digest())
+		}
 		whole = whole.And(a.tally.add(layerSettings, settings))
 	}
 	return layerDigest{order: kept.Order, whole: whole}
@@ -65,7 +68,7 @@ func (a *audit) sumSprites(l *Layer) (whole digest.Digest) {
 		l.audit.noteBulkMoves()
 		own = *l.audit
 	}
-	hasCrowd := a.follows() && l != l.scene.Screen
+	hasCrowd := a.follows() && !l.onScreen
 	if hasCrowd {
 		l.audit.crowd.update(a, l)
 	}
@@ -94,17 +97,20 @@ func (a *audit) sumSprites(l *Layer) (whole digest.Digest) {
 }
 
 func (a *audit) sumSprite(c *spriteContent) digest.Digest {
-	appearance := tables.Appearance{Bits: c.flips | c.hidden, Tint: color.NRGBA(c.tint), Origin: c.origin}
+	appearance := tables.Appearance{Bits: c.flips | c.hidden | c.blend, Tint: color.NRGBA(c.tint), Origin: c.origin}
 	a.tally[spriteCount]++
 	whole := weigh(
 		a.tally.add(spritePositions, digestPlace(&c.position)),
-		a.tally.add(spriteShapes, digestShape(&c.shape)),
-		a.tally.add(spriteAppearances, digestAppearance(&appearance, a.fields.image(c.picture.image))))
+		a.tally.add(spriteShapes, c.digestShape()),
+		a.tally.add(spriteAppearances, digestAppearance(&appearance, a.fields.image(c.picture.image), c.data)))
 	if c.picture.animation != nil {
 		whole += a.sumAnimation(c.picture.animation, c.picture.started)
 	}
 	if c.text != "" {
 		whole += a.tally.add(texts, c.style.digest().Text(c.text))
+	}
+	if c.parent.Alive() {
+		whole += a.tally.add(spritePositions, a.digestCarrier(c.parent))
 	}
 	if c.followed.node.Alive() {
 		followed := a.digestNode(c.followed.node).Floats(c.followed.offset[:]...)
@@ -129,14 +135,38 @@ func weigh(place, form, paint digest.Digest) digest.Digest { return place + 3*fo
 
 func digestPlace(at *mgl32.Vec2) digest.Digest { return digest.Pair(at[0], at[1]).And(0) }
 
-func digestShape(s *tables.Shape) digest.Digest {
-	return digest.Pair(s.Scale[0], s.Scale[1]).And(digest.Pair(s.Rotation, s.Z))
+// digestCarrier stands for a sprite as the parent of another.
+func (a *audit) digestCarrier(s Sprite) digest.Digest {
+	c := a.spriteContent(s)
+	return digestPlace(&c.position).And(c.digestShape()).And(c.tint.digest()).And(a.fields.image(c.picture.image))
+}
+
+func (c *spriteContent) digestShape() digest.Digest {
+	return digestShape(&tables.Shape{Scale: times(c.scale, c.stretch), Rotation: c.rotation, Z: c.z}, c.stretch)
+}
+
+func digestShape(s *tables.Shape, stretch mgl32.Vec2) digest.Digest {
+	sum := digest.Pair(s.Scale[0], s.Scale[1]).And(digest.Pair(s.Rotation, s.Z))
+	if stretch != unscaled && stretch != s.Scale { // it has both a size and a scale
+		sum = sum.Floats(stretch[:]...)
+	}
+	return sum
 }
 
 // digestAppearance takes that of the image in place of its number, which is a matter of storage.
-func digestAppearance(a *tables.Appearance, picture digest.Digest) digest.Digest {
+func digestAppearance(a *tables.Appearance, picture digest.Digest, data mgl32.Vec4) digest.Digest {
 	flags := digest.Digest(a.Bits&tables.AllFlags) << 32
-	return (picture ^ flags ^ Color(a.Tint).digest()).And(digest.Pair(a.Origin[0], a.Origin[1]))
+	sum := (picture ^ flags ^ Color(a.Tint).digest()).And(digest.Pair(a.Origin[0], a.Origin[1]))
+	if data != (mgl32.Vec4{}) {
+		sum = sum.Floats(data[:]...)
+	}
+	return sum
+}
+
+func (p *layerPlacing) digest() digest.Digest {
+	place := &p.Place
+	sum := p.Color.digest().Bool(p.Fixed).Bool(p.OnScreen).Floats(place.Offset[:]...)
+	return sum.Bool(place.Clipped).Floats(place.Clip.Low[:]...).Floats(place.Clip.High[:]...)
 }
 
 func (style *TextStyle) digest() (sum digest.Digest) {

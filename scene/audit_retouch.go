@@ -1,12 +1,13 @@
 package scene
 
 // attributes is a set of the things about a sprite or a node that one setter each changes.
-type attributes uint16
+type attributes uint32
 
 const (
 	positionAttribute attributes = 1 << iota
 	rotationAttribute
 	scaleAttribute
+	sizeAttribute
 	zAttribute
 	originAttribute
 	colorAttribute
@@ -16,6 +17,9 @@ const (
 	textAttribute
 	styleAttribute
 	followAttribute
+	blendAttribute
+	dataAttribute
+	parentAttribute
 	meshAttribute
 	materialAttribute
 	tagsAttribute

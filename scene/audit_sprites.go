@@ -11,14 +11,17 @@ import (
 
 // A spriteContent is all that a sprite is.
 type spriteContent struct {
-	position, origin mgl32.Vec2
-	shape            tables.Shape
-	tint             Color
-	flips, hidden    uint32 // as the flags of an appearance
-	picture          spritePicture
-	text             string
-	style            TextStyle
-	followed         followed
+	position, origin     mgl32.Vec2
+	scale, stretch       mgl32.Vec2
+	rotation, z          float32
+	tint                 Color
+	flips, hidden, blend uint32 // as the flags of an appearance
+	picture              spritePicture
+	text                 string
+	style                TextStyle
+	followed             followed
+	data                 mgl32.Vec4
+	parent               Sprite
 }
 
 // A spritePicture is an image, or else an animation and the tick at which that started.
@@ -32,13 +35,20 @@ func (s Sprite) content() spriteContent {
 	l := s.layer
 	slot := int(s.slot)
 	appearance := &l.data.Appearances.Values[slot]
+	shape := &l.data.Shapes.Now.Values[slot]
 	c := spriteContent{
 		position: l.data.Positions.Now.Values[slot],
 		origin:   appearance.Origin,
-		shape:    l.data.Shapes.Now.Values[slot],
+		scale:    l.scaleAt(slot),
+		stretch:  l.stretchAt(slot),
+		rotation: shape.Rotation,
+		z:        shape.Z,
 		tint:     Color(appearance.Tint),
 		flips:    appearance.Bits & (tables.FlipX | tables.FlipY),
 		hidden:   appearance.Bits & tables.Hidden,
+		blend:    appearance.Bits & tables.BlendBits,
+		data:     l.dataAt(slot),
+		parent:   l.parentAt(slot),
 	}
 	if p := l.playerAt(slot); p != nil {
 		c.picture = spritePicture{animation: p.animation, started: p.started}
@@ -49,7 +59,7 @@ func (s Sprite) content() spriteContent {
 		c.text = picture.label.text
 		c.style = picture.label.style
 	}
-	if l == l.scene.Screen {
+	if l.onScreen {
 		c.followed = l.scene.followers[s]
 	}
 	return c
@@ -57,9 +67,10 @@ func (s Sprite) content() spriteContent {
 
 func (c *spriteContent) take(from *spriteContent, changed attributes) {
 	take(&c.position, &from.position, changed, positionAttribute)
-	take(&c.shape.Rotation, &from.shape.Rotation, changed, rotationAttribute)
-	take(&c.shape.Scale, &from.shape.Scale, changed, scaleAttribute)
-	take(&c.shape.Z, &from.shape.Z, changed, zAttribute)
+	take(&c.rotation, &from.rotation, changed, rotationAttribute)
+	take(&c.scale, &from.scale, changed, scaleAttribute)
+	take(&c.stretch, &from.stretch, changed, sizeAttribute)
+	take(&c.z, &from.z, changed, zAttribute)
 	take(&c.origin, &from.origin, changed, originAttribute)
 	take(&c.tint, &from.tint, changed, colorAttribute)
 	take(&c.flips, &from.flips, changed, flipAttribute)
@@ -68,6 +79,9 @@ func (c *spriteContent) take(from *spriteContent, changed attributes) {
 	take(&c.text, &from.text, changed, textAttribute)
 	take(&c.style, &from.style, changed, styleAttribute)
 	take(&c.followed, &from.followed, changed, followAttribute)
+	take(&c.blend, &from.blend, changed, blendAttribute)
+	take(&c.data, &from.data, changed, dataAttribute)
+	take(&c.parent, &from.parent, changed, parentAttribute)
 }
 
 // A layerAudit is what an audit remembers of a layer.
@@ -101,7 +115,7 @@ func newLayerAudit(l *Layer) *layerAudit {
 }
 
 func (a *layerAudit) byTick() bool   { return a.layer.scene.audit.open }
-func (a *layerAudit) isScreen() bool { return a.layer == a.layer.scene.Screen }
+func (a *layerAudit) isScreen() bool { return a.layer.onScreen }
 
 func (a *layerAudit) noteAdded(slot int) {
 	if slot == len(a.serials) {

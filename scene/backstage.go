@@ -1,9 +1,7 @@
 package scene
 
 import (
-	"cmp"
 	"image"
-	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -63,7 +61,6 @@ func (b *backstage) Resolve(blend float32) ([]*View, []*Scene) {
 	for _, seen := range b.scenes {
 		b.placeLayers(seen)
 	}
-	b.placeLayer(s.Screen)
 	screen := s.screenView.resolved()
 	screen.Drawn = screen.Drawn && len(screen.Layers) > 0
 	return b.views, b.scenes
@@ -96,6 +93,9 @@ func (b *backstage) listViews() {
 
 // resolveWorld works out what is the same for every view of the scene.
 func (s *Scene) resolveWorld(blend float32) {
+	s.clock.frames++
+	s.takeBackPositions()
+	s.dropReleased()
 	s.nodes.resolve(blend)
 	t := &s.backstage().Tables
 	t.Time = s.clock.time - s.clock.dt*float64(s.clock.back)
@@ -129,87 +129,4 @@ func (v *View) resolve() {
 	if v.Mirror.Alive() {
 		r.Eye = v.eyeLens(asDrawn)
 	}
-}
-
-// placeLayers gives the layers of a scene, by their Order, to the views that see it.
-func (b *backstage) placeLayers(seen *Scene) {
-	b.layers = append(b.layers, seen.layers...)
-	slices.SortStableFunc(b.layers, func(one, other *Layer) int { return cmp.Compare(one.Order, other.Order) })
-	b.layers = append(b.layers, seen.sketches.layers...)
-	for _, l := range b.layers {
-		b.placeLayer(l)
-	}
-	b.layers = slices.Delete(b.layers, 0, len(b.layers))
-}
-
-// placeLayer gives a layer to each view that shows it, and readies its sprites. Text is drawn for the
-// scene's own view, or else for the sharpest.
-func (b *backstage) placeLayer(l *Layer) {
-	isEmpty := len(l.added) == 0 && len(l.data.Order.Values) == 0
-	if isEmpty && l.Filler == nil {
-		return
-	}
-	drawnIn := 0
-	for _, v := range b.views {
-		if v.showsLayer(l) && v.resolved().Drawn {
-			drawnIn++
-		}
-	}
-	l.patches.begin(l, drawnIn)
-
-	var density, ownDensity float32
-	for _, v := range b.views {
-		if !v.showsLayer(l) {
-			continue
-		}
-		r := v.resolved()
-		placed := tables.PlacedLayer[*Layer]{Layer: l, Sprites: &l.data, ToView: mgl32.Ident3()}
-		if !r.IsScreen {
-			placed.ToView = v.layerMatrix(l.Parallax, asDrawn)
-		}
-		pixel := v.pixelIn(&placed)
-		needed := v.textDensity(pixel)
-		if r.Drawn || drawnIn == 0 {
-			density = max(density, needed)
-		}
-		if r.Drawn && v == &b.scene.View {
-			ownDensity = needed
-		}
-		if r.Drawn && !l.Hidden {
-			l.patches.fill(v, placed, pixel)
-		}
-		r.Layers = append(r.Layers, placed)
-	}
-	l.prepare(cmp.Or(ownDensity, density))
-}
-
-func (v *View) showsLayer(l *Layer) bool {
-	if v.resolved().IsScreen || l == l.scene.Screen {
-		return v.resolved().IsScreen && l == v.host.Screen
-	}
-	return v.seen == l.scene && v.Shows(l.Tags) && !v.Mirror.Alive()
-}
-
-// pixelIn returns the size, in a layer, of one of the pixels that the view draws it in.
-func (v *View) pixelIn(layer *tables.PlacedLayer[*Layer]) float32 {
-	_, scale := v.wholePixels()
-	zoom := layer.ToView.Col(0).Len()
-	pixel := 1 / (zoom * scale)
-	if v.PixelSize > pixel {
-		return v.PixelSize
-	}
-	return pixel
-}
-
-// textDensity returns how many pixels text needs for each unit of a layer. It goes up with each
-// doubling of the zoom, not with each change, since the text is then drawn again.
-func (v *View) textDensity(pixel float32) float32 {
-	const slack = 0.01 // of a doubling
-	if pixel == v.PixelSize {
-		return 1 / pixel
-	}
-	_, scale := v.wholePixels()
-	zoom := 1 / (pixel * scale)
-	doublings := math.Ceil(math.Log2(float64(zoom)) - slack)
-	return scale * pow(2, float32(doublings))
 }

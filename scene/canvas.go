@@ -61,7 +61,10 @@ func (s *Scene) NewCanvas(config CanvasConfig) *Canvas {
 		source.number = s.canvases
 	}
 	source.measure()
-	return &Canvas{Image: source.newImage(false), depth: source.newImage(true)}
+	c := &Canvas{Image: source.newImage(false), depth: source.newImage(true)}
+	source.data.Color = c.data()
+	source.data.Depth = c.depth.data()
+	return c
 }
 
 // Depth returns the depth of what was drawn, as a grey image: from 0 at the camera's Near to 1 at its

@@ -20,7 +20,9 @@ func (v *View) follow() {
 	if flat := &v.Camera2D; flat.Follow.Alive() {
 		moved := v.ticked.camera2D.Offset.Sub(v.before.camera2D.Offset)
 		offset := flat.Offset.Sub(moved.Mul(back))
-		flat.center(flat.Follow.DrawnPosition().Add(offset), flat.Follow.layer.Parallax, v.size())
+		layer := flat.Follow.layer
+		point := flat.Follow.DrawnPosition().Add(layer.placeAt(asDrawn).Offset)
+		flat.center(point.Add(offset), layer.Parallax, v.size())
 	}
 	if camera := &v.Camera; camera.Follow.Alive() {
 		moved := v.ticked.camera.Offset.Sub(v.before.camera.Offset)
@@ -33,11 +35,11 @@ func (v *View) follow() {
 }
 
 // DrawnPosition returns where the player sees the sprite's origin: in Game.Frame, where the last
-// frame drew it. Within a tick it is [Sprite.Position].
+// frame drew it. Within a tick it is [Sprite.WorldPosition].
 func (s Sprite) DrawnPosition() mgl32.Vec2 {
 	now := s.Position()
 	before := s.layer.data.Positions.Before.Values[s.slot]
-	return now.Sub(now.Sub(before).Mul(s.layer.scene.clock.back))
+	return s.inLayer(s.layer.between(before, now, asDrawn), asDrawn)
 }
 
 // DrawnPosition returns where in the world the player sees the node: in Game.Frame, where the last

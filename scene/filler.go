@@ -80,7 +80,9 @@ func (p *patches) fill(v *View, placed tables.PlacedLayer[*Layer], pixel float32
 	p.used++
 	patch.Fill(low, high, pixel)
 	patch.layer.SortByY = placed.Layer.SortByY
-	patch.layer.prepare(v.textDensity(pixel))
+	var seen layerSight
+	seen.add(v, &placed)
+	patch.layer.prepare(&seen)
 	placed.Sprites = &patch.layer.data
 	view.Layers = append(view.Layers, placed)
 }

@@ -24,8 +24,8 @@ func (s Sprite) Follow(node Node, offset mgl32.Vec3) Sprite {
 func (s Sprite) FollowIn(view *View, node Node, offset mgl32.Vec3) Sprite {
 	s.Index()
 	own := s.layer.scene
-	if s.layer != own.Screen {
-		panic("scene: only a sprite of the Screen layer can follow a node")
+	if !s.layer.onScreen {
+		panic("scene: only a sprite of the Screen layer, or of one that goes with it, can follow a node")
 	}
 	if view.host != own {
 		panic("scene: a sprite can follow a node only in a view that its own scene draws")
@@ -67,6 +67,6 @@ func (s *Scene) placeFollowers() {
 		if !inFront || !inView || !f.view.resolved().Drawn {
 			at = outOfSight
 		}
-		sprite.SetPosition(at)
+		sprite.SetPosition(at.Sub(sprite.layer.placeAt(asDrawn).Offset))
 	}
 }

@@ -50,7 +50,7 @@ func (i *Image) Sub(area image.Rectangle) *Image {
 	if area.Empty() || !inBitmap.In(whole) {
 		panic(fmt.Sprintf("scene: a part must lie within its image, but %v is not within %v", area, whole.Size()))
 	}
-	part := i.WithFilter(i.Filter())
+	part := i.plain()
 	part.data().Area = inBitmap
 	return part
 }
@@ -73,7 +73,34 @@ func (i *Image) Padded(left, top, right, bottom int) *Image {
 	if min(left, top, right, bottom) < 0 {
 		panic("scene: the space around an image cannot be negative")
 	}
-	padded := i.WithFilter(i.Filter())
+	padded := i.plain()
 	padded.data().Margin = tables.Margin{Left: left, Top: top, Right: right, Bottom: bottom}
 	return padded
+}
+
+// NineSlice returns the image for a panel of any size: [Sprite.SetSize] stretches its middle, and leaves
+// borders of those widths as they are. It panics unless they leave a middle. Only sprites keep the borders.
+func (i *Image) NineSlice(left, top, right, bottom int) *Image {
+	size := i.measured().Bounds().Size()
+	if min(left, top, right, bottom) < 0 || left+right >= size.X || top+bottom >= size.Y {
+		panic(fmt.Sprintf("scene: borders must leave a middle, but %d, %d, %d and %d leave none of %v",
+			left, top, right, bottom, size))
+	}
+	sliced := i.plain()
+	sliced.data().Form = tables.NineSlice
+	sliced.data().Borders = tables.Margin{Left: left, Top: top, Right: right, Bottom: bottom}
+	return sliced
+}
+
+// plain returns the same pixels, with no borders and no space around them.
+func (i *Image) plain() *Image {
+	if i.data().Mosaic != nil {
+		panic("scene: text and shapes have no pixels to cut: draw them on a canvas first")
+	}
+	pixels := i.WithFilter(i.Filter())
+	data := pixels.data()
+	data.Form = tables.Plain
+	data.Margin = tables.Margin{}
+	data.Borders = tables.Margin{}
+	return pixels
 }

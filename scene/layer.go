@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"image"
 	"image/color"
 	"iter"
 	"slices"
@@ -17,7 +16,9 @@ import (
 type Layer struct {
 	Order    int        // layers are drawn by rising Order, and then in the order added
 	Parallax mgl32.Vec2 // how much of the camera's scrolling it follows: {1, 1} unless changed
-	Offset   mgl32.Vec2 // moves all that it holds
+	Fixed    bool       // it ignores the camera: its units are those of the view
+	Offset   mgl32.Vec2 // moves all that it holds, and glides as a sprite does
+	Clip     *Rect      // if set, it is drawn only there. That is in the view, and does not move with the layer
 	Color    Color      // tints all that it holds: white unless changed
 	Hidden   bool
 	SortByY  bool // draws sprites of equal Z from the top down
@@ -28,12 +29,13 @@ type Layer struct {
 
 	Filler Filler // nil unless its sprites are made on demand
 
-	scene   *Scene
-	data    tables.Sprites
-	pool    tables.Pool
-	images  imageTable
-	patches patches
-	audit   *layerAudit // nil unless the scene has an audit
+	scene    *Scene
+	onScreen bool // it is drawn with Screen, and not by a view
+	data     tables.Sprites
+	pool     tables.Pool
+	images   imageTable
+	patches  patches
+	audit    *layerAudit // nil unless the scene has an audit
 
 	added   []uint32     // the slots in the order added, with those removed but not yet recycled
 	removed int          // how many of those there are
@@ -41,6 +43,15 @@ type Layer struct {
 
 	players  []player
 	playerOf []int32 // by slot, counted from 1
+
+	before, ticked layerPlace
+	glides         bool // it has been there since before this tick
+
+	// Each of these is empty until a sprite needs it.
+	stretches []mgl32.Vec2 // by slot: what SetSize has multiplied its image's size by
+	bonds     []bond       // by slot, up to the last that has had one
+	carried   slotSet
+	labelled  slotSet // those that show text
 
 	usesZ, wasByY bool
 	disordered    bool // data.Order is more than a few additions away from being right
@@ -71,6 +82,13 @@ func (s *Scene) AddLayer(order int) *Layer {
 	return l
 }
 
+// AddScreenLayer adds a layer that is drawn with [Scene.Screen], over every view. That has order 0.
+func (s *Scene) AddScreenLayer(order int) *Layer {
+	l := s.AddLayer(order)
+	l.onScreen = true
+	return l
+}
+
 // Layers returns the layers other than Screen, in the order added.
 func (s *Scene) Layers() []*Layer { return slices.Clone(s.layers) }
 
@@ -87,12 +105,14 @@ func (l *Layer) Add(picture *Image) Sprite {
 		l.grow(slot)
 	}
 	*l.data.Positions.Now.Edit(slot) = mgl32.Vec2{}
-	*l.data.Shapes.Now.Edit(slot) = tables.Shape{Scale: mgl32.Vec2{1, 1}}
+	*l.data.Shapes.Now.Edit(slot) = tables.Shape{Scale: unscaled}
 	*l.data.Appearances.Edit(slot) = tables.Appearance{
 		Bits:   number,
 		Tint:   color.NRGBA(White),
 		Origin: mgl32.Vec2{0.5, 0.5},
 	}
+	l.resetExtras(slot)
+	l.noteShown(slot, picture)
 	l.added = append(l.added, uint32(slot))
 	if l.scene.clock.ticking {
 		l.pool.Added = append(l.pool.Added, uint32(slot))
@@ -115,37 +135,31 @@ func (l *Layer) grow(slot int) {
 	if slot%tables.RemovedPerWord == 0 {
 		l.data.Removed.Append(0)
 	}
+	if l.stretches != nil {
+		l.stretches = append(l.stretches, unscaled)
+		l.data.Scales.Append(unscaled)
+	}
+	if len(l.data.Carriers.Values) > 0 {
+		l.data.Carriers.Append(tables.Carrier{})
+	}
+	if len(l.data.Data.Values) > 0 {
+		l.data.Data.Append(mgl32.Vec4{})
+	}
+}
+
+// resetExtras clears a slot in the columns that not every layer has.
+func (l *Layer) resetExtras(slot int) {
+	if l.stretches != nil {
+		l.stretches[slot] = unscaled
+		*l.data.Scales.Now.Edit(slot) = unscaled
+	}
+	if len(l.data.Data.Values) > 0 {
+		*l.data.Data.Edit(slot) = mgl32.Vec4{}
+	}
 }
 
 func (l *Layer) handle(slot int) Sprite {
 	return Sprite{layer: l, slot: uint32(slot), generation: l.pool.Generation(slot)}
-}
-
-// The images behind shapes.
-var (
-	square = NewImage(&image.Gray{Pix: []uint8{255}, Stride: 1, Rect: image.Rect(0, 0, 1, 1)})
-	disc   = newDisc()
-)
-
-func newDisc() *Image {
-	picture := newImage(square.data().Bitmap)
-	picture.data().Form = tables.Disc
-	return picture
-}
-
-// AddRect adds a rectangle with its top left corner at position. Its scale is its size.
-func (l *Layer) AddRect(position, size mgl32.Vec2, color Color) Sprite {
-	return l.Add(square).SetOrigin(mgl32.Vec2{}).SetPosition(position).SetScale(size).SetColor(color)
-}
-
-// AddCircle adds a disc that is smooth at any size. Its scale is its width and height.
-func (l *Layer) AddCircle(center mgl32.Vec2, radius float32, color Color) Sprite {
-	return l.Add(disc).SetPosition(center).SetScale(mgl32.Vec2{2 * radius, 2 * radius}).SetColor(color)
-}
-
-// AddLine adds a line. Move it with [Sprite.SetLine].
-func (l *Layer) AddLine(from, to mgl32.Vec2, width float32, color Color) Sprite {
-	return l.Add(square).SetLine(from, to, width).SetColor(color)
 }
 
 // Len returns the number of sprites.
@@ -197,10 +211,20 @@ func (l *Layer) takeBackPositions() {
 // snap has a sprite be drawn as it is now, with no blending.
 func (l *Layer) snap(slot int) {
 	l.data.Positions.Snap(slot)
+	l.snapShape(slot)
+}
+
+func (l *Layer) snapShape(slot int) {
 	l.data.Shapes.Snap(slot)
+	if l.stretches != nil {
+		l.data.Scales.Snap(slot)
+	}
 }
 
 func (l *Layer) beginTick() {
+	l.before = l.place()
+	l.glides = true
+	l.data.Scales.Settle()
 	l.data.Positions.Settle()
 	l.data.Shapes.Settle()
 }
@@ -210,9 +234,13 @@ func (l *Layer) endTick(dt float32) {
 		l.snap(int(slot))
 	}
 	for _, slot := range l.pool.Teleported {
-		l.data.Shapes.Snap(int(slot))
+		l.snapShape(int(slot))
 	}
 	l.pool.EndTick()
+	l.ticked = l.place()
+	if !l.glides || l.scene.clock.isCut() {
+		l.before = l.ticked
+	}
 	l.disordered = l.disordered || l.SortByY
 	l.play(dt)
 	if l.scene.clock.ticks%sweepTicks == 0 {

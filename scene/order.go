@@ -3,8 +3,6 @@ package scene
 import (
 	"math/bits"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/takt-engine/takt/internal/tables"
 )
 
@@ -16,6 +14,10 @@ const slotsPerRemoved = 8
 // remove merely marks a sprite, so that removal costs the same however many there are.
 func (l *Layer) remove(slot int) {
 	*l.data.Removed.Edit(slot / tables.RemovedPerWord) |= 1 << (slot % tables.RemovedPerWord)
+	if blendOf(&l.data.Appearances.Values[slot]) == Erase {
+		l.data.Erasers--
+	}
+	l.labelled.remove(slot)
 	l.pool.Retire(slot)
 	l.removed++
 	if l.removed*slotsPerRemoved > l.pool.Len() {
@@ -60,21 +62,6 @@ func (l *Layer) dropUnusedImages() {
 	}
 }
 
-// prepare readies the layer to be drawn, with text at that many pixels to one of its units.
-func (l *Layer) prepare(density float32) {
-	l.takeBackPositions()
-	l.arrange()
-	for _, picture := range l.images.images {
-		switch {
-		case picture == nil:
-		case picture.label != nil && density > 0:
-			picture.label.draw(density, mgl32.Vec2{-1e9, -1e9}, mgl32.Vec2{1e9, 1e9})
-		case picture.source != nil:
-			picture.source.measure()
-		}
-	}
-}
-
 // arrange brings the order of drawing up to date.
 func (l *Layer) arrange() {
 	order := &l.data.Order
@@ -88,7 +75,9 @@ func (l *Layer) arrange() {
 	for _, slot := range l.added[len(order.Values):] {
 		order.Append(slot)
 	}
-	if stale && l.SortByY {
+	if stale && l.SortByY && len(l.carried.members) > 0 {
+		l.sorter.Sort(order.Values, l.sortingY)
+	} else if stale && l.SortByY {
 		positions := l.data.Positions.Now.Values
 		l.sorter.Sort(order.Values, func(slot uint32) float32 { return positions[slot][1] })
 	}

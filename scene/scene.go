@@ -11,7 +11,7 @@ import (
 // A Scene is what exists, and the views that show it.
 //
 // A frame draws the views that have a canvas, then the scene's own view, then those that were added
-// to the window, then Screen, and last the scene's Passes.
+// to the window, then Screen and the layers that go with it, and last the scene's Passes.
 type Scene struct {
 	// View is the default view: s.Camera, s.Camera2D, s.Background and s.Pick are its own.
 	// Its Passes alone run over the whole frame.
@@ -51,6 +51,7 @@ type Scene struct {
 	figures    []*Figure
 	followers  map[Sprite]followed
 	sketches   sketches
+	released   bool // an asset has been, since the last frame
 }
 
 type scenePart = private.Part[backstage]
@@ -59,6 +60,7 @@ type scenePart = private.Part[backstage]
 type clock struct {
 	ticking  bool
 	ticks    int
+	frames   int // that have been resolved
 	cutAt    int // the last tick that nothing glides through but sprites and nodes
 	time, dt float64
 	back     float32 // the share of the last tick that the last frame did not yet show
@@ -93,6 +95,7 @@ func New() *Scene {
 	s.nodes.data = &s.backstage().Tables.Nodes
 	s.World = s.AddLayer(0)
 	s.Screen = newLayer(s)
+	s.Screen.onScreen = true
 	return s
 }
 
@@ -196,7 +199,7 @@ func (s *Scene) endOwnTick(dt float32) {
 	s.clock.time += float64(dt)
 }
 
-// Cut has the cameras, the sun and the uniforms that glide jump to where this tick leaves them.
+// Cut has the cameras, the layers, the sun and the uniforms that glide jump to where this tick leaves them.
 // Outside a tick, it applies to the next.
 func (s *Scene) Cut() {
 	s.clock.cutAt = s.clock.ticks

@@ -29,13 +29,14 @@ func (s Sprite) Index() int {
 	return int(s.slot)
 }
 
-// Remove removes the sprite, if it is still there.
+// Remove removes the sprite and all that it carries, if it is still there.
 func (s Sprite) Remove() {
 	if s.layer != nil && s.layer.audit != nil {
 		s.layer.audit.noteRemoved(s)
 	}
 	if s.Alive() {
 		s.stop()
+		s.dissolveBonds()
 		s.layer.remove(int(s.slot))
 	}
 }
@@ -137,4 +138,18 @@ func (l *Layer) show(slot int, picture *Image) {
 	appearance := l.data.Appearances.Edit(slot)
 	l.images.drop(appearance.Image())
 	appearance.Bits = appearance.Bits&tables.AllFlags | number
+	l.noteShown(slot, picture)
+}
+
+// noteShown comes after a sprite has been given an image.
+func (l *Layer) noteShown(slot int, picture *Image) {
+	if picture.label != nil {
+		l.labelled.add(slot)
+	} else {
+		l.labelled.remove(slot)
+	}
+	if picture.data().Form == tables.NineSlice {
+		l.keepScalesApart()
+	}
+	l.noteScale(slot, 1)
 }

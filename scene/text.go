@@ -140,6 +140,7 @@ type label struct {
 	laidOut bool
 	drawnAt float32 // the density asked for, which data may fall short of
 	data    tables.Mosaic
+	need    labelNeed
 }
 
 func (l *label) outdate() {

@@ -33,7 +33,7 @@ func (h *help) show(t *engine.Tick, sceneKeys string) {
 
 	stripHeight := h.text.Size().Y() + fontSize
 	h.strip.SetPosition(mgl32.Vec2{0, height - stripHeight})
-	h.strip.SetScale(mgl32.Vec2{width, stripHeight})
+	h.strip.SetSize(mgl32.Vec2{width, stripHeight})
 }
 
 func (h *help) add(screen *scene.Layer, sceneKeys string) {

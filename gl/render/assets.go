@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/takt-engine/takt/gl"
 	"github.com/takt-engine/takt/internal/tables"
 	"github.com/takt-engine/takt/loop"
@@ -21,7 +23,6 @@ type assets struct {
 
 	meshes       map[tables.ID]*mesh
 	textures     map[textureKey]*texture
-	cells        map[tables.ID]*cell
 	layers       map[tables.ID]*layer
 	canvases     map[tables.ID]*canvas
 	copies       map[copyKey]*canvasCopy
@@ -30,9 +31,12 @@ type assets struct {
 
 	usedCopies   []*canvasCopy // in this frame
 	whiteTexture *gl.Texture
+	zeroTable    *gl.Table[mgl32.Vec4]
 
-	owners map[tables.ID]*owner
-	gone   *goneList
+	owners   map[tables.ID]*owner
+	imagesOf map[tables.ID]map[tables.ID]bool // the owners that are images, by their picture
+	gone     *goneList
+	unseen   int // bytes that the collector knows nothing of, since it was last woken
 }
 
 // A resource is something on the GPU that belongs to an object of the game's. It must not refer to that.
@@ -42,7 +46,7 @@ type resource interface{ free(*assets) }
 type owner struct {
 	cleanup   runtime.Cleanup
 	resources []resource
-	picture   tables.ID // the bitmap or canvas that it is, or is a part of
+	picture   tables.ID // for an image, the bitmap or canvas that it shows
 }
 
 // A goneList takes word of unreachable objects from the collector's goroutine to the main one.
@@ -72,13 +76,14 @@ func newAssets(maxSide int, reloader *reloader, clock loop.Clock) *assets {
 		uploader:     uploader{clock: clock, streamed: map[upload]bool{}},
 		meshes:       map[tables.ID]*mesh{},
 		textures:     map[textureKey]*texture{},
-		cells:        map[tables.ID]*cell{},
+		atlas:        atlas{cells: map[tables.ID]*cell{}},
 		layers:       map[tables.ID]*layer{},
 		canvases:     map[tables.ID]*canvas{},
 		copies:       map[copyKey]*canvasCopy{},
 		environments: map[tables.ID]*environmentMap{},
 		samplers:     map[gl.Sampling]*gl.Sampler{},
 		owners:       map[tables.ID]*owner{},
+		imagesOf:     map[tables.ID]map[tables.ID]bool{},
 		gone:         &goneList{},
 	}
 }
@@ -95,9 +100,33 @@ func own[T any](a *assets, object *T, id tables.ID, r resource) *owner {
 
 // ownImage is own for an image, which is also released with any other part of its picture.
 func (a *assets) ownImage(source *tables.Image, r resource) {
-	own(a, source, source.ID, r).picture = pictureOf(source)
+	picture := pictureOf(source)
+	own(a, source, source.ID, r).picture = picture
+	if a.imagesOf[picture] == nil {
+		a.imagesOf[picture] = map[tables.ID]bool{}
+	}
+	a.imagesOf[picture][source.ID] = true
+	a.watch(source)
+	if !source.Area.Empty() {
+		a.noteUnseen(source.Area.Size())
+	}
+}
+
+// watch has an image be loaded again when its files are saved.
+func (a *assets) watch(source *tables.Image) {
 	a.reloader.watch(source.Bitmap.Files)
 	a.reloader.watch(source.Origin)
+}
+
+// noteUnseen counts a texture that may belong to a few bytes of the heap, as that of a canvas or a part does.
+// Dropping those would not wake the collector, so this does.
+func (a *assets) noteUnseen(size image.Point) {
+	const most = 32 << 20
+	a.unseen += size.X * size.Y * bytesPerPixel
+	if a.unseen > most {
+		a.unseen = 0
+		go runtime.GC()
+	}
 }
 
 func pictureOf(source *tables.Image) tables.ID {
@@ -118,14 +147,17 @@ func (a *assets) free(id tables.ID) {
 		r.free(a)
 	}
 	delete(a.owners, id)
+	delete(a.imagesOf[o.picture], id)
+	if len(a.imagesOf[o.picture]) == 0 {
+		delete(a.imagesOf, o.picture)
+	}
 }
 
 func (a *assets) freePicture(picture tables.ID) {
-	for id, o := range a.owners {
-		if o.picture == picture {
-			a.free(id)
-		}
+	for id := range a.imagesOf[picture] {
+		a.free(id)
 	}
+	a.free(picture)
 }
 
 // collect frees what the game can no longer reach, and the packs that this leaves mostly empty.
@@ -156,7 +188,17 @@ func (a *assets) white() *gl.Texture {
 	return a.whiteTexture
 }
 
+// zeros returns a table to stand in for one that is missing.
+func (a *assets) zeros() *gl.Table[mgl32.Vec4] {
+	if a.zeroTable == nil {
+		a.zeroTable = gl.NewTable[mgl32.Vec4](gl.Float4)
+		a.zeroTable.Set(make([]mgl32.Vec4, 1))
+	}
+	return a.zeroTable
+}
+
 func (a *assets) endFrame() {
+	a.atlas.dropEmptyPages()
 	for _, c := range a.usedCopies {
 		c.used = false
 	}
@@ -166,6 +208,10 @@ func (a *assets) endFrame() {
 func (a *assets) delete() {
 	for id := range a.owners {
 		a.free(id)
+	}
+	a.atlas.dropEmptyPages()
+	if a.zeroTable != nil {
+		a.zeroTable.Delete()
 	}
 	for _, sampler := range a.samplers {
 		sampler.Delete()

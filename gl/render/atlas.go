@@ -1,203 +1,176 @@
 package render
 
 import (
+	"errors"
+	"fmt"
 	"image"
-	"math/bits"
 	"slices"
 
-	"github.com/takt-engine/takt/gl"
 	"github.com/takt-engine/takt/internal/tables"
 )
 
+// A picture of more pixels has a page to itself. The limit is higher for a sheet, whose parts mix with others.
 const (
-	firstPageSide = 512
-	lastPageSide  = 4096
-	largestShared = 1024 * 1024 // pixels: a larger image has a texture of its own
+	largestShared      = 1024 * 1024
+	largestSharedSheet = 4096 * 4096
+	longestShared      = lastPageSide * 3 / 4
+
+	tallestForPictures = lastPageSide * 7 / 8 // the rest is kept for glyphs, which must all be on the first page
 )
 
-// An atlas packs images into few textures, so that sprites of many images are drawn in one call.
+// An atlas packs pictures into few textures, so that sprites of many images are drawn in one call.
 type atlas struct {
-	pages   []*page
+	cells   map[tables.ID]*cell // by bitmap
+	pages   []*page             // that are shared
+	frame   int
+	housed  int // texels, since idle cells were last turned out
 	scratch []byte
 }
 
-// A page is one texture, filled in rows and doubled in size as needed.
-type page struct {
-	texture *gl.Texture
-	shelves []shelf
-	free    map[image.Point][]image.Point // the corners of spare rooms, by size
-	used    int
-	alone   bool // the texture is one image's, with mipmaps
-}
-
-type shelf struct{ top, height, filled int }
-
-// A cell is where an image is.
+// A cell is where a bitmap is. All the images that are parts of that read it there.
 type cell struct {
 	id      tables.ID
-	page    *page // nil once it is freed
-	room    image.Rectangle
-	area    image.Rectangle // the image itself, within the room
-	version int
+	page    *page // nil while it has no place
+	area    image.Rectangle
+	version int // of the bitmap
+	mipmaps bool
+
+	usedIn  int  // the last frame to show it as an image
+	holders int  // glyphs in mosaics that show it
+	evicted bool // it has lost its place for being idle
+	kept    bool // it does not: it was preloaded, or has come back
 }
 
-// cell returns where the image is on the GPU, after putting it there if need be.
-func (a *assets) cell(source *tables.Image) (*cell, error) {
-	c := a.cells[source.ID]
+// A cellUse is what a cell is wanted for.
+type cellUse struct{ glyph, sheet, mipmaps bool }
+
+// cell returns where a bitmap is on the GPU, after bringing that up to date.
+func (a *assets) cell(source *tables.Bitmap, use cellUse) (*cell, error) {
+	c := a.atlas.cells[source.ID]
 	if c == nil {
 		c = &cell{id: source.ID}
-		a.cells[source.ID] = c
-		a.ownImage(source, c)
+		a.atlas.cells[source.ID] = c
+		own(a, source, source.ID, c)
 	}
-	if c.page != nil && c.version == source.Bitmap.Version {
+	c.usedIn = a.atlas.frame
+	if c.holds(source) && (c.mipmaps || !use.mipmaps) {
 		return c, nil
 	}
-	c.version = source.Bitmap.Version
-	pixels := source.Pixels()
-	size := pixels.Rect.Size()
-	if size.X*size.Y <= largestShared && max(size.X, size.Y) <= lastPageSide/2 {
-		a.atlas.put(c, pixels)
-		return c, nil
+	size := source.Pixels.Rect.Size()
+	if max(size.X, size.Y) > a.maxSide {
+		return nil, fmt.Errorf("an image of %dx%d is larger than the %d a side that this GPU takes: scale it down",
+			size.X, size.Y, a.maxSide)
 	}
-
-	a.atlas.vacate(c)
-	t, err := a.texture(source, premultiplied)
-	if err == nil && a.uploader.ready(t) {
-		c.page = &page{texture: t.Texture, alone: true}
-		c.area = image.Rectangle{Max: size}
-	}
-	return c, err
+	return c, a.atlas.update(c, source, use)
 }
+
+// holds reports whether the cell has the bitmap as that is now.
+func (c *cell) holds(source *tables.Bitmap) bool { return c.page != nil && c.version == source.Version }
 
 func (c *cell) free(a *assets) {
 	a.atlas.vacate(c)
-	delete(a.cells, c.id)
+	delete(a.atlas.cells, c.id)
 }
 
-// put writes the pixels into the cell's room, or into a new one if they do not fit.
-func (a *atlas) put(c *cell, pixels *image.NRGBA) {
-	size := pixels.Rect.Size()
-	border := image.Pt(1, 1)
-	need := size.Add(border.Mul(2))
-	if c.page == nil || c.page.alone || need.X > c.room.Dx() || need.Y > c.room.Dy() {
+func (a *atlas) update(c *cell, source *tables.Bitmap, use cellUse) error {
+	changed := source.Pixels.Rect
+	gainsMipmaps := use.mipmaps && !c.mipmaps
+	c.mipmaps = c.mipmaps || use.mipmaps
+	switch {
+	case c.page == nil || c.area.Size() != changed.Size():
 		a.vacate(c)
-		a.house(c, image.Pt(roundUp(need.X), roundUp(need.Y)))
-	}
-	c.area = image.Rectangle{Max: size}.Add(c.room.Min).Add(border)
-	a.write(c, pixels)
-}
-
-// roundUp keeps sizes to a few classes, so that a room that is given up fits another image.
-func roundUp(side int) int {
-	const keptBits, leastStepBits = 4, 2
-	step := 1 << max(bits.Len(uint(side))-keptBits, leastStepBits)
-	return (side + step - 1) / step * step
-}
-
-// write uploads the pixels with their edges repeated once, so that filtering never reads a neighbour.
-func (a *atlas) write(c *cell, pixels *image.NRGBA) {
-	if c.area.Empty() {
-		return
-	}
-	framed := c.area.Inset(-1)
-	const pixel = bytesPerPixel
-	stride := pixel * framed.Dx()
-	length := stride * framed.Dy()
-	a.scratch = slices.Grow(a.scratch[:0], length)[:length]
-	for y := range c.area.Dy() {
-		row := a.scratch[(y+1)*stride:][:stride]
-		premultiply(row[pixel:], pixels.Pix[y*pixels.Stride:][:stride-2*pixel])
-		copy(row[:pixel], row[pixel:])
-		copy(row[stride-pixel:], row[stride-2*pixel:])
-	}
-	copy(a.scratch[:stride], a.scratch[stride:])
-	copy(a.scratch[length-stride:], a.scratch[length-2*stride:])
-	c.page.texture.Update(0, framed, a.scratch)
-}
-
-func (a *atlas) house(c *cell, size image.Point) {
-	for i := 0; c.page == nil; i++ {
-		if i == len(a.pages) {
-			texture := gl.NewTexture(image.Pt(firstPageSide, firstPageSide), gl.RGBA, 1)
-			a.pages = append(a.pages, &page{texture: texture, free: map[image.Point][]image.Point{}})
+		if err := a.house(c, changed.Size(), use); err != nil {
+			return err
 		}
-		p := a.pages[i]
-		corner, found := p.find(size)
-		for !found && p.grow() {
-			corner, found = p.find(size)
-		}
-		if found {
-			c.page = p
-			c.room = image.Rectangle{Min: corner, Max: corner.Add(size)}
-			p.used++
+	case !gainsMipmaps:
+		changed = source.ChangedSince(c.version)
+	}
+	if c.mipmaps {
+		if err := c.page.addMipmaps(); err != nil {
+			return err
 		}
 	}
-}
-
-func (p *page) find(size image.Point) (image.Point, bool) {
-	if spare := p.free[size]; len(spare) > 0 {
-		p.free[size] = spare[:len(spare)-1]
-		return spare[len(spare)-1], true
-	}
-	side := p.texture.Size().X
-	bottom := 0
-	for i := range p.shelves {
-		s := &p.shelves[i]
-		bottom = s.top + s.height
-		if s.height == size.Y && s.filled+size.X <= side {
-			s.filled += size.X
-			return image.Pt(s.filled-size.X, s.top), true
-		}
-	}
-	if size.X > side || bottom+size.Y > side {
-		return image.Point{}, false
-	}
-	p.shelves = append(p.shelves, shelf{top: bottom, height: size.Y, filled: size.X})
-	return image.Pt(0, bottom), true
-}
-
-// grow doubles the page's side, unless it is as large as it gets.
-func (p *page) grow() bool {
-	old := p.texture
-	if old.Size().X >= lastPageSide {
-		return false
-	}
-	larger := gl.NewTexture(old.Size().Mul(2), gl.RGBA, 1)
-	if err := copyTexture(old, larger); err != nil { // a new page will do as well
-		larger.Delete()
-		return false
-	}
-	old.Delete()
-	p.texture = larger
-	return true
-}
-
-// copyTexture copies all of a texture to the start of a larger one.
-func copyTexture(from, to *gl.Texture) error {
-	source, err := gl.NewTargetOn(gl.Attachments{Colors: []gl.Slice{from.Slice(0, 0)}})
-	if err != nil {
-		return err
-	}
-	defer source.Delete()
-	destination, err := gl.NewTargetOn(gl.Attachments{Colors: []gl.Slice{to.Slice(0, 0)}})
-	if err != nil {
-		return err
-	}
-	defer destination.Delete()
-	gl.Blit{From: source, To: destination, ToArea: image.Rectangle{Max: from.Size()}}.Do()
+	c.version = source.Version
+	a.write(c, source.Pixels, changed)
 	return nil
 }
 
+func (a *atlas) house(c *cell, size image.Point, use cellUse) error {
+	c.kept = c.kept || c.evicted && !use.glyph
+	largest := largestShared
+	if use.sheet || use.glyph {
+		largest = largestSharedSheet
+	}
+	if size.X*size.Y > largest || max(size.X, size.Y) > longestShared {
+		c.page = &page{texture: newPageTexture(size, c.mipmaps)}
+		c.area = image.Rectangle{Max: size}
+		return nil
+	}
+
+	a.housed += size.X * size.Y
+	for i := 0; c.page == nil; i++ {
+		if i == len(a.pages) {
+			a.pages = append(a.pages, newSharedPage())
+		}
+		if i > 0 && use.glyph {
+			return errors.New("the text in sight needs more glyphs than a texture holds: use fewer sizes of it")
+		}
+		a.houseOn(a.pages[i], c, size, use)
+	}
+	return nil
+}
+
+// houseOn leaves the cell with no page if there is no room.
+func (a *atlas) houseOn(p *page, c *cell, size image.Point, use cellUse) {
+	const sweepsForAPage = 16 // at most, while it fills up
+	tallest := tallestForPictures
+	if use.glyph {
+		tallest = lastPageSide
+	}
+	area, found := p.take(size)
+	if whole := p.texture.Size(); !found && a.housed*sweepsForAPage > whole.X*whole.Y {
+		a.evictIdle()
+		area, found = p.take(size)
+	}
+	for !found && p.grow(size, tallest) {
+		area, found = p.take(size)
+	}
+	if found {
+		c.page = p
+		c.area = area
+	}
+}
+
+// evictIdle takes back the rooms of what is no longer drawn, without waiting for the collector.
+func (a *atlas) evictIdle() {
+	a.housed = 0
+	for _, c := range a.cells {
+		isIdle := c.holders == 0 && c.usedIn < a.frame-1
+		if isIdle && !c.kept && c.page != nil && c.page.shared {
+			a.vacate(c)
+			c.evicted = true
+		}
+	}
+}
+
 func (a *atlas) vacate(c *cell) {
-	p := c.page
+	switch {
+	case c.page == nil:
+	case c.page.shared:
+		c.page.giveBack(c.area)
+	default:
+		c.page.texture.Delete()
+	}
 	c.page = nil
-	if p == nil || p.alone {
-		return
-	}
-	p.free[c.room.Size()] = append(p.free[c.room.Size()], c.room.Min)
-	p.used--
-	if p.used == 0 {
-		p.texture.Delete()
-		a.pages = slices.DeleteFunc(a.pages, func(other *page) bool { return other == p })
-	}
+}
+
+// dropEmptyPages frees them.
+func (a *atlas) dropEmptyPages() {
+	a.pages = slices.DeleteFunc(a.pages, func(p *page) bool {
+		isEmpty := p.rooms.bottom() == 0
+		if isEmpty {
+			p.texture.Delete()
+		}
+		return isEmpty
+	})
 }

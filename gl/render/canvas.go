@@ -84,7 +84,8 @@ func (r *Renderer) canvas(data *tables.Canvas) (*canvas, error) {
 		return nil, err
 	}
 	a.canvases[data.ID] = c
-	own(a, data, data.ID, c).picture = data.ID
+	own(a, data, data.ID, c)
+	a.noteUnseen(data.Pixels)
 	return c, nil
 }
 
@@ -119,6 +120,9 @@ func (c *canvas) free(a *assets) {
 // canvasCopy returns the copy for an image of a canvas, and has it kept fresh in this frame.
 func (r *Renderer) canvasCopy(source *tables.Image, e encoding, mipmaps bool) (*canvasCopy, error) {
 	a := r.assets
+	if e == premultiplied { // sprites read their parts from a copy of the whole
+		source = source.Bitmap.Canvas.Whole(source.Bitmap.Depth)
+	}
 	key := copyKey{image: source.ID, linear: e == colorData, mipmaps: mipmaps}
 	c := a.copies[key]
 	if c == nil {
@@ -140,6 +144,18 @@ func (r *Renderer) canvasCopy(source *tables.Image, e encoding, mipmaps bool) (*
 	c.used = true
 	a.usedCopies = append(a.usedCopies, c)
 	return c, nil
+}
+
+// partOfCanvas returns the texels that an image shows, in a copy of all its canvas.
+func partOfCanvas(source *tables.Image, texels image.Point) image.Rectangle {
+	if source.Area.Empty() {
+		return image.Rectangle{Max: texels}
+	}
+	size := source.Bitmap.Canvas.Size
+	inTexels := func(p image.Point) image.Point {
+		return tables.Point(mgl32.Vec2{float32(p.X*texels.X) / size[0], float32(p.Y*texels.Y) / size[1]})
+	}
+	return image.Rectangle{Min: inTexels(source.Bounds().Min), Max: inTexels(source.Bounds().Max)}
 }
 
 // fit gives the copy a texture for as many of the canvas's pixels as the image shows.

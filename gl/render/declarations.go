@@ -14,8 +14,8 @@ import (
 
 // declarations is what only a shader's text can tell: a compiler may trim the unused end of an array.
 type declarations struct {
-	lengths         map[string]int // by name; 1 for what is not an array
-	includesSurface bool
+	lengths                         map[string]int // by name; 1 for what is not an array
+	includesSurface, includesSprite bool
 }
 
 var (
@@ -28,6 +28,7 @@ func readDeclarations(stages gl.Stages) declarations {
 	d := declarations{
 		lengths:         map[string]int{},
 		includesSurface: slices.Contains(stages.Fragment.Files(), "takt/surface.glsl"),
+		includesSprite:  slices.Contains(stages.Fragment.Files(), "takt/sprite.glsl"),
 	}
 	for _, statement := range uniformStatement.FindAllStringSubmatch(stages.Vertex.Text()+stages.Fragment.Text(), -1) {
 		for _, declared := range declaredName.FindAllStringSubmatch(statement[1], -1) {

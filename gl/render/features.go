@@ -37,7 +37,12 @@ const (
 	ownFragment
 
 	// Of sprites.
-	circlesAndText
+	parts
+	filtering
+	edges
+	mosaics
+	carriers
+	blends
 
 	// Of backdrops, and of bloom.
 	gradient
@@ -58,6 +63,8 @@ const (
 
 // ofLighting is those that come from the scene, and not from a mesh or its material.
 const ofLighting = anyShadows | lights | environment | fog
+
+const allOfSprites = parts | filtering | edges | mosaics | carriers | blends
 
 const anyShadows = shadows | spotShadows
 
@@ -99,7 +106,12 @@ var featureNames = map[features]string{
 	shadowPass:       "SHADOW_PASS",
 	linearLight:      "LINEAR_LIGHT",
 	ownFragment:      "OWN_FRAGMENT",
-	circlesAndText:   "CIRCLES_AND_TEXT",
+	parts:            "PARTS",
+	filtering:        "FILTERS",
+	edges:            "EDGES",
+	mosaics:          "MOSAICS",
+	carriers:         "CARRIERS",
+	blends:           "BLENDS",
 	fromSRGB:         "FROM_SRGB",
 	toneMap:          "TONE_MAP",
 	toSRGB:           "TO_SRGB",

@@ -28,6 +28,7 @@ func (r *Renderer) beginFrame(s *scene.Scene, wanted Frame) {
 	r.reloader.poll()
 	r.assets.collect()
 	r.flight.beginFrame()
+	r.assets.atlas.frame = r.flight.frame
 	r.draws = 0
 	r.state = gl.Applied()
 	r.surface = surface{}

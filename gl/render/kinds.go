@@ -25,6 +25,11 @@ const (
 	unitShapesBefore    = 6
 	unitImages          = 7
 	unitRemoved         = 8
+	unitMosaics         = firstVertexUnit
+	unitScales          = firstVertexUnit + 1
+	unitScalesBefore    = firstVertexUnit + 2
+	unitCarriers        = firstVertexUnit + 3
+	unitData            = firstVertexUnit + 4
 
 	unitFullFrame = 1
 	unitDepth     = 2
@@ -73,6 +78,11 @@ var (
 			"uShapesBefore":    unitShapesBefore,
 			"uImages":          unitImages,
 			"uRemoved":         unitRemoved,
+			"taktMosaics":      unitMosaics,
+			"taktScales":       unitScales,
+			"taktScalesBefore": unitScalesBefore,
+			"taktCarriers":     unitCarriers,
+			"taktData":         unitData,
 		},
 	}
 	effectKind = &programKind{

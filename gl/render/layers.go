@@ -1,16 +1,20 @@
 package render
 
 import (
+	"errors"
 	"fmt"
-	"image"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/takt-engine/takt/gl"
 	"github.com/takt-engine/takt/internal/column"
+	"github.com/takt-engine/takt/internal/private"
 	"github.com/takt-engine/takt/internal/tables"
 	"github.com/takt-engine/takt/scene"
 )
+
+// crowd is how many quads are worth a program of their own, even if a frame must wait for that.
+const crowd = 5000
 
 // A placedLayer is a scene's layer as one view shows it.
 type placedLayer = tables.PlacedLayer[*scene.Layer]
@@ -27,36 +31,31 @@ type layer struct {
 	shapes, shapesBefore       replica[tables.Shape]
 	images                     replica[imageRow]
 
+	// Each of these has no table until it is needed.
+	quadOrder            replica[quadRow] // in place of order
+	scales, scalesBefore replica[mgl32.Vec2]
+	data, mosaicTexels   replica[mgl32.Vec4]
+	carriers             replica[tables.Carrier]
+
 	imageRows column.Column[imageRow] // by number
 	placed    []placedImage           // by number
+	mosaics   mosaicTable
+	quads     column.Column[quadRow] // empty unless some sprite has several
 	runs      []run
-	features  features
+
+	features      features // that its sprites have needed so far
+	compiled      features // that it is drawn with, which may be more
+	hasNineSlices bool
+	isHard        bool // all its pictures have the filter Nearest
 }
 
-// An imageRow is the struct Image of sprite.vert.
-type imageRow struct {
-	atlasCorner, atlasSize mgl32.Vec2
-	size                   mgl32.Vec2
-	isDisc, snaps          float32
-	inkLow, inkHigh        mgl32.Vec2
-}
+// A quadRow is one quad of one sprite.
+type quadRow struct{ slot, quad uint32 }
 
-type placedImage struct {
-	id      tables.ID
-	version int
-	cell    *cell // nil for a canvas
-	source  runSource
-}
-
-// A run is sprites that follow one another and read the same texture in the same way.
+// A run is quads that follow one another and read the same texture.
 type run struct {
-	runSource
+	page         *page
 	first, count int
-}
-
-type runSource struct {
-	page    *page
-	nearest bool
 }
 
 func (a *assets) layer(data *tables.Sprites) *layer {
@@ -73,6 +72,12 @@ func (a *assets) layer(data *tables.Sprites) *layer {
 		shapes:          replica[tables.Shape]{texel: gl.Float4},
 		shapesBefore:    replica[tables.Shape]{texel: gl.Float4},
 		images:          replica[imageRow]{texel: gl.Float4},
+		quadOrder:       replica[quadRow]{texel: gl.Uint2},
+		scales:          replica[mgl32.Vec2]{texel: gl.Float2},
+		scalesBefore:    replica[mgl32.Vec2]{texel: gl.Float2},
+		data:            replica[mgl32.Vec4]{texel: gl.Float4},
+		mosaicTexels:    replica[mgl32.Vec4]{texel: gl.Float4},
+		carriers:        replica[tables.Carrier]{texel: gl.Float4},
 	}
 	a.layers[data.ID] = l
 	own(a, data, data.ID, l)
@@ -80,54 +85,98 @@ func (a *assets) layer(data *tables.Sprites) *layer {
 }
 
 func (l *layer) free(a *assets) {
-	l.order.delete()
-	l.removed.delete()
-	l.appearances.delete()
-	l.positions.delete()
-	l.positionsBefore.delete()
-	l.shapes.delete()
-	l.shapesBefore.delete()
-	l.images.delete()
+	l.forgetMosaics()
+	replicas := [...]interface{ delete() }{
+		&l.order, &l.removed, &l.appearances, &l.positions, &l.positionsBefore, &l.shapes, &l.shapesBefore, &l.images,
+		&l.quadOrder, &l.scales, &l.scalesBefore, &l.data, &l.mosaicTexels, &l.carriers,
+	}
+	for _, r := range replicas {
+		r.delete()
+	}
 	delete(a.layers, l.id)
 }
 
 // prepareLayer uploads what has changed, once however many views show it, and readies its shader.
-func (r *Renderer) prepareLayer(placed *placedLayer) error {
+func (r *Renderer) prepareLayer(placed *placedLayer, v *view) error {
 	data := placed.Sprites
 	if len(data.Order.Values) == 0 || placed.Layer.Hidden && !r.current.Complete {
 		return nil
 	}
-	if most := r.info.MaxTableSize; len(data.Appearances.Values) > most {
-		return fmt.Errorf("a layer has more than the %d sprites that this GPU takes: use several layers", most)
-	}
 	l := r.assets.layer(data)
-	if l.preparedIn == r.current.number {
-		return nil
-	}
-	l.preparedIn = r.current.number
-
-	only, moved, err := r.placeImages(l, data)
-	if err != nil {
-		return err
-	}
-	rearranged := l.sync(data, r.current.Blend, &r.flight)
-	if only.page != nil {
-		l.runs = append(l.runs[:0], run{runSource: only, count: len(data.Order.Values)})
-	} else if moved || rearranged {
-		l.findRuns(data)
-	}
-
-	if r.current.Complete || l.features == 0 { // text may come at any time
-		if _, err := r.programs.get(spriteKind, circlesAndText, nil); err != nil {
+	if l.preparedIn != r.current.number {
+		l.preparedIn = r.current.number
+		if err := r.updateLayer(l, data); err != nil {
 			return err
 		}
 	}
-	_, err = r.prepareShading(spriteKind, l.featuresWith(placed.Layer), placed.Layer.Shader, &placed.Layer.Uniforms)
-	return err
+	l.features |= parts.when(l.features&filtering != 0 || r.samples(v) > 1) // both may read beyond the edge
+	return r.prepareLayerProgram(l, placed.Layer)
 }
 
-func (l *layer) featuresWith(settings *scene.Layer) features {
-	return l.features | circlesAndText.when(settings.Shader != nil)
+func (r *Renderer) updateLayer(l *layer, data *tables.Sprites) error {
+	images, err := r.placeImages(l, data)
+	if err != nil {
+		return err
+	}
+	l.isHard = images.hard && !images.smooth
+	l.features |= filtering.when(images.hard && images.smooth)
+	l.features |= carriers.when(len(data.Carriers.Values) > 0) | blends.when(data.Blends)
+
+	const texelsOfAnImage, texelsOfACarrier = 4, 2
+	longest := max(len(data.Appearances.Values), texelsOfAnImage*len(data.Images),
+		texelsOfACarrier*len(data.Carriers.Values), len(l.mosaics.texels.Values))
+	if most := r.info.MaxTableSize; longest > most {
+		return fmt.Errorf("a layer needs a table of more than the %d that this GPU takes: use several layers", most)
+	}
+
+	rearranged := l.sync(data, r.current.Blend, &r.flight) || images.moved
+	switch {
+	case l.features&mosaics != 0:
+		if rearranged {
+			l.listQuads(data)
+		}
+		l.quadOrder.syncIfAny(&l.quads, &r.flight)
+	case images.onlyPage != nil:
+		l.runs = append(l.runs[:0], run{page: images.onlyPage, count: len(data.Order.Values)})
+	case rearranged:
+		l.findRuns(data)
+	}
+	return nil
+}
+
+// prepareLayerProgram compiles one for just what a layer needs while a scene loads. What the layer gains
+// during play is drawn by the one that has everything, so that no frame waits for the compiler.
+func (r *Renderer) prepareLayerProgram(l *layer, settings *scene.Layer) error {
+	exact := variant{kind: spriteKind, features: l.features, shader: settings.Shader}
+	isLoading := r.current.Complete
+	l.compiled = allOfSprites
+	if l.quadCount() >= crowd || settings.Shader == nil && (isLoading || r.programs.has(exact)) {
+		l.compiled = l.features
+	}
+	if isLoading && settings.Shader == nil {
+		if _, err := r.programs.get(spriteKind, allOfSprites, nil); err != nil {
+			return err
+		}
+	}
+	p, err := r.prepareShading(spriteKind, l.compiled, settings.Shader, &settings.Uniforms)
+	if err != nil || l.features&blends == 0 || p.blendsEachSprite() {
+		return err
+	}
+	err = errors.New(`it must #include "takt/sprite.glsl" to draw sprites that have a blend`)
+	return p.misused(private.Of(settings.Shader), err)
+}
+
+// blendsEachSprite reports whether a program of sprites has the second output for that.
+func (p *program) blendsEachSprite() bool {
+	return p.key.features&blends != 0 && (p.own == nil || p.own.includesSprite)
+}
+
+func (l *layer) quadCount() int {
+	if len(l.runs) == 0 {
+		return 0
+	}
+	last := l.runs[len(l.runs)-1]
+	return last.first + last.count
 }
 
 // sync reports whether the order of the sprites, or what they show, has changed.
@@ -140,89 +189,56 @@ func (l *layer) sync(data *tables.Sprites, blend float32, gpu *flight) (rearrang
 		l.positionsBefore.sync(&data.Positions.Before, gpu)
 		l.shapesBefore.sync(&data.Shapes.Before, gpu)
 	}
+	l.data.syncIfAny(&data.Data, gpu)
+	l.carriers.syncIfAny(&data.Carriers, gpu)
+	l.mosaicTexels.syncIfAny(&l.mosaics.texels, gpu)
+	if l.hasNineSlices {
+		l.scales.sync(&data.Scales.Now, gpu)
+		l.scalesBefore.sync(&data.Scales.Before, gpu)
+	}
 	reordered := l.order.sync(&data.Order, gpu)
 	repainted := l.appearances.sync(&data.Appearances, gpu)
 	return reordered || repainted
 }
 
-// placeImages puts a layer's images on the GPU. It returns the source that they all share, if they
-// do, and whether any has gone to another.
-func (r *Renderer) placeImages(l *layer, data *tables.Sprites) (only runSource, moved bool, err error) {
-	mixed := false
-	for number, source := range data.Images {
-		if number == len(l.placed) {
-			l.placed = append(l.placed, placedImage{})
-			l.imageRows.Append(imageRow{})
-		}
-		if source == nil {
-			continue
-		}
-		p := &l.placed[number]
-		isInPlace := p.id == source.ID && p.version == source.Bitmap.Version && p.cell != nil && p.cell.page != nil
-		if !isInPlace {
-			before := p.source
-			if err := r.placeImage(l, number, source); err != nil {
-				return runSource{}, false, err
-			}
-			moved = moved || p.source != before
-		}
-		mixed = mixed || only.page != nil && p.source != only
-		only = p.source
-	}
-	if mixed {
-		only = runSource{}
-	}
-	return only, moved, nil
-}
-
-func (r *Renderer) placeImage(l *layer, number int, source *tables.Image) error {
-	placed := placedImage{id: source.ID, version: source.Bitmap.Version, source: runSource{nearest: source.Nearest}}
-	var area image.Rectangle
-	if source.Bitmap.Canvas != nil {
-		c, err := r.canvasCopy(source, premultiplied, false)
-		if err != nil {
-			return err
-		}
-		placed.source.page = &c.page
-		area.Max = c.target.Size()
-	} else {
-		c, err := r.assets.cell(source)
-		if err != nil {
-			return err
-		}
-		placed.cell = c
-		placed.source.page = c.page
-		area = c.area
-	}
-	l.placed[number] = placed
-
-	row := imageRow{
-		atlasCorner: tables.Vector(area.Min),
-		atlasSize:   tables.Vector(area.Size()),
-		size:        source.Size(),
-		isDisc:      oneIf(source.Form == tables.Disc),
-		snaps:       oneIf(source.Mosaic != nil),
-	}
-	row.inkLow, row.inkHigh = source.Ink()
-	if row != l.imageRows.Values[number] {
-		*l.imageRows.Edit(number) = row
-	}
-	l.features |= circlesAndText.when(source.Form == tables.Disc || source.Mosaic != nil)
-	return nil
-}
-
+// findRuns is for a layer in which each sprite is one quad.
 func (l *layer) findRuns(data *tables.Sprites) {
 	l.runs = l.runs[:0]
 	for at, slot := range data.Order.Values {
 		appearance := &data.Appearances.Values[slot]
-		if appearance.Has(tables.Hidden) {
-			continue
+		if !appearance.Has(tables.Hidden) {
+			l.extendRuns(l.placed[appearance.Image()].page, at, at+1)
 		}
-		source := l.placed[appearance.Image()].source
-		if len(l.runs) == 0 || source != l.runs[len(l.runs)-1].runSource {
-			l.runs = append(l.runs, run{runSource: source, first: at})
-		}
-		last := &l.runs[len(l.runs)-1]
-		last.count = at + 1 - last.first
 	}
+}
+
+// listQuads finds the runs too. It touches only the rows that differ, so that only those are uploaded.
+func (l *layer) listQuads(data *tables.Sprites) {
+	l.runs = l.runs[:0]
+	count := 0
+	for _, slot := range data.Order.Values {
+		appearance := &data.Appearances.Values[slot]
+		p := &l.placed[appearance.Image()]
+		for quad := range p.quads {
+			row := quadRow{slot: slot, quad: uint32(quad)}
+			if count == len(l.quads.Values) {
+				l.quads.Append(row)
+			} else if l.quads.Values[count] != row {
+				*l.quads.Edit(count) = row
+			}
+			count++
+		}
+		if p.quads > 0 && !appearance.Has(tables.Hidden) {
+			l.extendRuns(p.page, count-p.quads, count)
+		}
+	}
+	l.quads.Truncate(count)
+}
+
+func (l *layer) extendRuns(on *page, first, end int) {
+	if len(l.runs) == 0 || l.runs[len(l.runs)-1].page != on {
+		l.runs = append(l.runs, run{page: on, first: first})
+	}
+	last := &l.runs[len(l.runs)-1]
+	last.count = end - last.first
 }

@@ -148,6 +148,11 @@ func (ps *programs) compileInBackground(v variant) {
 	ps.background(func() { linked <- gl.Link(key.kind.stages(), key.features.defines()...) })
 }
 
+// has reports whether one of Takt's own variants has been compiled.
+func (ps *programs) has(v variant) bool {
+	return ps.built[programKey{kind: v.kind, features: v.features}] != nil
+}
+
 // isCompiling reports whether get would have to wait for the background.
 func (ps *programs) isCompiling(v variant) bool {
 	p := ps.built[programKey{kind: v.kind, features: v.features}]

@@ -3,6 +3,8 @@ package render
 import (
 	"unsafe"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/takt-engine/takt/gl"
 	"github.com/takt-engine/takt/internal/column"
 )
@@ -62,6 +64,13 @@ func (r *replica[T]) sync(c *column.Column[T], gpu *flight) bool {
 	return true
 }
 
+// syncIfAny is sync for a column that is mostly empty.
+func (r *replica[T]) syncIfAny(c *column.Column[T], gpu *flight) {
+	if len(c.Values) > 0 {
+		r.sync(c, gpu)
+	}
+}
+
 // replace sends all of the column, into fresh memory.
 func (t *ringTable[T]) replace(c *column.Column[T], texel gl.Texel) {
 	if t.table == nil {
@@ -99,6 +108,15 @@ func (t *ringTable[T]) patch(c *column.Column[T]) {
 }
 
 func (r *replica[T]) bind(unit int) { r.ring[r.current].table.Bind(unit) }
+
+// bindOr binds another table if the replica has none.
+func (r *replica[T]) bindOr(unit int, other *gl.Table[mgl32.Vec4]) {
+	if r.ring[r.current].table == nil {
+		other.Bind(unit)
+	} else {
+		r.bind(unit)
+	}
+}
 
 func (r *replica[T]) delete() {
 	for i := range r.ring {

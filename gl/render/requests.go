@@ -83,12 +83,16 @@ func (r *Renderer) preload(w *world, asset scene.Asset) error {
 	return nil
 }
 
-func (r *Renderer) preloadImage(source *scene.Image) (err error) {
+func (r *Renderer) preloadImage(source *scene.Image) error {
 	data := private.Of(source)
 	if canvas := data.Bitmap.Canvas; canvas != nil {
-		_, err = r.canvas(canvas)
-	} else {
-		_, err = r.assets.cell(data)
+		_, err := r.canvas(canvas)
+		return err
+	}
+	r.assets.watch(data)
+	c, err := r.assets.cell(data.Bitmap, cellUse{sheet: !data.Area.Empty()})
+	if err == nil {
+		c.kept = true
 	}
 	return err
 }

@@ -74,12 +74,17 @@ func (r *Renderer) prepareShading(
 	if err == nil {
 		return p, nil
 	}
-	err = fmt.Errorf("%s: %w", private.Of(shader).Name(), err)
+	return p, p.misused(private.Of(shader), err)
+}
+
+// misused returns the error with the shader's name. For one that has been reloaded it notes that instead.
+func (p *program) misused(shader *tables.Shader, err error) error {
+	err = fmt.Errorf("%s: %w", shader.Name(), err)
 	if !p.isReloaded() {
-		return nil, err
+		return err
 	}
 	p.misuse = err
-	return p, nil
+	return nil
 }
 
 func checkValues(p *program, s *shading) error {

@@ -249,13 +249,13 @@ func TestAChangeBetweenTicksShowsAtOnceAndLeavesTheRestOfASpriteGliding(t *testi
 			},
 			at: vec2{35, 40},
 		},
-		{name: "a scale", change: func() { hero.SetScale(vec2{60, 15}) }, scale: vec2{60, 15}},
+		{name: "a scale", change: func() { hero.SetSize(vec2{60, 15}) }, scale: vec2{60, 15}},
 		{name: "a rotation", change: func() { hero.SetRotation(2) }, rotation: 2},
 		{name: "the same rotation", change: func() { hero.SetRotation(1) }},
 	}
 	for _, test := range tests {
 		hero = st.World.AddRect(vec2{20, 20}, vec2{20, 5}, red)
-		st.tick(func() { hero.SetPosition(vec2{45, 70}).SetScale(vec2{40, 10}).SetRotation(1) })
+		st.tick(func() { hero.SetPosition(vec2{45, 70}).SetSize(vec2{40, 10}).SetRotation(1) })
 		test.change()
 		got := st.PictureAt(0.4)
 		hero.Remove()

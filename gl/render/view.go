@@ -4,8 +4,6 @@ import (
 	"image"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/takt-engine/takt/gl"
 	"github.com/takt-engine/takt/internal/tables"
 	"github.com/takt-engine/takt/scene"
@@ -87,7 +85,7 @@ func (r *Renderer) prepareView(v *view) error {
 		return nil
 	}
 	for i := range v.resolved.Layers {
-		if err := r.prepareLayer(&v.resolved.Layers[i]); err != nil {
+		if err := r.prepareLayer(&v.resolved.Layers[i], v); err != nil {
 			return err
 		}
 	}
@@ -217,7 +215,7 @@ func (r *Renderer) drawWorld(v *view, to surface, blends bool) error {
 }
 
 func (r *Renderer) drawBackground(v *view, to surface, blends bool) error {
-	color := mgl32.Vec4{float32(v.background.R), float32(v.background.G), float32(v.background.B), 0}.Mul(1.0 / 255)
+	color := asStored(v.background)
 	if v.linear {
 		color = v.background.Linear()
 	}

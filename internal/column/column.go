@@ -26,6 +26,14 @@ func (c *Column[T]) Append(value T) {
 	c.stamps[len(c.stamps)-1] = c.latest
 }
 
+// Extend adds zeros until there are at least that many values.
+func (c *Column[T]) Extend(length int) {
+	var zero T
+	for len(c.Values) < length {
+		c.Append(zero)
+	}
+}
+
 // Edit returns a value, to be changed.
 func (c *Column[T]) Edit(i int) *T {
 	c.stamps[i>>blockBits] = c.latest

@@ -40,7 +40,7 @@ type Request[Asset any] struct {
 // A View is one as this frame draws it.
 type View[Layer any] struct {
 	Drawn    bool // or else it is only made ready, while loading
-	IsScreen bool // it shows the Screen layer, and nothing else
+	IsScreen bool // it shows the layers of the screen, and nothing else
 
 	Area image.Rectangle // the pixels of the window or the canvas that it fills, from the top left
 	Clip image.Rectangle // those of them that lie on the screen or the canvas
@@ -78,14 +78,25 @@ type PlacedLayer[Layer any] struct {
 	Layer   Layer // whose settings apply
 	Sprites *Sprites
 	ToView  mgl32.Mat3
+
+	Clipped           bool
+	ClipLow, ClipHigh mgl32.Vec2 // in the view
 }
 
 // Seen returns the corners of the box around what a view of that size shows of the layer.
 func (l *PlacedLayer[Layer]) Seen(size mgl32.Vec2) (low, high mgl32.Vec2) {
+	var first mgl32.Vec2
+	last := size
+	if l.Clipped {
+		for axis, side := range size {
+			first[axis] = mgl32.Clamp(l.ClipLow[axis], 0, side)
+			last[axis] = mgl32.Clamp(l.ClipHigh[axis], first[axis], side)
+		}
+	}
 	toLayer := l.ToView.Inv()
-	low = toLayer.Col(2).Vec2()
+	low = toLayer.Mul3x1(first.Vec3(1)).Vec2()
 	high = low
-	for _, corner := range [...]mgl32.Vec2{{size[0], 0}, {0, size[1]}, size} {
+	for _, corner := range [...]mgl32.Vec2{{last[0], first[1]}, {first[0], last[1]}, last} {
 		point := toLayer.Mul3x1(corner.Vec3(1))
 		for axis := range low {
 			low[axis] = min(low[axis], point[axis])

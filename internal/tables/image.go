@@ -48,6 +48,16 @@ type Canvas struct {
 	Pixels  image.Point
 	Float   bool
 	Samples int
+
+	Color, Depth *Image // all of each
+}
+
+// Whole returns the image of all its colour, or of all its depth.
+func (c *Canvas) Whole(depth bool) *Image {
+	if depth {
+		return c.Depth
+	}
+	return c.Color
 }
 
 // Bounds returns the part of the bitmap that the image shows.

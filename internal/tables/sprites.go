@@ -19,13 +19,35 @@ type Sprites struct {
 	Appearances column.Column[Appearance]
 	Order       column.Column[uint32] // the slots to draw
 	Removed     column.Column[uint32] // a bit for each slot that is still in Order, but not to be drawn
-	Images      []*Image              // by number, with gaps
+
+	// Each of these is empty until a sprite needs it.
+	Scales   column.Moving[mgl32.Vec2] // without what stretches a sprite to its size
+	Data     column.Column[mgl32.Vec4]
+	Carriers column.Column[Carrier]
+
+	Images  []ImageUse // by number, with gaps
+	Blends  bool       // a sprite has had a blend other than the normal one
+	Erasers int        // how many erase
+	Zoom    float32    // the fewest pixels that any view has for one of the layer's units
+}
+
+// An ImageUse is an image as a layer's sprites show it.
+type ImageUse struct {
+	*Image             // nil where a number is free
+	Users      int32   // how many show it now
+	LeastScale float32 // that any of them has had, along either axis
 }
 
 // A Shape is the part of a sprite's pose other than its position.
 type Shape struct {
-	Scale       mgl32.Vec2
+	Scale       mgl32.Vec2 // of its image: its own scale, times what stretches it to its size
 	Rotation, Z float32
+}
+
+// A Carrier is where the parent of a sprite is drawn. It is zero for one that has none.
+type Carrier struct {
+	Across, Down, Position mgl32.Vec2 // the columns of its matrix
+	Exists, Hidden         float32    // 1 or 0
 }
 
 // An Appearance is what is not blended of a sprite.
@@ -37,10 +59,12 @@ type Appearance struct {
 
 // The flags of an appearance, which lie above the number of its image.
 const (
-	Hidden   = 1 << 29
-	FlipX    = 1 << 30
-	FlipY    = 1 << 31
-	AllFlags = Hidden | FlipX | FlipY
+	BlendShift = 27
+	BlendBits  = 3 << BlendShift
+	Hidden     = 1 << 29
+	FlipX      = 1 << 30
+	FlipY      = 1 << 31
+	AllFlags   = BlendBits | Hidden | FlipX | FlipY
 )
 
 // Image returns the number of the sprite's image.

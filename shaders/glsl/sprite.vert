@@ -1,119 +1,111 @@
-// Four vertices a sprite, each of which looks the sprite up and blends its last two poses.
+// Four vertices a quad, each of which looks its sprite up. Most sprites are one quad.
 
-uniform usamplerBuffer uOrder; // the sprites to draw
-uniform int uFirst;            // where this draw's sprites start in that
+#include "takt/spriteforms.glsl"
 
-// By sprite, as package tables lays them out.
-uniform usamplerBuffer uAppearances;
-uniform samplerBuffer uPositions, uPositionsBefore;
-uniform samplerBuffer uShapes, uShapesBefore;
-uniform usamplerBuffer uRemoved; // a bit for each
-
-uniform samplerBuffer uImages; // by image, three texels each
-
-struct TaktLayer {
-    mat3 toPixels;    // of the viewport, from its top left
-    vec2 pixelToClip; // 2 / the viewport's size
-    vec2 atlasTexel;  // 1 / the atlas's size
-    float blend;
-};
-
-uniform TaktLayer uLayer;
-
+// sprite.glsl says what these are.
 out vec2 vAtlas, vUV, vDisc;
-flat out vec4 vTint;
+flat out vec4 vTint, vData;
+#ifdef TAKT_PARTS
+flat out vec4 taktTexelBounds;
+#endif
+#ifdef TAKT_FILTERS
+flat out float taktLevel;
+flat out vec2 taktGrid;
+#endif
+#ifdef TAKT_EDGES
+out vec2 taktFromMiddle;
+flat out vec3 taktHalfSize;
+#endif
+#ifdef TAKT_MOSAICS
+out float taktCover;
+flat out float taktSharpness;
+#endif
+#ifdef TAKT_BLENDS
+flat out int taktBlend;
+#endif
 
-const float TURN = 6.28318531;
 const vec4 OUT_OF_SIGHT = vec4(2.0, 2.0, 2.0, 1.0);
 
-// The bits above an image's number.
-const uint HIDDEN = 1u << 29;
-const uint FLIP_X = 1u << 30;
-const uint FLIP_Y = 1u << 31;
+// The renderer has mipmaps ready from these shrinks on. Hard pixels stay hard for longer.
+const float LEAST_SHRINK = 1.05, LEAST_HARD_SHRINK = 1.99;
 
-struct Appearance {
-    int image;
-    uint flags;
-    vec4 tint;
-    vec2 origin;
-};
-
-Appearance readAppearance(int sprite) {
-    uvec4 texel = texelFetch(uAppearances, sprite);
-    Appearance appearance;
-    appearance.image = int(texel.x & (HIDDEN - 1u));
-    appearance.flags = texel.x;
-    appearance.tint = unpackUnorm4x8(texel.y);
-    appearance.origin = uintBitsToFloat(texel.zw);
-    return appearance;
+// chooseTexels says which the fragments read. Of a mipmap they read only those that lie wholly within the
+// image, so that nothing bleeds in from around it.
+void chooseTexels(Vertex v, Image image) {
+    vAtlas = v.texel * uLayer.atlasTexel;
+    float side = 1.0; // of a texel of the coarsest mipmap that is read
+#ifdef TAKT_FILTERS
+    float shrink = max(v.shrink.x, v.shrink.y);
+    bool isShrunk = shrink > (image.nearest ? LEAST_HARD_SHRINK : LEAST_SHRINK);
+    taktLevel = isShrunk ? min(floor(log2(shrink) * 64.0 + 0.5) / 64.0, image.lastLevel) : 0.0;
+    taktGrid = image.nearest && !isShrunk ? round(1.0 / uLayer.atlasTexel) : vec2(0.0);
+    side = exp2(ceil(taktLevel));
+#endif
+#ifdef TAKT_PARTS
+    vec2 first = (ceil(v.bounds.xy / side) + 0.5) * side;
+    vec2 last = (floor(v.bounds.zw / side) - 0.5) * side;
+    taktTexelBounds = vec4(first, max(first, last)) * uLayer.atlasTexel.xyxy;
+#endif
 }
 
-struct Image {
-    vec2 atlasCorner, atlasSize; // in texels
-    vec2 size;                   // that the origin is a share of
-    float isDisc, snaps;         // 1 or 0
-    vec2 inkLow, inkHigh;        // the corners of its pixels, which for text are not those of its size
-};
-
-Image readImage(int number) {
-    vec4 inAtlas = texelFetch(uImages, 3 * number);
-    vec4 form = texelFetch(uImages, 3 * number + 1);
-    vec4 ink = texelFetch(uImages, 3 * number + 2);
-    return Image(inAtlas.xy, inAtlas.zw, form.xy, form.z, form.w, ink.xy, ink.zw);
-}
-
-bool isRemoved(int sprite) {
-    uint word = texelFetch(uRemoved, sprite >> 5).x;
-    return (word >> (sprite & 31) & 1u) != 0u;
-}
-
-vec2 blendedPosition(int sprite) {
-    vec2 before = texelFetch(uPositionsBefore, sprite).xy;
-    vec2 now = texelFetch(uPositions, sprite).xy;
-    return mix(before, now, uLayer.blend);
-}
-
-// blendedShape scales, flips and turns a sprite. It turns the short way round.
-mat2 blendedShape(int sprite, uint flags) {
-    vec3 now = texelFetch(uShapes, sprite).xyz; // the scale, then the rotation
-    vec3 change = now - texelFetch(uShapesBefore, sprite).xyz;
-    change.z -= TURN * round(change.z / TURN);
-    vec3 shape = now - change * (1.0 - uLayer.blend);
-
-    float width = (flags & FLIP_X) != 0u ? -shape.x : shape.x;
-    float height = (flags & FLIP_Y) != 0u ? -shape.y : shape.y;
-    float angle = shape.z;
-    vec2 across = angle == 0.0 ? vec2(1.0, 0.0) : vec2(cos(angle), sin(angle));
-    vec2 down = vec2(-across.y, across.x);
-    return mat2(across * width, down * height);
+vec4 tintOf(Appearance appearance, int ink) {
+    vec4 tint = appearance.tint * uLayer.tint;
+    vec3 color = ink == TINT_INK ? tint.rgb : vec3(ink == COLOR_INK);
+    return vec4(color * tint.a, tint.a);
 }
 
 void main() {
-    int sprite = int(texelFetch(uOrder, uFirst + (gl_VertexID >> 2)).x);
+    uvec2 entry = texelFetch(uOrder, uFirst + (gl_VertexID >> 2)).xy;
+    int sprite = int(entry.x);
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
     Appearance appearance = readAppearance(sprite);
     Image image = readImage(appearance.image);
-    vUV = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
+    Pose pose = readPose(sprite, appearance.flags);
 
-    mat2 toLayer = blendedShape(sprite, appearance.flags);
-    mat2 toPixels = mat2(uLayer.toPixels);
-    vec2 inLayer = blendedPosition(sprite) - toLayer * (appearance.origin * image.size);
-    vec2 topLeft = toPixels * inLayer + uLayer.toPixels[2].xy;
-
-#ifdef TAKT_CIRCLES_AND_TEXT
-    vec2 corner = mix(image.inkLow, image.inkHigh, vUV);
-    topLeft = mix(topLeft, floor(topLeft + 0.5), image.snaps);
-    vDisc = (2.0 * vUV - 1.0) * image.isDisc;
-#else
-    vec2 corner = vUV * image.size;
-    vDisc = vec2(0.0);
+    mat2 layerToPixels = mat2(uLayer.toPixels);
+    mat2 toPixels = layerToPixels * pose.axes;
+    vec2 density = vec2(length(toPixels[0]), length(toPixels[1]));
+    Vertex v = plainVertex(image, corner, density);
+    vec2 firstInk = vec2(0.0);
+#ifdef TAKT_EDGES
+    if (image.form == BOX || image.form == DISC) {
+        addEdges(v, image, corner, toPixels, density);
+    }
+    taktFromMiddle = v.fromMiddle;
+    taktHalfSize = vec3(v.halfSize, image.form == DISC);
+#endif
+#ifdef TAKT_MOSAICS
+    if (image.form == NINE_SLICE) {
+        sliceInNine(v, image, int(entry.y), corner, abs(pose.scale / readOwnScale(sprite)), density);
+        v.hidden = pose.scale.x * pose.scale.y == 0.0;
+    } else if (image.form == TEXT || image.form == POLYGON) {
+        placeInMosaic(v, image, int(entry.y), corner, toPixels, density);
+        firstInk = image.inkLow;
+    }
+    taktCover = v.cover;
+    taktSharpness = v.sharpness;
 #endif
 
-    vec2 pixel = topLeft + toPixels * (toLayer * corner);
+    // Each corner goes through the layer by itself, so that neighbours which share it agree to the bit.
+    vec2 origin = appearance.origin * image.size;
+    vec2 inLayer = pose.position + pose.axes * (v.inImage - origin);
+    vec2 pixel = layerToPixels * inLayer + uLayer.toPixels[2].xy + v.nudge;
+#ifdef TAKT_MOSAICS
+    if (image.form == TEXT) {
+        const float ROUND_UP = 0.547; // a half would leave it to rounding errors where the middle of an odd view goes
+        vec2 topLeft = layerToPixels * (pose.position - pose.axes * origin) + uLayer.toPixels[2].xy;
+        pixel = floor(topLeft + ROUND_UP) + toPixels * v.inImage;
+    }
+#endif
     vec2 clip = pixel * uLayer.pixelToClip - 1.0;
-    bool hidden = (appearance.flags & HIDDEN) != 0u;
-    bool removed = isRemoved(sprite);
-    gl_Position = hidden || removed ? OUT_OF_SIGHT : vec4(clip.x, -clip.y, 0.0, 1.0);
+    gl_Position = pose.hidden || v.hidden ? OUT_OF_SIGHT : vec4(clip.x, -clip.y, 0.0, 1.0);
 
-    vAtlas = (image.atlasCorner + vUV * image.atlasSize) * uLayer.atlasTexel;
-    vTint = vec4(appearance.tint.rgb * appearance.tint.a, appearance.tint.a);
+    chooseTexels(v, image);
+    vUV = (v.inImage - firstInk) / image.size;
+    vDisc = image.form == DISC ? 2.0 * vUV - 1.0 : vec2(0.0);
+    vTint = tintOf(appearance, v.ink);
+    vData = readOptional(taktData, sprite);
+#ifdef TAKT_BLENDS
+    taktBlend = int(appearance.flags >> BLEND_SHIFT & 3u);
+#endif
 }
