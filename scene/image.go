@@ -24,6 +24,7 @@ type Image struct {
 	imagePart
 	label  *label        // nil unless it shows text
 	source *canvasSource // nil unless it shows a canvas
+	shape  *Shape        // nil unless it shows one
 }
 
 type imagePart = private.Part[tables.Image]
