@@ -54,7 +54,7 @@ func (b *backstage) placeLayers(seen *Scene) {
 	}
 	b.layers = append(b.layers, seen.layers...)
 	slices.SortStableFunc(b.layers, func(one, other *Layer) int { return cmp.Compare(one.Order, other.Order) })
-	b.layers = append(b.layers, seen.sketches.layers...)
+	b.layers = append(b.layers, seen.sketches.over(seen.World)...)
 	for _, l := range b.layers {
 		b.placeLayer(l)
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/takt-engine/takt/scene/internal/planar"
 )
 
-// Overlaps reports whether two sprites do, as they are turned, scaled and flipped. Touching is not enough.
+// Overlaps reports whether two sprites do, as they are turned, scaled, flipped and carried. Touching is not enough.
 //
 // A circle, a line or a [Shape] counts as it is drawn. An image counts as its whole rectangle, and text as the
 // one around its lines. Whether they are hidden makes no difference, and nor does how their layers are moved.
@@ -33,29 +33,20 @@ func (s Sprite) Contains(point mgl32.Vec2) bool {
 	return region.Contains(point)
 }
 
+// fillsBounds reports whether the sprite is surely just what [Sprite.Bounds] returns.
 func (s Sprite) fillsBounds() bool {
 	slot := s.Index()
 	form := s.layer.imageAt(slot).data().Form
-	return s.layer.data.Shapes.Now.Values[slot].Rotation == 0 && form != tables.Disc && form != tables.Polygon
+	isUpright := s.layer.data.Shapes.Now.Values[slot].Rotation == 0 && s.layer.parentAt(slot) == Sprite{}
+	return isUpright && form != tables.Disc && form != tables.Polygon
 }
 
 func (s Sprite) region() planar.Region {
 	picture := s.Image()
-	region := planar.Region{High: picture.Size(), Round: picture.data().Form == tables.Disc, Matrix: s.placement()}
+	region := planar.Region{High: picture.Size(), Round: picture.data().Form == tables.Disc, Matrix: s.matrix(asTicked)}
 	if picture.shape != nil {
 		region.Mesh = &picture.shape.mesh
 		region.Low, region.High = picture.data().Ink()
 	}
 	return region
-}
-
-// placement takes the points of the sprite's image to its layer.
-func (s Sprite) placement() mgl32.Mat3 {
-	sin, cos := sincos(s.Rotation())
-	scale := s.flippedScale()
-	x := mgl32.Vec2{cos, sin}.Mul(scale[0])
-	y := mgl32.Vec2{-sin, cos}.Mul(scale[1])
-	origin := times(s.Origin(), s.Image().Size())
-	corner := s.Position().Sub(x.Mul(origin[0])).Sub(y.Mul(origin[1]))
-	return mgl32.Mat3FromCols(x.Vec3(0), y.Vec3(0), corner.Vec3(1))
 }

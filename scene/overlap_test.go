@@ -17,12 +17,12 @@ func TestSpritesOverlapAsTheyAreDrawn(t *testing.T) {
 	rect := func(x, y, side float32) scene.Sprite { return l.AddRect(vec2{x, y}, vec2{side, side}, white) }
 	circle := func(x, y, radius float32) scene.Sprite { return l.AddCircle(vec2{x, y}, radius, white) }
 	ellipse := func(x, y float32) scene.Sprite { // it reaches 20 along x, and 5 along y
-		round := circle(x, y, 5)
-		return round.SetScale(vec2{4 * round.Scale()[0], round.Scale()[1]})
+		return circle(x, y, 5).SetScale(vec2{4, 1})
 	}
 	polygon := func() scene.Sprite { return l.AddShape(scene.NewPolygon(hook), white) }
 	diagonal := l.AddLine(vec2{0, 0}, vec2{100, 100}, 2, white)
 	ring := l.AddShape(scene.NewRing(20, 4), white)
+	sword := l.AddRect(vec2{10, -1}, vec2{40, 2}, white).SetParent(circle(200, 0, 5).SetRotation(math.Pi / 2))
 	text := l.AddText("A long line of text", scene.TextStyle{}).SetRotation(math.Pi / 2)
 
 	for name, test := range map[string]struct {
@@ -35,7 +35,7 @@ func TestSpritesOverlapAsTheyAreDrawn(t *testing.T) {
 		"a line of no width":         {one: l.AddLine(vec2{}, vec2{9, 9}, 0, white), other: rect(3, 4, 2), want: true},
 		"lines side by side":         {one: diagonal, other: l.AddLine(vec2{3, 0}, vec2{103, 100}, 2, white)},
 		"a turned box that touches":  {one: rect(1000, 0, 10).SetRotation(math.Pi / 2), other: rect(1000, 0, 10)},
-		"and one that does more":     {one: rect(1000.01, 0, 10).SetRotation(math.Pi / 2), other: rect(1000, 0, 9), want: true},
+		"and one that does more":     {one: rect(9.001, 0, 9).SetRotation(math.Pi / 2), other: rect(9, 0, 9), want: true},
 		"a corner beside a circle":   {one: circle(0, 0, 10), other: rect(8, 8, 5)},
 		"a corner in a circle":       {one: circle(0, 0, 10), other: rect(7, 7, 5), want: true},
 		"a circle in a box":          {one: circle(0, 0, 1), other: rect(-9, -9, 20), want: true},
@@ -54,6 +54,8 @@ func TestSpritesOverlapAsTheyAreDrawn(t *testing.T) {
 		"a flattened polygon":        {one: polygon().SetScale(vec2{1, 0}), other: rect(-5, -5, 50)},
 		"within a ring":              {one: ring, other: circle(0, 0, 17.9)},
 		"on a ring":                  {one: ring, other: circle(0, -20, 1), want: true},
+		"carried":                    {one: sword, other: rect(198, 45, 4), want: true},
+		"not as if unturned":         {one: sword, other: rect(202, 8, 40)},
 		"turned text":                {one: text, other: rect(-12, 100, 4), want: true},
 		"beside turned text":         {one: text, other: rect(100, 4, 4)},
 		"nowhere":                    {one: polygon().SetPosition(vec2{float32(math.NaN()), 0}), other: polygon()},
@@ -104,8 +106,7 @@ func newSpecimen(l *scene.Layer, random *rand.Rand) specimen {
 	scale := vec2{0.3 + random.Float32(), 0.3 + random.Float32()}
 	angle := float32(random.IntN(3)) * 3 * random.Float32()
 	isFlipped := random.IntN(2) == 0
-	sprite.SetPosition(position).SetRotation(angle).SetFlip(isFlipped, false)
-	sprite.SetScale(vec2{sprite.Scale()[0] * scale[0], sprite.Scale()[1] * scale[1]})
+	sprite.SetPosition(position).SetRotation(angle).SetScale(scale).SetFlip(isFlipped, false)
 	if isFlipped {
 		scale[0] = -scale[0]
 	}

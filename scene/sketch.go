@@ -22,8 +22,11 @@ func (s *Scene) DrawLine2D(from, to mgl32.Vec2, color Color) {
 
 // DrawOutline is [Scene.DrawLine2D] from each point to the next, and from the last to the first.
 func (s *Scene) DrawOutline(points []mgl32.Vec2, color Color) {
+	halfWidth := s.sketchWidth() / 2
 	for i, from := range points {
-		s.DrawLine2D(from, points[(i+1)%len(points)], color)
+		to := points[(i+1)%len(points)]
+		onwards := to.Sub(from).Normalize().Mul(halfWidth) // so that one line, and not two halves, has each corner
+		s.DrawLine2D(from.Add(onwards), to.Add(onwards), color)
 	}
 }
 
@@ -69,6 +72,16 @@ func (k *sketches) empty(which int) {
 	}
 }
 
+// over returns the layers, placed as another is.
+func (k *sketches) over(world *Layer) []*Layer {
+	for _, l := range k.layers {
+		l.Parallax = world.Parallax
+		l.Fixed = world.Fixed
+		l.Offset = world.placeAt(asDrawn).Offset
+	}
+	return k.layers
+}
+
 // ring returns one of width 1, and its radius. That is so near the one asked for that scaling hardly alters the width.
 func (k *sketches) ring(radius float32) (*Shape, float32) {
 	const (
@@ -97,16 +110,16 @@ func (s *Scene) sketchLayer() *Layer {
 	if layer.Len() == MaxLines2D {
 		layer.removeAll()
 	}
-	layer.Parallax = s.World.Parallax
-	layer.Offset = s.World.Offset
 	return layer
 }
 
-// sketchWidth returns the width in the world that is always the same in the window.
+// sketchWidth returns how much of the world a logical pixel of the window is, rounded to whole pixels.
 func (s *Scene) sketchWidth() float32 {
-	const pixels = 1.5 // logical ones
 	_, scale := s.wholePixels()
-	return pixels * s.density / (scale * abs(s.Camera2D.zoom()))
+	if !s.World.Fixed {
+		scale *= abs(s.Camera2D.zoom())
+	}
+	return max(max(floor(s.density+0.5), 1)/scale, s.PixelSize)
 }
 
 // keepStill does for a new sprite what the end of a tick would, which no layer of sketches is told of.
