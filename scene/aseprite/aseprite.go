@@ -127,7 +127,7 @@ func (s *Sheet) Slice(name string, frame *scene.Image) (Slice, error) {
 }
 
 // SliceImage returns what a slice shows in the first frame that has it, and the same image each time.
-// That of a 9-slice keeps its borders when it is scaled.
+// That of a 9-slice keeps its borders under [scene.Sprite.SetSize], and lacks any edge that was trimmed.
 func (s *Sheet) SliceImage(name string) (*scene.Image, error) {
 	keys, err := s.sliceKeys(name)
 	if err != nil {

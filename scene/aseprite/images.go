@@ -49,5 +49,15 @@ func (s *Sheet) cut(f *frame, area image.Rectangle) *scene.Image {
 func (s *Sheet) cutSlice(keys sliceKeys) *scene.Image {
 	frames := s.export.frames
 	key := &keys[slices.IndexFunc(keys, func(key sliceKey) bool { return key.isShownIn(len(frames)) })]
-	return s.cut(&frames[key.Frame], key.Bounds.area())
+	f := &frames[key.Frame]
+	bounds := key.Bounds.area()
+
+	kept := bounds.Intersect(f.kept) // a nine-slice has no clear space around it
+	middle := key.Center.area().Add(bounds.Min).Intersect(kept)
+	if middle.Empty() {
+		return s.cut(f, bounds)
+	}
+	before := middle.Min.Sub(kept.Min)
+	after := kept.Max.Sub(middle.Max)
+	return s.cut(f, kept).NineSlice(before.X, before.Y, after.X, after.Y)
 }
