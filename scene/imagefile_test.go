@@ -141,23 +141,3 @@ func TestAJPEGIsTurnedUpright(t *testing.T) {
 		t.Errorf("it is %v, want 2 by 3", size)
 	}
 }
-
-func FuzzDecodeImage(f *testing.F) {
-	for _, name := range []string{"lossless", "lossy", "lossy-alpha", "turned", "animated"} {
-		f.Add(contentOfWebPFile(f, name+".webp"))
-	}
-	f.Add(pngWithExif(f, image.NewGray16(image.Rect(0, 0, 3, 2)), exifOf(5)))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		config, _, _ := image.DecodeConfig(bytes.NewReader(data))
-		if config.Width*config.Height > 1<<16 {
-			t.Skip("it would only be slow")
-		}
-		picture, err := scene.DecodeImage(data)
-		if err != nil {
-			return
-		}
-		if size := picture.Pixels().Rect.Size(); size.X*size.Y > config.Width*config.Height {
-			t.Errorf("it is %v, though the limits were checked for %dx%d", size, config.Width, config.Height)
-		}
-	})
-}

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/jpeg"
 )
 
 // A File is one whose header has been read.
@@ -43,17 +44,17 @@ func Open(data []byte) (file *File, err error) {
 	default:
 		return nil, errors.New("not a PNG or JPEG image, nor a WebP or GIF one")
 	}
-	if err != nil && !errors.Is(err, errAnimated) {
-		return nil, damaged(err)
+	if err != nil {
+		return nil, explained(err)
 	}
-	return file, err
+	return file, nil
 }
 
 // Decode returns the picture as it is stored, with its top left at the origin.
 func (f *File) Decode() (image.Image, error) {
 	picture, err := f.decode()
 	if err != nil {
-		return nil, damaged(err)
+		return nil, explained(err)
 	}
 	if opaque, isRGBA := picture.(*image.RGBA); isRGBA { // decoders give that only where there is no alpha
 		return (*image.NRGBA)(opaque), nil
@@ -61,4 +62,13 @@ func (f *File) Decode() (image.Image, error) {
 	return picture, nil
 }
 
-func damaged(err error) error { return fmt.Errorf("the image is damaged: %w", err) }
+// explained tells a file that is damaged from one of a kind that cannot be read.
+func explained(err error) error {
+	if errors.Is(err, errAnimated) {
+		return err
+	}
+	if feature, isRare := errors.AsType[jpeg.UnsupportedError](err); isRare {
+		return fmt.Errorf("the JPEG is damaged, or of a rare kind (%s): save it as a plain one", string(feature))
+	}
+	return fmt.Errorf("the image is damaged: %w", err)
+}
