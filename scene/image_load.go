@@ -5,6 +5,7 @@ import (
 	"image"
 	"io/fs"
 	"os"
+	"runtime"
 	"runtime/debug"
 
 	"github.com/takt-engine/takt/internal/files"
@@ -112,6 +113,7 @@ func checkSize(file *imagefile.File) error {
 	if !isHuge(size) {
 		return nil
 	}
+	freeGarbage(size)
 	if err := headroom.Check(os.DirFS("/"), memoryToShow(file)); err != nil {
 		return fmt.Errorf("the image is %dx%d: %w: scale it down", size.X, size.Y, err)
 	}
@@ -133,8 +135,12 @@ func memoryToShow(file *imagefile.File) headroom.Need {
 	if file.Orientation.IsTurned() {
 		passing = max(passing, kept)
 	}
+
+	var heap runtime.MemStats
+	runtime.ReadMemStats(&heap)
+	inAll := func(bytesEach float64) int64 { return int64(bytesEach * float64(pixels)) }
 	return headroom.Need{
-		Resident: int64(float64(pixels) * (kept + max(passing, mipmaps+texture))),
-		Mapped:   int64(float64(pixels) * (kept + passing + texture)),
+		Resident: inAll(kept + max(passing, mipmaps+texture)),
+		Mapped:   max(inAll(kept+passing)-int64(heap.HeapIdle), 0) + inAll(texture),
 	}
 }

@@ -1,7 +1,9 @@
 package render
 
 import (
+	"encoding/binary"
 	"image"
+	"math"
 
 	"github.com/takt-engine/takt/internal/raster"
 )
@@ -43,30 +45,56 @@ func (b *bleeding) bleedRow(to []uint8, y int) {
 	rows := [...][]uint8{b.pixels.Row(max(y-1, 0)), row, b.pixels.Row(min(y+1, b.pixels.Size.Y-1))}
 	halfRow := b.half.Row(min(y/2, b.half.Size.Y-1))
 	last := len(row) - bytesPerPixel
-	alphaIn := func(column int) uint8 {
-		at := min(column, last) + raster.Alpha
-		return rows[0][at] | rows[1][at] | rows[2][at]
-	}
-
 	start := b.area.Min.X * bytesPerPixel
 	end := start + len(to)
+
 	copy(to, row[start:])
 	for i := start; i < end; {
-		for i < end && row[i+raster.Alpha] > faint {
+		switch alpha := row[i+raster.Alpha]; {
+		case alpha == math.MaxUint8:
+			i += raster.OpaqueRun(row[i:end])
+			continue
+		case alpha > faint:
 			i += bytesPerPixel
+			continue
 		}
-		here, right := alphaIn(max(i-bytesPerPixel, 0)), alphaIn(i)
-		for ; i < end && row[i+raster.Alpha] <= faint; i += bytesPerPixel {
-			left := here
-			here = right
-			right = alphaIn(i + bytesPerPixel)
-			color := (*[3]uint8)(to[i-start:])
-			if left|here|right == 0 {
-				*color = [3]uint8(halfRow[min(i/(2*bytesPerPixel), b.half.Size.X-1)*bytesPerPixel:])
-			} else {
-				*color = meanColor(&rows, max(i-bytesPerPixel, 0), min(i+bytesPerPixel, last))
-			}
+
+		left := max(i-bytesPerPixel, 0)
+		farFromAll := end
+		if seen := firstSeen(&rows, left, min(end, last)); seen >= 0 {
+			farFromAll = seen - bytesPerPixel
 		}
+		if farFromAll <= i {
+			*(*[3]uint8)(to[i-start:]) = meanColor(&rows, left, min(i+bytesPerPixel, last))
+			i += bytesPerPixel
+		} else {
+			takeFromHalf(to[i-start:farFromAll-start], halfRow, i/bytesPerPixel)
+			i = farFromAll
+		}
+	}
+}
+
+// firstSeen returns the byte at which the first column starts that is not clear in all three rows, or else -1.
+// It looks from one such byte to another.
+func firstSeen(rows *[3][]uint8, first, last int) int {
+	end := last + bytesPerPixel
+	above, row, below := rows[0][:end], rows[1][:end], rows[2][:end]
+	for i := first + raster.Alpha; i < end; i += bytesPerPixel {
+		if above[i]|row[i]|below[i] != 0 {
+			return i - raster.Alpha
+		}
+	}
+	return -1
+}
+
+// takeFromHalf colours clear pixels, of which the first is in that column.
+func takeFromHalf(to, halfRow []uint8, column int) {
+	const color = 0xffffff
+	last := len(halfRow) - bytesPerPixel
+	for i := 0; i < len(to); i += bytesPerPixel {
+		at := min(column>>1*bytesPerPixel, last)
+		binary.LittleEndian.PutUint32(to[i:i+4], binary.LittleEndian.Uint32(halfRow[at:at+4])&color)
+		column++
 	}
 }
 

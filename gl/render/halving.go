@@ -3,6 +3,7 @@ package render
 import (
 	"encoding/binary"
 	"image"
+	"math"
 
 	"github.com/takt-engine/takt/internal/raster"
 	"github.com/takt-engine/takt/internal/srgb"
@@ -78,10 +79,13 @@ func (h byteHalving) Rows(top, bottom int) {
 		to := h.to.Row(y)[left:right]
 		upper := h.from.Row(2 * y)[2*left:]
 		lower := h.from.Row(2*y + 1)[2*left:]
-		if h.how == asNumbers {
+		switch h.how {
+		case asNumbers:
 			halveNumbers(to, upper, lower)
-		} else {
-			halveLight(to, upper, lower, h.how)
+		case asLight:
+			halveLight(to, upper, lower)
+		case asCoveringLight:
+			halveCoveringLight(to, upper, lower)
 		}
 	}
 }
@@ -101,21 +105,28 @@ func meanOfEveryOther(upper, lower uint64) uint32 {
 	return uint32((columns + columns>>32 + halves) / 4 & everyOther)
 }
 
-func halveLight(to, upper, lower []uint8, how averaging) {
-	const twoAlphas = 0xff000000_ff000000
+func halveLight(to, upper, lower []uint8) {
 	for i := 0; i < len(to); i += bytesPerPixel {
 		a := (*[8]uint8)(upper[2*i : 2*i+8])
 		b := (*[8]uint8)(lower[2*i : 2*i+8])
-		above := binary.LittleEndian.Uint64(a[:])
-		below := binary.LittleEndian.Uint64(b[:])
 		pixel := (*[4]uint8)(to[i : i+4])
-		alphas := uint32(a[3]) + uint32(a[7]) + uint32(b[3]) + uint32(b[7])
+		pixel[0] = srgb.Mean(a[0], a[4], b[0], b[4])
+		pixel[1] = srgb.Mean(a[1], a[5], b[1], b[5])
+		pixel[2] = srgb.Mean(a[2], a[6], b[2], b[6])
+		pixel[3] = meanAlpha(a, b)
+	}
+}
+
+func halveCoveringLight(to, upper, lower []uint8) {
+	for i := 0; i < len(to); i += bytesPerPixel {
+		a := (*[8]uint8)(upper[2*i : 2*i+8])
+		b := (*[8]uint8)(lower[2*i : 2*i+8])
+		pixel := (*[4]uint8)(to[i : i+4])
 		switch {
-		case how == asCoveringLight && alphas == 0:
+		case a[3]|a[7]|b[3]|b[7] == 0:
 			*pixel = [4]uint8{}
-		case above == below && uint32(above) == uint32(above>>32):
-			*pixel = [4]uint8(a[:])
-		case how == asLight || above&below&twoAlphas == twoAlphas:
+			continue
+		case a[3]&a[7]&b[3]&b[7] == math.MaxUint8:
 			pixel[0] = srgb.Mean(a[0], a[4], b[0], b[4])
 			pixel[1] = srgb.Mean(a[1], a[5], b[1], b[5])
 			pixel[2] = srgb.Mean(a[2], a[6], b[2], b[6])
@@ -125,8 +136,12 @@ func halveLight(to, upper, lower []uint8, how averaging) {
 			pixel[1] = weights.Mean(a[1], a[5], b[1], b[5])
 			pixel[2] = weights.Mean(a[2], a[6], b[2], b[6])
 		}
-		pixel[3] = uint8((alphas + 2) / 4)
+		pixel[3] = meanAlpha(a, b)
 	}
+}
+
+func meanAlpha(upper, lower *[8]uint8) uint8 {
+	return uint8((uint(upper[3]) + uint(upper[7]) + uint(lower[3]) + uint(lower[7]) + 2) / 4)
 }
 
 // pixelsAtOnce is how many pixels of a mipmap are worked out together, so that their sums fit on the stack.

@@ -23,8 +23,8 @@ func alphasOf(block *[blockBytes]uint8) (all, some uint64) {
 	return a & b & c & d & twoAlphas, (a | b | c | d) & twoAlphas
 }
 
-// opaqueRun returns how many bytes at the start of a row belong to opaque pixels.
-func opaqueRun(row []uint8) int {
+// OpaqueRun returns how many bytes at the start of a row belong to opaque pixels.
+func OpaqueRun(row []uint8) int {
 	length := 0
 	for ; length+blockBytes <= len(row); length += blockBytes {
 		if all, _ := alphasOf((*[blockBytes]uint8)(row[length:])); all != twoAlphas {
@@ -41,7 +41,7 @@ func opaqueRun(row []uint8) int {
 func FindHole(picture *image.NRGBA, area image.Rectangle) (hole image.Point, found bool) {
 	for y := area.Min.Y; y < area.Max.Y && !area.Empty(); y++ {
 		row := picture.Pix[picture.PixOffset(area.Min.X, y):][:area.Dx()*RGBA]
-		if run := opaqueRun(row); run < len(row) {
+		if run := OpaqueRun(row); run < len(row) {
 			return image.Pt(area.Min.X+run/RGBA, y), true
 		}
 	}
