@@ -18,9 +18,15 @@ type Filler interface {
 
 // A Patch is the sprites that a [Filler] has made for one view.
 type Patch interface {
-	// Fill is called before each frame with the corners of what the view shows of the layer, and the
-	// size of one of its pixels there. If it shows nothing, high is below low.
-	Fill(low, high mgl32.Vec2, pixel float32)
+	// Fill is called before each frame.
+	Fill(Sight)
+}
+
+// A Sight is what one view shows of a layer in one frame.
+type Sight struct {
+	Low, High mgl32.Vec2 // its corners, in the layer; if it shows nothing, High is below Low
+	Pixel     float32    // the size of one of the view's pixels there
+	Time      float64    // the scene's game time that the frame pictures, in seconds
 }
 
 // patches is what a layer's filler has made. For a single view that is in the layer itself.
@@ -56,7 +62,7 @@ func (p *patches) begin(l *Layer, views int) {
 
 func (p *patches) emptyOwn() {
 	if p.own != nil {
-		p.own.Fill(mgl32.Vec2{}, mgl32.Vec2{-1, -1}, 1)
+		p.own.Fill(Sight{High: mgl32.Vec2{-1, -1}, Pixel: 1})
 	}
 }
 
@@ -66,9 +72,10 @@ func (p *patches) fill(v *View, placed tables.PlacedLayer[*Layer], pixel float32
 		return
 	}
 	view := v.resolved()
-	low, high := placed.Seen(view.Size)
+	sight := Sight{Pixel: pixel, Time: placed.Layer.scene.backstage().Tables.Time}
+	sight.Low, sight.High = placed.Seen(view.Size)
 	if !p.shared {
-		p.own.Fill(low, high, pixel)
+		p.own.Fill(sight)
 		return
 	}
 
@@ -78,7 +85,7 @@ func (p *patches) fill(v *View, placed tables.PlacedLayer[*Layer], pixel float32
 	}
 	patch := p.apart[p.used]
 	p.used++
-	patch.Fill(low, high, pixel)
+	patch.Fill(sight)
 	patch.layer.SortByY = placed.Layer.SortByY
 	var seen layerSight
 	seen.add(v, &placed)

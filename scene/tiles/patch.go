@@ -7,12 +7,14 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/takt-engine/takt/scene"
+	"github.com/takt-engine/takt/scene/internal/grid"
 )
 
 const (
 	smallestTile  = 2 // in pixels: where tiles are smaller, one stands for several
 	longestStride = 1 << 20
-	spareSprites  = 1024 // that are kept hidden, beyond as many as are in use
+	mostVisits    = 1 << 22 // to cells, for one view: more than a screen of 4K has of the smallest tiles
+	spareSprites  = 1024    // that are kept hidden, beyond as many as are in use
 )
 
 // A filler is a map as its layer knows it.
@@ -22,16 +24,30 @@ func (f filler) NewPatch(into *scene.Layer) scene.Patch { return &patch{tiles: f
 
 func (f filler) Content() (sum uint64, images []*scene.Image) {
 	m := f.tiles
-	return uint64(m.content.Int(m.size.X).Int(m.size.Y)), m.images
+	images = m.givenImages
+	if images == nil {
+		images = m.images
+	}
+	size := m.layout.Cells.Size()
+	return uint64(m.content.Int(size.X).Int(size.Y)), images
 }
 
 // A patch is the sprites for as much of a map as one view shows.
 type patch struct {
-	tiles   *Map
-	layer   *scene.Layer
-	sprites []scene.Sprite
-	used    int
-	shown   window
+	tiles    *Map
+	layer    *scene.Layer
+	pieces   []piece
+	used     int
+	animated []int // which of the pieces
+	shown    window
+}
+
+// A piece is a sprite, with what was last set of it.
+type piece struct {
+	sprite scene.Sprite
+	look   *look
+	flip   Flip
+	scale  mgl32.Vec2
 }
 
 // A window is what a patch stands for.
@@ -42,57 +58,124 @@ type window struct {
 }
 
 // Fill gives each visible tile a sprite. Its cost is bounded by the view's size, and not the map's.
-func (p *patch) Fill(low, high mgl32.Vec2, pixel float32) {
-	m := p.tiles
-	cellsPerSprite := smallestTile * pixel / min(m.cell[0], m.cell[1])
-	stride := int(min(max(math.Ceil(float64(cellsPerSprite)), 1), longestStride))
-	inSight := image.Rectangle{
-		Min: m.Cell(low).Div(stride).Mul(stride),
-		Max: m.Cell(high).Add(image.Pt(1, 1)),
-	}
-	wanted := window{cells: inSight.Intersect(image.Rectangle{Max: m.size}), stride: stride, changes: m.changes}
+func (p *patch) Fill(sight scene.Sight) {
+	wanted := p.tiles.windowOn(sight)
 	if wanted != p.shown {
-		rescaled := wanted.stride != p.shown.stride
 		p.shown = wanted
-		p.keepOnly(p.place(rescaled))
+		p.keepOnly(p.place())
+	}
+	for _, index := range p.animated {
+		piece := &p.pieces[index]
+		piece.look.advance(sight.Time)
+		if piece.sprite.Image() != piece.look.picture {
+			piece.show(p.shown.stride)
+		}
 	}
 }
 
+func (m *Map) windowOn(sight scene.Sight) window {
+	drawn := m.layout.Cells
+	if m.layout.RepeatX && !drawn.Empty() {
+		drawn.Min.X, drawn.Max.X = grid.Plane.Min.X, grid.Plane.Max.X
+	}
+	if m.layout.RepeatY && !drawn.Empty() {
+		drawn.Min.Y, drawn.Max.Y = grid.Plane.Min.Y, grid.Plane.Max.Y
+	}
+	cells := m.cellsNear(Box{Low: sight.Low, High: sight.High}, m.drawnReach).Intersect(drawn)
+	if cells.Empty() {
+		return window{}
+	}
+
+	stride := 1
+	cellsPerSprite := smallestTile * sight.Pixel / min(m.layout.CellSize[0], m.layout.CellSize[1])
+	if cellsPerSprite > 1 {
+		stride = int(min(math.Ceil(float64(cellsPerSprite)), longestStride))
+	}
+	for (cells.Dx()/stride+1)*(cells.Dy()/stride+1) > mostVisits {
+		stride *= 2
+	}
+	// The same cells stand for their neighbours however the view scrolls.
+	cells.Min.X -= (cells.Min.X - drawn.Min.X) % stride
+	cells.Min.Y -= (cells.Min.Y - drawn.Min.Y) % stride
+	return window{cells: cells, stride: stride, changes: m.changes}
+}
+
 // place puts sprites on the tiles that are shown, and returns how many.
-func (p *patch) place(rescaled bool) (used int) {
-	m := p.tiles
+func (p *patch) place() (used int) {
+	p.animated = p.animated[:0]
 	cells := p.shown.cells
+	if cells.Empty() {
+		return 0
+	}
+	m := p.tiles
 	stride := p.shown.stride
-	scale := mgl32.Vec2{float32(stride), float32(stride)}
-	for y := cells.Min.Y; y < cells.Max.Y; y += stride {
-		for x := cells.Min.X; x < cells.Max.X; x += stride {
-			tile := m.tiles[y*m.size.X+x]
-			if tile == Empty {
-				continue
+	firstX, stepX, columns := walk(cells.Min.X, cells.Max.X, stride, m.layout.FromRight)
+	firstY, stepY, rows := walk(cells.Min.Y, cells.Max.Y, stride, m.layout.FromBottom)
+	repeats := m.layout.RepeatX || m.layout.RepeatY
+	reader := grid.Reader{Grid: &m.cells}
+	for row := range rows {
+		for column := range columns {
+			cell := image.Pt(firstX+column*stepX, firstY+row*stepY)
+			source := cell
+			if repeats {
+				source = cell.Mod(m.layout.Cells)
 			}
-			if used == len(p.sprites) {
-				p.sprites = append(p.sprites, p.layer.Add(m.images[0]).SetOrigin(mgl32.Vec2{}))
+			if here := m.looks[reader.At(source)]; here.kind != nil {
+				p.lay(used, here, m.corner(cell))
+				used++
 			}
-			sprite := p.sprites[used]
-			if rescaled || used >= p.used {
-				sprite.SetHidden(false).SetScale(scale)
-			}
-			sprite.SetImage(m.images[tile-1]).SetPosition(m.corner(image.Pt(x, y)))
-			used++
 		}
 	}
 	return used
 }
 
+// walk returns how to go through the lines from low to below high.
+func walk(low, high, stride int, backwards bool) (first, step, count int) {
+	count = (high - low + stride - 1) / stride
+	if backwards {
+		return low + (count-1)*stride, -stride, count
+	}
+	return low, stride, count
+}
+
+// lay has one of the pieces show a tile in the cell with that corner.
+func (p *patch) lay(index int, tile *look, corner mgl32.Vec2) {
+	if index == len(p.pieces) {
+		p.pieces = append(p.pieces, piece{sprite: p.layer.Add(tile.picture).SetOrigin(mgl32.Vec2{})})
+	}
+	piece := &p.pieces[index]
+	if index >= p.used {
+		piece.sprite.SetHidden(false)
+	}
+	if piece.flip != tile.flip {
+		piece.flip = tile.flip
+		tile.flip.pose(piece.sprite)
+	}
+	piece.look = tile
+	piece.show(p.shown.stride)
+	piece.sprite.SetPosition(corner.Add(tile.corner))
+	if len(tile.kind.Frames) > 0 {
+		p.animated = append(p.animated, index)
+	}
+}
+
+func (p *piece) show(stride int) {
+	p.sprite.SetImage(p.look.picture)
+	if scale := p.look.scale.Mul(float32(stride)); scale != p.scale {
+		p.scale = scale
+		p.sprite.SetScale(scale)
+	}
+}
+
 // keepOnly hides all but the first few sprites, and removes them if they are very many.
 func (p *patch) keepOnly(used int) {
-	for _, spare := range p.sprites[used:max(p.used, used)] {
-		spare.SetHidden(true)
+	for _, spare := range p.pieces[used:max(p.used, used)] {
+		spare.sprite.SetHidden(true)
 	}
 	p.used = used
-	for len(p.sprites) > 2*used+spareSprites {
-		last := len(p.sprites) - 1
-		p.sprites[last].Remove()
-		p.sprites = p.sprites[:last]
+	for len(p.pieces) > 2*used+spareSprites {
+		last := len(p.pieces) - 1
+		p.pieces[last].sprite.Remove()
+		p.pieces = p.pieces[:last]
 	}
 }

@@ -12,32 +12,40 @@ package tiles
 import (
 	"image"
 	"iter"
-	"math"
-	"strings"
-
-	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/takt-engine/takt/internal/digest"
 	"github.com/takt-engine/takt/scene"
+	"github.com/takt-engine/takt/scene/internal/grid"
 )
 
-// A Tile is one of a map's images, counted from 1, or [Empty].
-type Tile uint16
+// A Tile is one of a map's images or kinds, counted from 1, or [Empty].
+type Tile uint32
 
 // Empty is where a map has no tile.
 const Empty Tile = 0
 
-// A Map is a grid of tiles, with its top left corner at (0, 0) of its layer.
+// A Flip is one of the eight ways in which a tile can lie. FlipDiagonal|FlipX is a quarter turn clockwise.
+type Flip uint8
+
+// The flips, which combine.
+const (
+	FlipDiagonal Flip = 1 << iota // swaps x and y, before the others apply
+	FlipY                         // top to bottom
+	FlipX                         // left to right
+
+	allFlips = FlipDiagonal | FlipY | FlipX
+)
+
+// A Map is a grid of tiles. The top left corner of the cell (0, 0) is at (0, 0) of its layer.
 type Map struct {
 	// Solid says which tiles stop a sweep. Nil means all but Empty.
 	Solid func(Tile) bool
 
-	size    image.Point
-	cell    mgl32.Vec2
-	tiles   []Tile
+	layout  Layout
+	cells   grid.Grid     // of indices of looks
 	content digest.Digest // of the tiles that are not empty, in any order
-	images  []*scene.Image
-	changes int // how many there have been
+	changes int           // how many there have been
+	palette
 }
 
 // New returns an empty map that fills a layer of its own. Its cells have the first image's size.
@@ -45,96 +53,74 @@ func New(layer *scene.Layer, images []*scene.Image, columns, rows int) *Map {
 	if len(images) == 0 || columns < 0 || rows < 0 {
 		panic("tiles: a map needs at least one image, and a size that is not negative")
 	}
-	m := &Map{
-		size:   image.Pt(columns, rows),
-		cell:   images[0].Size(),
-		tiles:  make([]Tile, columns*rows),
-		images: images,
+	cellSize := images[0].Size()
+	kindOf := func(tile Tile) *Kind {
+		if uint64(tile) > uint64(len(images)) {
+			return nil
+		}
+		kind := &Kind{Image: images[tile-1]}
+		kind.Offset[1] = kind.Image.Size()[1] - cellSize[1] // it hangs from the top of its cell
+		return kind
 	}
+	m := FromLayout(layer, Layout{Cells: image.Rect(0, 0, columns, rows), CellSize: cellSize, Kind: kindOf})
+	m.givenImages = images
+	return m
+}
+
+// FromLayout returns an empty map that fills a layer of its own.
+func FromLayout(layer *scene.Layer, layout Layout) *Map {
+	m := &Map{palette: newPalette()}
+	m.SetLayout(layout)
 	layer.Filler = filler{tiles: m}
 	return m
 }
 
-// FromText returns a map with a cell for each character of text. Those not in legend are Empty.
-func FromText(layer *scene.Layer, images []*scene.Image, text string, legend map[rune]Tile) *Map {
-	var size image.Point
-	for cell := range Characters(text) {
-		size = image.Pt(max(size.X, cell.X+1), cell.Y+1)
-	}
-	m := New(layer, images, size.X, size.Y)
-	for cell, char := range Characters(text) {
-		m.Set(cell, legend[char])
-	}
-	return m
+// At returns a cell's tile, which is Empty outside the map.
+func (m *Map) At(cell image.Point) Tile { return m.lookAt(cell).tile }
+
+// Set changes a cell, to a tile that is not flipped. It panics outside the map, and for a tile that has no image.
+func (m *Map) Set(cell image.Point, tile Tile) { m.put(cell, laid{tile: tile}) }
+
+// Flip returns how a cell's tile lies.
+func (m *Map) Flip(cell image.Point) Flip { return m.lookAt(cell).flip }
+
+// SetFlip mirrors or turns the tile that a cell has. It panics outside the map.
+func (m *Map) SetFlip(cell image.Point, flip Flip) {
+	m.put(cell, laid{tile: m.At(cell), flip: flip & allFlips})
 }
 
-// Characters yields each character of a level's text with its cell, to place what is not a tile.
-// A byte order mark and empty lines at the start are skipped, and so are carriage returns.
-func Characters(text string) iter.Seq2[image.Point, rune] {
-	return func(yield func(image.Point, rune) bool) {
-		var cell image.Point
-		for _, char := range strings.TrimLeft(text, "\uFEFF\r\n") {
-			switch char {
-			case '\r':
-			case '\n':
-				cell = image.Pt(0, cell.Y+1)
-			default:
-				if !yield(cell, char) {
-					return
-				}
-				cell.X++
+// All yields the cells that are not empty, in an order that is the same in every run. They may be set on the way.
+func (m *Map) All() iter.Seq2[image.Point, Tile] {
+	return func(yield func(image.Point, Tile) bool) {
+		for cell, index := range m.cells.All() {
+			if cell.In(m.layout.Cells) && !yield(cell, m.looks[index].tile) {
+				return
 			}
 		}
 	}
 }
 
-// Size returns the size of the whole map in pixels.
-func (m *Map) Size() mgl32.Vec2 { return m.corner(m.size) }
-
-// At returns a cell's tile, which is Empty outside the map.
-func (m *Map) At(cell image.Point) Tile {
-	if !cell.In(image.Rectangle{Max: m.size}) {
-		return Empty
+func (m *Map) lookAt(cell image.Point) *look {
+	if !cell.In(m.layout.Cells) {
+		return m.looks[0]
 	}
-	return m.tiles[cell.Y*m.size.X+cell.X]
+	return m.looks[m.cells.At(cell)]
 }
 
-// Set changes a cell. It panics outside the map, and for a tile that has no image.
-func (m *Map) Set(cell image.Point, tile Tile) {
-	if !cell.In(image.Rectangle{Max: m.size}) || int(tile) > len(m.images) {
+func (m *Map) put(cell image.Point, what laid) {
+	index, isKnown := m.indexOf(what, &m.layout)
+	if !isKnown || !cell.In(m.layout.room()) {
 		panic("tiles: Set needs a cell within the map, and a tile that has an image")
 	}
-	at := cell.Y*m.size.X + cell.X
-	if m.tiles[at] == tile {
+	old := m.cells.At(cell)
+	if old == index {
 		return
 	}
-	m.content += digestTile(at, tile) - digestTile(at, m.tiles[at])
-	m.tiles[at] = tile
-	m.changes++
-}
-
-func digestTile(at int, tile Tile) digest.Digest {
-	if tile == Empty {
-		return 0
+	if !cell.In(m.layout.Cells) {
+		m.layout.Cells = m.layout.Cells.Union(image.Rectangle{Min: cell, Max: cell.Add(image.Pt(1, 1))})
 	}
-	return digest.Digest(tile).Int(at)
-}
-
-// Cell returns the cell that holds a point.
-func (m *Map) Cell(point mgl32.Vec2) image.Point {
-	return image.Pt(m.line(0, point[0]), m.line(1, point[1]))
-}
-
-// Center returns the middle of a cell.
-func (m *Map) Center(cell image.Point) mgl32.Vec2 { return m.corner(cell).Add(m.cell.Mul(0.5)) }
-
-func (m *Map) corner(cell image.Point) mgl32.Vec2 {
-	return mgl32.Vec2{float32(cell.X) * m.cell[0], float32(cell.Y) * m.cell[1]}
-}
-
-// line returns the column or row that holds a coordinate.
-func (m *Map) line(axis int, at float32) int {
-	const farthest = 1e9 // so that it fits an int
-	line := math.Floor(float64(at) / float64(m.cell[axis]))
-	return int(min(max(line, -farthest), farthest))
+	at := cell.Y*m.layout.room().Dx() + cell.X
+	m.content += m.looks[index].digest(at) - m.looks[old].digest(at)
+	m.cells.Set(cell, index)
+	m.changes++
 }
