@@ -20,7 +20,7 @@ import (
 
 const synopsis = `Usage:
   takt [flags]                the demo
-  takt view [flags] FILE      show an image, a glTF model or a fragment shader
+  takt view [flags] FILE      show an image, a Tiled map, a model or a fragment shader
   takt bench [flags] [NAME…]  time the workloads
   takt report [flags] FILE…   read, compare and gate saved timings
   takt new [flags] DIR        start a game

@@ -27,6 +27,14 @@ func (f openFolder) Open(name string) (fs.File, error) {
 	return os.DirFS(folder).Open(name)
 }
 
+// OnDisk returns the file system of the folder that fsys stands for. Names climb out of it if they do of that.
+func OnDisk(fsys fs.FS, folder string) fs.FS {
+	if _, isOpen := fsys.(openFolder); isOpen {
+		return openFolder(folder)
+	}
+	return os.DirFS(folder)
+}
+
 // reaches reports whether a clean name lies within a file system.
 func reaches(fsys fs.FS, name string) bool {
 	_, isOpen := fsys.(openFolder)

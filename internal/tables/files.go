@@ -37,4 +37,4 @@ func (f *Files) Paths() []string {
 }
 
 // Reload reads the files at [Files.Paths] again. If that fails, nothing changes.
-func (f *Files) Reload() error { return f.Load(os.DirFS(f.folder)) }
+func (f *Files) Reload() error { return f.Load(files.OnDisk(f.System, f.folder)) }

@@ -21,6 +21,7 @@ type kind string
 const (
 	unknownKind     kind = ""
 	imageKind       kind = "an image"
+	mapKind         kind = "a map"
 	modelKind       kind = "a model"
 	environmentKind kind = "an environment"
 	shaderKind      kind = "a shader" // for passes or sprites, or one that has not been read yet
@@ -28,7 +29,7 @@ const (
 	shadertoyKind   kind = "a shader in Shadertoy's form"
 )
 
-const knownExtensions = ".png, .jpg, .webp, .gif, .gltf, .glb, .obj, .hdr or .frag"
+const knownExtensions = ".png, .jpg, .webp, .gif, .tmx, .tmj, .gltf, .glb, .obj, .hdr or .frag"
 
 func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
@@ -37,6 +38,8 @@ func kindOf(path string) kind {
 	switch extension(path) {
 	case ".png", ".jpg", ".jpeg", ".webp", ".gif":
 		return imageKind
+	case ".tmx", ".tmj", ".json": // Tiled before 1.8 saves the last
+		return mapKind
 	case ".gltf", ".glb", ".obj":
 		return modelKind
 	case ".hdr":
@@ -52,6 +55,8 @@ func open(path string, o *options) (*exhibit, error) {
 	switch kindOf(path) {
 	case imageKind:
 		return picture(path)
+	case mapKind:
+		return tiledMap(path)
 	case modelKind:
 		return model(path, o)
 	case environmentKind:

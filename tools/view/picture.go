@@ -22,19 +22,26 @@ func picture(path string) (*exhibit, error) {
 	sprite := s.Screen.Add(hard).SetOrigin(mgl32.Vec2{})
 
 	fit := func(t *engine.Tick) error {
-		size := smooth.Size()
-		scale := min(t.View[0]/size[0], t.View[1]/size[1])
+		scale, corner := fitted(smooth.Size(), t.View)
 		shown := smooth
 		if scale >= 1 {
-			scale = floor(scale)
 			shown = hard
 		}
-		margin := t.View.Sub(size.Mul(scale)).Mul(0.5)
-		sprite.SetImage(shown).SetScale(mgl32.Vec2{scale, scale})
-		sprite.SetPosition(mgl32.Vec2{floor(margin[0]), floor(margin[1])})
+		sprite.SetImage(shown).SetScale(mgl32.Vec2{scale, scale}).SetPosition(corner)
 		return nil
 	}
 	return &exhibit{Game: engine.Game{Scene: s, Frame: fit}, kind: imageKind}, nil
+}
+
+// fitted returns how to show something of that size in the middle of a view: its scale, which is whole unless
+// it is below 1, and the pixel of its top left corner.
+func fitted(size, view mgl32.Vec2) (scale float32, corner mgl32.Vec2) {
+	scale = min(view[0]/size[0], view[1]/size[1])
+	if scale >= 1 {
+		scale = floor(scale)
+	}
+	margin := view.Sub(size.Mul(scale)).Mul(0.5)
+	return scale, mgl32.Vec2{floor(margin[0]), floor(margin[1])}
 }
 
 func floor(x float32) float32 { return float32(math.Floor(float64(x))) }

@@ -1,4 +1,4 @@
-// Package view is takt view: it shows an image, a model, an environment or a fragment shader.
+// Package view is takt view: it shows an image, a map, a model, an environment or a fragment shader.
 package view
 
 import (
@@ -14,7 +14,7 @@ import (
 const synopsis = `Usage: takt view [flags] FILE
 
 Shows a ` + knownExtensions + ` file.
-Drop a file on the window to open it. Images and shaders are reloaded when saved.
+Drop a file on the window to open it. Images, maps and shaders are reloaded when saved.
 A shader may be in Shadertoy's form, with images from -channel0 to -channel3.`
 
 // Main runs the command.
@@ -29,7 +29,7 @@ func Main(args []string) error {
 		return err
 	}
 	if len(operands) != 1 {
-		return cli.Usagef("view takes one file: an image, a model, an environment or a fragment shader")
+		return cli.Usagef("view takes one file: an image, a map, a model, an environment or a fragment shader")
 	}
 	path := operands[0]
 	if o.info {

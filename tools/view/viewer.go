@@ -97,14 +97,15 @@ func (v *viewer) clearUp(t *engine.Tick) {
 	}
 }
 
-// openDropped opens each file in turn. What comes with a model is taken for its materials and textures.
+// openDropped opens each file in turn. What comes with a model or a map is taken for a part of it.
 func (v *viewer) openDropped(t *engine.Tick, paths []string) (problems error) {
 	if v.isTaped {
 		return errors.New("a dropped file is not opened while recording or replaying")
 	}
-	hasModel := slices.ContainsFunc(paths, func(path string) bool { return kindOf(path) == modelKind })
+	hasParts := func(path string) bool { return kindOf(path) == modelKind || kindOf(path) == mapKind }
+	hasWhole := slices.ContainsFunc(paths, hasParts)
 	for _, path := range paths {
-		if k := kindOf(path); !hasModel || k == modelKind || k == environmentKind {
+		if !hasWhole || hasParts(path) || kindOf(path) == environmentKind {
 			problems = errors.Join(problems, v.openOne(t, path))
 		}
 	}

@@ -1,0 +1,91 @@
+package tiled
+
+import (
+	"image"
+	"image/color"
+	"image/draw"
+	"slices"
+
+	"github.com/takt-engine/takt/internal/files"
+	"github.com/takt-engine/takt/scene"
+)
+
+// An imageKey is a file, and the colour in it that stands for clear, if any does.
+type imageKey struct {
+	name  string
+	clear scene.Color
+}
+
+// readImage returns nil for no element, for one that names no image, and after a failure.
+func (l *loader) readImage(e *element) *scene.Image {
+	if e == nil || l.err != nil {
+		return nil
+	}
+	key := imageKey{clear: e.color("trans", scene.Color{})}
+	if embedded := e.child("data"); embedded != nil {
+		data, err := decodeBase64(embedded.content)
+		if err != nil {
+			e.fail("the embedded image is damaged: %w", err)
+		}
+		key.name = "the embedded image"
+		return l.decodeImage(e, key, data)
+	}
+	if e.text("source") == "" {
+		return nil
+	}
+
+	key.name = l.find(e, e.text("source"))
+	if l.images[key] == nil && l.err == nil {
+		l.names = append(l.names, key.name)
+		data, err := files.Read(l.fsys, key.name, maxImageFile)
+		if err != nil {
+			e.fail("%w", err)
+		}
+		l.images[key] = l.decodeImage(e, key, data)
+	}
+	return l.images[key]
+}
+
+func (l *loader) decodeImage(e *element, key imageKey, data []byte) *scene.Image {
+	if l.err != nil {
+		return nil
+	}
+	picture, err := scene.DecodeImage(data)
+	if err != nil {
+		e.fail("%s: %w", key.name, err)
+		return nil
+	}
+	size := picture.Pixels().Rect.Size()
+	if !l.spend(e, &l.pixels, size.X*size.Y, maxPixels, "pixels in its images") {
+		return nil
+	}
+	if key.clear != (scene.Color{}) {
+		picture.Set(without(picture.Pixels(), color.NRGBA(key.clear)))
+	}
+	return picture
+}
+
+// without returns a copy of a picture in which a colour is clear.
+func without(picture *image.NRGBA, key color.NRGBA) *image.NRGBA {
+	keyed := *picture
+	keyed.Pix = slices.Clone(picture.Pix)
+	for pixel := range slices.Chunk(keyed.Pix, 4) {
+		if pixel[0] == key.R && pixel[1] == key.G && pixel[2] == key.B {
+			clear(pixel)
+		}
+	}
+	return &keyed
+}
+
+// repeated returns a picture that many times across and down.
+func repeated(picture *scene.Image, count image.Point) *scene.Image {
+	one := picture.Pixels()
+	size := one.Rect.Size()
+	all := image.NewNRGBA(image.Rect(0, 0, size.X*count.X, size.Y*count.Y))
+	for y := 0; y < all.Rect.Max.Y; y += size.Y {
+		for x := 0; x < all.Rect.Max.X; x += size.X {
+			draw.Draw(all, image.Rect(x, y, x+size.X, y+size.Y), one, one.Rect.Min, draw.Src)
+		}
+	}
+	return scene.NewImage(all)
+}
