@@ -184,6 +184,46 @@ var cosmetics = map[string]change{
 		do: func(s *stage) { s.hero.SetScale(mgl32.Vec2{1, 2}) },
 		in: "sprite scales, rotations or Z",
 	},
+	"size a sprite": {
+		do: func(s *stage) { s.hero.SetSize(mgl32.Vec2{8, 12}) },
+		in: "sprite scales, rotations or Z",
+	},
+	"blend": {
+		do: func(s *stage) { s.hero.SetBlend(scene.Additive) },
+		in: "sprite looks",
+	},
+	"flash": {
+		do: func(s *stage) { s.hero.SetData(mgl32.Vec4{0, 0, 0, 1}) },
+		in: "sprite looks",
+	},
+	"carry a sprite": {
+		do: func(s *stage) { s.walker.SetParent(s.hero) },
+		in: "sprite positions",
+	},
+	"slice in nine": {
+		do: func(s *stage) { s.hero.SetImage(s.frames[0].NineSlice(1, 1, 1, 1)) },
+		in: "sprite looks",
+	},
+	"pad an image": {
+		do: func(s *stage) { s.hero.SetImage(s.frames[0].Padded(1, 0, 0, 0)) },
+		in: "sprite looks",
+	},
+	"shift a layer": {
+		do: func(s *stage) { s.backdrop.Offset[0] = 1 },
+		in: "layers",
+	},
+	"fade a layer": {
+		do: func(s *stage) { s.backdrop.Color.A = 9 },
+		in: "layers",
+	},
+	"fix a layer": {
+		do: func(s *stage) { s.backdrop.Fixed = true },
+		in: "layers",
+	},
+	"clip a layer": {
+		do: func(s *stage) { s.backdrop.Clip = &scene.Rect{} },
+		in: "layers",
+	},
 	"raise a sprite": {
 		do: func(s *stage) { s.hero.SetZ(1) },
 		in: "sprite scales, rotations or Z",
@@ -727,6 +767,7 @@ func TestAnyMixOfShowingAndPlayingReplays(t *testing.T) {
 		"show another part", "add a sprite", "remove a label", "change a digit", "restyle", "label a node",
 		"place a node", "scale a node", "colour a node", "hide a node", "swap a mesh", "swap a material", "add a node",
 		"turn the camera", "see less far", "ride the ship", "zoom", "fix the view",
+		"size a sprite", "blend", "flash", "carry a sprite",
 	}
 	script := func(t *rapid.T, label string) func(*stage, *engine.Tick) {
 		names := rapid.MapOfN(rapid.IntRange(0, 39), rapid.SampledFrom(settable), 0, 30).Draw(t, label)

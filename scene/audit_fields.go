@@ -86,9 +86,9 @@ type layerFields struct {
 }
 
 type layerPlacing struct {
-	Place           layerPlace
-	Color           Color
-	Fixed, OnScreen bool
+	Place             layerPlace
+	Color             Color
+	Fixed, WithScreen bool
 }
 
 type animationFields struct {
@@ -205,7 +205,12 @@ func readLayer(_ *fieldWatch, l *Layer) layerFields {
 		SortByY:  l.SortByY,
 		Tags:     l.Tags,
 		Shader:   l.Shader,
-		Placing:  layerPlacing{Place: l.place(), Color: l.Color, Fixed: l.Fixed, OnScreen: l.onScreen},
+		Placing: layerPlacing{
+			Place:      l.place(),
+			Color:      l.Color,
+			Fixed:      l.Fixed,
+			WithScreen: l.onScreen && l != l.scene.Screen,
+		},
 	}
 }
 

@@ -165,7 +165,7 @@ func digestAppearance(a *tables.Appearance, picture digest.Digest, data mgl32.Ve
 
 func (p *layerPlacing) digest() digest.Digest {
 	place := &p.Place
-	sum := p.Color.digest().Bool(p.Fixed).Bool(p.OnScreen).Floats(place.Offset[:]...)
+	sum := p.Color.digest().Bool(p.Fixed).Bool(p.WithScreen).Floats(place.Offset[:]...)
 	return sum.Bool(place.Clipped).Floats(place.Clip.Low[:]...).Floats(place.Clip.High[:]...)
 }
 

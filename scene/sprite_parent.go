@@ -49,13 +49,14 @@ func (l *Layer) parentAt(slot int) Sprite {
 //
 // It panics if s would carry itself, or beyond [MaxSpriteDepth].
 func (s Sprite) SetParent(parent Sprite) Sprite {
-	if parent == s.Parent() {
+	was := s.Parent()
+	s.changing(parentAttribute)
+	if parent == was {
 		return s
 	}
 	if parent != (Sprite{}) {
 		s.checkParent(parent)
 	}
-	s.changing(parentAttribute)
 	s.leaveParent()
 	l := s.layer
 	if parent != (Sprite{}) {

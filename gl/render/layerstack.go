@@ -24,7 +24,7 @@ func (r *Renderer) drawLayers(v *view, to surface) error {
 	for len(layers) > 0 {
 		first := &layers[0]
 		toPixels := viewToPixels.Mul3(first.ToView)
-		clipped := to.clippedFor(first, viewToPixels)
+		clipped := to.clippedFor(first, v.resolved.Size)
 		count := 1
 		var err error
 		switch {
@@ -59,14 +59,17 @@ func (r *Renderer) steadied(placed *placedLayer, toPixels mgl32.Mat3) mgl32.Mat3
 }
 
 // clippedFor returns as much of a view's surface as a layer may be drawn on.
-func (s surface) clippedFor(placed *placedLayer, viewToPixels mgl32.Mat3) surface {
+func (s surface) clippedFor(placed *placedLayer, viewSize mgl32.Vec2) surface {
 	if !placed.Clipped {
 		return s
 	}
 	size := tables.Vector(s.area.Size())
 	fromTheBottom := func(inView mgl32.Vec2) image.Point {
-		at := viewToPixels.Mul3x1(inView.Vec3(1))
-		pixel := tables.Point(mgl32.Vec2{mgl32.Clamp(at[0], 0, size[0]), mgl32.Clamp(at[1], 0, size[1])})
+		var at mgl32.Vec2
+		for axis, side := range viewSize {
+			at[axis] = mgl32.Clamp(inView[axis], 0, side) * size[axis] / side
+		}
+		pixel := tables.Point(at)
 		return image.Pt(s.area.Min.X+pixel.X, s.area.Max.Y-pixel.Y)
 	}
 	topLeft := fromTheBottom(placed.ClipLow)

@@ -1,0 +1,197 @@
+package render_test
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"math"
+	"testing"
+
+	"github.com/takt-engine/takt/gl/render"
+	"github.com/takt-engine/takt/scene"
+)
+
+func patterned(width, height int, at func(x, y int) scene.Color) *scene.Image {
+	p := image.NewNRGBA(image.Rect(0, 0, width, height))
+	for y := range height {
+		for x := range width {
+			p.SetNRGBA(x, y, color.NRGBA(at(x, y)))
+		}
+	}
+	return scene.NewImage(p)
+}
+
+// redArea returns how many pixels' worth of red there are, and how many pixels have only some.
+func redArea(picture *image.NRGBA) (area float64, partial int) {
+	for i := 0; i < len(picture.Pix); i += 4 {
+		area += float64(picture.Pix[i]) / 255
+		if picture.Pix[i] != 0 && picture.Pix[i] != 255 {
+			partial++
+		}
+	}
+	return area, partial
+}
+
+func TestLinesRectanglesAndDiscsHaveTheirAreaAndSmoothEdges(t *testing.T) {
+	tests := []struct {
+		name   string
+		add    func(*scene.Layer)
+		area   float64
+		smooth bool
+	}{
+		{"a slanted line", func(l *scene.Layer) { l.AddLine(vec2{10, 10}, vec2{90, 70}, 3, red) }, 300, true},
+		{"a hair", func(l *scene.Layer) { l.AddLine(vec2{10, 10}, vec2{90, 70}, 0.25, red) }, 25, true},
+		{"a level hair", func(l *scene.Layer) { l.AddLine(vec2{10, 10}, vec2{90, 10}, 0.25, red) }, 20, true},
+		{"an upright line", func(l *scene.Layer) { l.AddLine(vec2{10, 10}, vec2{10, 90}, 1, red) }, 80, false},
+		{"no line", func(l *scene.Layer) { l.AddLine(vec2{10, 10}, vec2{10, 10}, 4, red) }, 0, false},
+		{"a rectangle", func(l *scene.Layer) { l.AddRect(vec2{10.3, 10.3}, vec2{20, 30}, red) }, 600, false},
+		{"a turned one", func(l *scene.Layer) { l.AddRect(vec2{40, 9}, vec2{20, 30}, red).SetRotation(0.4) }, 600, true},
+		{"a scaled one", func(l *scene.Layer) { l.AddRect(corner, vec2{20, 30}, red).SetScale(vec2{2, 2}) }, 2400, false},
+		{
+			"a scaled disc", func(l *scene.Layer) { l.AddCircle(vec2{50, 50}, 20, red).SetScale(vec2{1.2, 1.2}) },
+			math.Pi * 24 * 24, true,
+		},
+		{
+			"an ellipse", func(l *scene.Layer) { l.AddCircle(vec2{50, 50}, 1, red).SetSize(vec2{80, 10}).SetRotation(1) },
+			math.Pi * 40 * 5, true,
+		},
+	}
+	for _, test := range tests {
+		st := newStage(t)
+		test.add(st.World)
+		area, partial := redArea(st.Picture())
+		if math.Abs(area-test.area) > 0.02*test.area || partial > 0 != test.smooth {
+			t.Errorf("%s covers %.1f pixels, %d of them in part; want %.1f", test.name, area, partial, test.area)
+		}
+	}
+}
+
+// frame is 8 by 8, with borders of 1, 2, 3 and 4 pixels: red corners, green sides and a blue middle.
+func frame() *scene.Image {
+	return patterned(8, 8, func(x, y int) scene.Color {
+		switch across, down := x >= 1 && x < 5, y >= 2 && y < 4; {
+		case across && down:
+			return blue
+		case across || down:
+			return green
+		}
+		return red
+	}).NineSlice(1, 2, 3, 4)
+}
+
+func TestANineSliceKeepsItsBordersAtAnySizeAndScalesThem(t *testing.T) {
+	for _, filter := range []scene.Filter{scene.Linear, scene.Nearest} {
+		loadedAndInPlay(t, func(_ *testing.T, p *playing) {
+			panel := p.World.Add(frame().WithFilter(filter)).SetOrigin(corner).SetPosition(vec2{10, 10})
+			p.shows(pixels{{10, 11}: red, {11, 12}: blue, {17, 17}: red, {18, 18}: scene.Black})
+
+			panel.SetSize(vec2{60, 40})
+			p.shows(pixels{
+				{10, 11}: red, {11, 11}: green, {10, 12}: green, {11, 12}: blue, {66, 45}: blue,
+				{67, 45}: green, {66, 46}: green, {67, 46}: red, {69, 49}: red, {70, 50}: scene.Black,
+			})
+
+			panel.SetSize(vec2{20, 20}).SetScale(vec2{4, 4})
+			p.shows(pixels{{11, 15}: red, {14, 18}: blue, {77, 73}: blue, {80, 76}: red, {89, 89}: red})
+
+			panel.SetSize(vec2{2, 3}) // too small for its borders
+			p.shows(pixels{{10, 10}: red, {17, 21}: red, {18, 21}: scene.Black, {17, 22}: scene.Black})
+		})
+	}
+}
+
+func TestANineSlicesSizeGlidesWhileItsBordersStay(t *testing.T) {
+	st := newStage(t)
+	panel := st.World.Add(frame()).SetOrigin(corner).SetSize(vec2{20, 20})
+	st.tick(func() { panel.SetSize(vec2{80, 20}) })
+	st.want(st.PictureAt(0.5), pixels{{46, 5}: blue, {47, 5}: green, {49, 5}: green, {50, 5}: scene.Black})
+}
+
+func TestPaddingCountsForTheOriginAndFlips(t *testing.T) {
+	loadedAndInPlay(t, func(_ *testing.T, p *playing) {
+		trimmed := patterned(4, 2, func(int, int) scene.Color { return red }).Padded(1, 2, 15, 16)
+		sprite := p.World.Add(trimmed).SetPosition(vec2{50, 50})
+		p.shows(pixels{{41, 42}: red, {44, 43}: red, {40, 42}: scene.Black, {45, 43}: scene.Black, {44, 44}: scene.Black})
+		sprite.SetFlip(true, false)
+		p.shows(pixels{{41, 42}: scene.Black, {58, 42}: red, {55, 43}: red, {59, 42}: scene.Black})
+	})
+}
+
+func TestACarriedSpriteMovesTurnsScalesFlipsAndHidesWithItsParent(t *testing.T) {
+	loadedAndInPlay(t, func(_ *testing.T, p *playing) {
+		hero := p.World.AddCircle(vec2{50, 50}, 4, blue)
+		arm := p.AddLayer(1).AddCircle(vec2{10, 0}, 3, red).SetParent(hero)
+		p.World.AddCircle(vec2{10, 0}, 3, green).SetParent(arm)
+		p.shows(pixels{{50, 50}: blue, {60, 50}: red, {64, 50}: scene.Black, {70, 50}: green})
+
+		hero.SetRotation(math.Pi / 2).SetScale(vec2{2, 2})
+		p.shows(pixels{{50, 70}: red, {54, 70}: red, {50, 90}: green})
+		hero.SetFlip(true, false)
+		p.shows(pixels{{50, 30}: red, {50, 10}: green})
+		hero.SetHidden(true)
+		p.shows(pixels{{50, 30}: scene.Black, {50, 10}: scene.Black})
+		arm.SetParent(scene.Sprite{}).SetPosition(vec2{10, 10})
+		p.shows(pixels{{10, 10}: red, {20, 10}: green})
+		arm.Remove()
+		p.World.AddCircle(vec2{80, 80}, 3, green)
+		p.shows(pixels{{10, 10}: scene.Black, {20, 10}: scene.Black, {80, 80}: green})
+	})
+}
+
+func TestACarriedSpriteGlidesAlongItsOrbit(t *testing.T) {
+	st := newStage(t)
+	hub := st.World.AddCircle(vec2{20, 20}, 1, blue)
+	moon := st.World.AddCircle(vec2{60, 0}, 3, red).SetParent(hub)
+	st.tick(func() { hub.SetRotation(math.Pi / 2) })
+	st.want(st.PictureAt(0.5), pixels{{62, 62}: red, {50, 50}: scene.Black})
+	if at := moon.DrawnPosition(); at.Sub(vec2{62.43, 62.43}).Len() > 0.01 {
+		t.Errorf("it is said to be drawn at %v", at)
+	}
+
+	st.tick(func() { moon.SetParent(scene.Sprite{}).SetPosition(vec2{20, 80}) })
+	st.want(st.PictureAt(0.25), pixels{{20, 80}: red})
+}
+
+func TestACarriedSpriteIsSortedByYWithItsParent(t *testing.T) {
+	st := newStage(t)
+	st.World.SortByY = true
+	st.World.AddRect(vec2{0, 30}, vec2{100, 70}, green)
+	hero := st.World.AddRect(vec2{40, 60}, vec2{20, 20}, blue)
+	st.World.AddRect(vec2{0, -50}, vec2{10, 60}, red).SetParent(hero)
+	st.shows(pixels{{45, 40}: red, {45, 65}: red, {55, 65}: blue})
+}
+
+func TestMixedFiltersAreEachTheirOwnInOneDrawCall(t *testing.T) {
+	p := newPlaying(t, render.Config{})
+	pair := picture(2, scene.Black, red)
+	p.World.Add(pair).SetOrigin(corner).SetScale(vec2{50, 10})
+	p.World.Add(pair.WithFilter(scene.Nearest)).SetOrigin(corner).SetPosition(vec2{0, 10}).SetScale(vec2{50, 10})
+	p.shows(pixels{{49, 5}: scene.RGB(0x7d0000), {49, 15}: scene.Black, {50, 15}: red})
+	p.takesDraws(1)
+}
+
+// The hero's middle is that of the view, and so of a pixel.
+func TestATagOverAFollowedHeroStandsStillInAnOddView(t *testing.T) {
+	st := newStage(t)
+	st.Area = scene.Area{Width: 0.99, Height: 0.97}
+	hero := st.World.Add(picture(2, red, green, blue, red).WithFilter(scene.Nearest)).SetScale(vec2{5, 5})
+	tags := st.AddLayer(1)
+	loose := tags.AddText("Ada", scene.TextStyle{}).At(vec2{-20, -30})
+	tags.AddText("Lv 3", scene.TextStyle{}).SetParent(hero).SetScale(vec2{0.2, 0.2}).SetPosition(vec2{0, 2})
+	st.Camera2D.Follow = hero
+
+	var first *image.NRGBA
+	for tick := range 30 {
+		st.tick(func() {
+			hero.SetPosition(vec2{1000.37, 700.61}.Mul(float32(tick + 1)))
+			loose.SetPosition(hero.Position().Sub(vec2{20, 30}))
+		})
+		got := st.PictureAt(0.3)
+		if first == nil {
+			first = got
+		}
+		if !bytes.Equal(got.Pix, first.Pix) {
+			t.Fatalf("tick %d differs", tick)
+		}
+	}
+}
