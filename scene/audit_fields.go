@@ -79,6 +79,7 @@ type effectFields struct {
 type layerFields struct {
 	Order           int
 	Parallax        mgl32.Vec2
+	Centered        bool
 	Hidden, SortByY bool
 	Tags            Tags
 	Shader          *Shader
@@ -201,6 +202,7 @@ func readLayer(_ *fieldWatch, l *Layer) layerFields {
 	return layerFields{
 		Order:    l.Order,
 		Parallax: l.Parallax,
+		Centered: l.Centered,
 		Hidden:   l.Hidden,
 		SortByY:  l.SortByY,
 		Tags:     l.Tags,

@@ -47,6 +47,9 @@ func (a *audit) sumLayer(l *Layer) layerDigest {
 	if whole != 0 {
 		settings := a.fields.shader(kept.Shader).Int(kept.Order).Floats(kept.Parallax[:]...)
 		settings = settings.Bool(kept.Hidden).Bool(kept.SortByY) + a.fields.values(&l.Uniforms)
+		if kept.Centered {
+			settings = settings.Bool(true)
+		}
 		if kept.Tags != 0 {
 			settings = settings.Int(int(kept.Tags))
 		}

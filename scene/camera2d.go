@@ -49,7 +49,7 @@ func (v *View) cornerFor(l *Layer) mgl32.Vec2 {
 // To follow a sprite, call it in Game.Update or set [Camera2D.Follow].
 func (v *View) CenterOn(point mgl32.Vec2) {
 	world := v.seen.World
-	v.Camera2D.center(point.Add(world.Offset), world.Parallax, v.size())
+	v.Camera2D.center(point.Add(world.Offset), world, v.size())
 }
 
 // layerMatrix takes the pixels of a layer to those of the view.
@@ -65,6 +65,9 @@ func (v *View) layerMatrix(l *Layer, when moment) mgl32.Mat3 {
 	}
 	middle := v.size().Mul(0.5)
 	lookedAt := eyes.size().Mul(0.5).Add(times(c.Scroll, l.Parallax)).Sub(offset)
+	if l.Centered {
+		lookedAt = times(eyes.size().Mul(0.5).Add(c.Scroll), l.Parallax).Sub(offset)
+	}
 
 	if c.Rotation == 0 && c.zoom() == 1 {
 		return mgl32.Translate2D(middle.Sub(lookedAt).Elem())
@@ -93,9 +96,13 @@ func (c *Camera2D) rewound(before, after *Camera2D, share float32) Camera2D {
 }
 
 // center scrolls a point of a layer to the middle of a view, along each axis on which that layer moves.
-func (c *Camera2D) center(point, parallax, viewSize mgl32.Vec2) {
-	for axis, share := range parallax {
-		if share != 0 {
+func (c *Camera2D) center(point mgl32.Vec2, l *Layer, viewSize mgl32.Vec2) {
+	for axis, share := range l.Parallax {
+		switch {
+		case share == 0:
+		case l.Centered:
+			c.Scroll[axis] = point[axis]/share - viewSize[axis]/2
+		default:
 			c.Scroll[axis] = (point[axis] - viewSize[axis]/2) / share
 		}
 	}

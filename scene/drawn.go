@@ -22,7 +22,7 @@ func (v *View) follow() {
 		offset := flat.Offset.Sub(moved.Mul(back))
 		layer := flat.Follow.layer
 		point := flat.Follow.DrawnPosition().Add(layer.placeAt(asDrawn).Offset)
-		flat.center(point.Add(offset), layer.Parallax, v.size())
+		flat.center(point.Add(offset), layer, v.size())
 	}
 	if camera := &v.Camera; camera.Follow.Alive() {
 		moved := v.ticked.camera.Offset.Sub(v.before.camera.Offset)

@@ -16,6 +16,7 @@ import (
 type Layer struct {
 	Order    int        // layers are drawn by rising Order, and then in the order added
 	Parallax mgl32.Vec2 // how much of the camera's scrolling it follows: {1, 1} unless changed
+	Centered bool       // Parallax counts from the middle of the view, as in Tiled, and not from its top left
 	Fixed    bool       // it ignores the camera: its units are those of the view
 	Offset   mgl32.Vec2 // moves all that it holds, and glides as a sprite does
 	Clip     *Rect      // if set, it is drawn only there. That is in the view, and does not move with the layer

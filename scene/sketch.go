@@ -76,6 +76,7 @@ func (k *sketches) empty(which int) {
 func (k *sketches) over(world *Layer) []*Layer {
 	for _, l := range k.layers {
 		l.Parallax = world.Parallax
+		l.Centered = world.Centered
 		l.Fixed = world.Fixed
 		l.Offset = world.placeAt(asDrawn).Offset
 	}

@@ -45,6 +45,7 @@ func (p *part) update(source *Layer, order int) {
 	if old == nil {
 		old = &Layer{}
 		p.layer = p.level.scene.AddLayer(0)
+		p.layer.Centered = true
 		p.settings = settings{parallax: p.layer.Parallax, color: p.layer.Color}
 	}
 	p.updateSettings(order)
