@@ -45,7 +45,7 @@ func TestThePlatformersRecordingCatchesItsGameBeingBroken(t *testing.T) {
 		},
 		{
 			name: "a tile out of reach",
-			file: "assets/level.txt", from: ".........===....", to: ".........=.=....",
+			file: "assets/level.tmx", from: ",6,6,6,", to: ",6,0,6,",
 			want: "tiles",
 		},
 		{

@@ -12,18 +12,15 @@ var assets embed.FS
 // tileSize is the side of a tile, and of most frames, in pixels.
 const tileSize = 16
 
-// Art is the game's images, cut into frames.
+// Art is the images of all that moves, cut into frames.
 type Art struct {
 	Idle, Walk, Jump, Fall, Coin, Slime, Flag scene.Animation
-
-	Tiles     []*scene.Image
-	Backdrops []*scene.Image // the furthest first
 }
 
 // LoadArt reads the images that are embedded in the program.
 func LoadArt() (*Art, error) {
 	images := map[string]*scene.Image{}
-	for _, name := range []string{"hero", "coin", "slime", "flag", "tiles", "sky", "mountains", "hills"} {
+	for _, name := range []string{"hero", "coin", "slime", "flag"} {
 		image, err := scene.LoadImage(assets, "assets/"+name+".png")
 		if err != nil {
 			return nil, err
@@ -40,8 +37,5 @@ func LoadArt() (*Art, error) {
 		Coin:  scene.Animation{Frames: images["coin"].Sheet(tileSize, tileSize), Rate: 8},
 		Slime: scene.Animation{Frames: images["slime"].Sheet(tileSize, tileSize), Rate: 4},
 		Flag:  scene.Animation{Frames: images["flag"].Sheet(tileSize, 2*tileSize), Rate: 6},
-
-		Tiles:     images["tiles"].Sheet(tileSize, tileSize),
-		Backdrops: []*scene.Image{images["sky"], images["mountains"], images["hills"]},
 	}, nil
 }

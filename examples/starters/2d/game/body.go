@@ -4,7 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/takt-engine/takt/scene"
-	"github.com/takt-engine/takt/scene/tiles"
+	"github.com/takt-engine/takt/scene/tiled"
 )
 
 // Distances are in pixels and times in seconds.
@@ -43,7 +43,7 @@ func (b *Body) touches(other *Body) bool {
 }
 
 // fall moves the body through one tick, and reports whether it ran into a wall.
-func (b *Body) fall(level *tiles.Map, dt float32) (hitWall bool) {
+func (b *Body) fall(level *tiled.Level, dt float32) (hitWall bool) {
 	b.Velocity[1] = min(b.Velocity[1]+gravity*dt, maxFallSpeed)
 
 	low, high := b.corners()

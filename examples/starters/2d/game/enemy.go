@@ -1,10 +1,6 @@
 package game
 
-import (
-	"github.com/go-gl/mathgl/mgl32"
-
-	"github.com/takt-engine/takt/scene/tiles"
-)
+import "github.com/go-gl/mathgl/mgl32"
 
 const (
 	slimeSpeed = 26
@@ -28,8 +24,9 @@ func (w *World) newSlime(feet mgl32.Vec2) *Enemy {
 func patrol(e *Enemy, w *World, dt float32) {
 	hitWall := e.fall(w.Level, dt)
 
-	groundAhead := e.Position().Add(mgl32.Vec2{e.Velocity[0] * lookAhead, 1})
-	atEdge := e.OnGround && w.Level.At(w.Level.Cell(groundAhead)) == tiles.Empty
+	ahead := e.Position().Add(mgl32.Vec2{e.Velocity[0] * lookAhead, -1})
+	_, blocked := w.Level.Sweep(ahead, ahead, mgl32.Vec2{0, 2}) // feels for the ground
+	atEdge := e.OnGround && !blocked[1]
 	if hitWall || atEdge {
 		e.Velocity[0] = -e.Velocity[0]
 	}

@@ -120,6 +120,26 @@ func TestRestartPutsEverythingBack(t *testing.T) {
 	}
 }
 
+func TestTheMapHasNothingThatIsLeftOut(t *testing.T) {
+	w, _ := start(t)
+	for _, warning := range w.Level.Map.Warnings {
+		t.Error(warning)
+	}
+}
+
+func TestSlimesStayOnTheirGround(t *testing.T) {
+	w, play := start(t)
+	slime := w.Enemies[0]
+	const platformMiddle, platformTop, platformWidth = 168, 128, 48
+	slime.Teleport(mgl32.Vec2{platformMiddle, platformTop})
+	for range 300 {
+		play.Run(1)
+		if at := slime.Position(); mgl32.Abs(at[0]-platformMiddle) > platformWidth/2 || at[1] > platformTop {
+			t.Fatalf("the slime has left its platform, for %v", at)
+		}
+	}
+}
+
 // record has a robot run right, and jump at whatever is in its way.
 func record(t *testing.T, path string) {
 	t.Helper()
@@ -149,9 +169,10 @@ func dangerAhead(w *World) bool {
 		}
 	}
 
+	ground := w.Level.Tiles("Ground")
 	solid := func(x, y float32) bool {
-		cell := w.Level.Cell(feet.Add(mgl32.Vec2{x, y}))
-		return w.Level.At(cell) != tiles.Empty
+		cell := ground.Cell(feet.Add(mgl32.Vec2{x, y}))
+		return ground.At(cell) != tiles.Empty
 	}
 	wall := solid(20, -4)
 	pit := !solid(6, 4) && !solid(6, 20) && !solid(6, 36)

@@ -35,7 +35,7 @@ func (h *Hero) update(w *World, t *engine.Tick) {
 	if hitWall {
 		h.Velocity[0] = 0
 	}
-	h.stayWithin(w.Level.Size()[0])
+	h.stayWithin(w.levelSize()[0])
 	h.pose(w.art, steer)
 }
 

@@ -1,26 +1,16 @@
 package game
 
 import (
-	"errors"
-	"image"
+	"fmt"
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/takt-engine/takt/scene/tiles"
+	"github.com/takt-engine/takt/scene"
+	"github.com/takt-engine/takt/scene/tiled"
 )
 
-// The tiles, in the order of tiles.png.
-const (
-	grass tiles.Tile = iota + 1
-	earth
-	stone
-)
-
-// The layers behind the sprites, which are at 0.
-const (
-	backdropLayer = -2
-	tileLayer     = -1
-)
+// levelFile is made with Tiled, from mapeditor.org. Under -dev, each save shows in the running game.
+const levelFile = "assets/level.tmx"
 
 // The sizes of the hit boxes.
 var (
@@ -30,61 +20,72 @@ var (
 	flagBox  = mgl32.Vec2{12, 32}
 )
 
-// addTiles lays what stands still. Earth that is open to the sky grows grass.
-func (w *World) addTiles() {
-	legend := map[rune]tiles.Tile{'#': earth, '=': stone}
-	w.Level = tiles.FromText(w.scene.AddLayer(tileLayer), w.art.Tiles, w.levelText, legend)
-
-	for cell := range tiles.Characters(w.levelText) {
-		above := cell.Sub(image.Pt(0, 1))
-		if w.Level.At(cell) == earth && w.Level.At(above) == tiles.Empty {
-			w.Level.Set(cell, grass)
-		}
+// addLevel adds the map's layers: the backdrops, the scenery, the ground and the water.
+func (w *World) addLevel() error {
+	file, err := tiled.Load(assets, levelFile)
+	if err != nil {
+		return err
 	}
+	options := tiled.Options{Filter: scene.Nearest, Solid: []string{"Ground"}, Front: "Water"}
+	w.Level, err = file.AddTo(w.scene, options)
+	if err != nil {
+		return err
+	}
+	w.Level.OnReload = w.showEdit
+	return nil
 }
 
-// addBackdrops repeats each backdrop for as far as it can scroll. The nearer it is, the faster it does.
-func (w *World) addBackdrops() {
-	for nearness, backdrop := range w.art.Backdrops {
-		layer := w.scene.AddLayer(backdropLayer)
-		layer.Parallax = mgl32.Vec2{0.05 + 0.2*float32(nearness), 0}
-
-		width := w.scene.Size[0] + w.Level.Size()[0]*layer.Parallax[0]
-		for x := float32(0); x < width; x += backdrop.Size()[0] {
-			sprite := layer.Add(backdrop)
-			sprite.SetOrigin(mgl32.Vec2{})
-			sprite.SetPosition(mgl32.Vec2{x, 0})
-		}
-	}
+// levelSize is in pixels.
+func (w *World) levelSize() mgl32.Vec2 {
+	_, bottomRight := w.Level.Map.Bounds()
+	return bottomRight
 }
 
-// populate puts everything that moves where the level's text has it, in place of what was there.
+// populate puts everything that moves where the map's objects are, in place of what was there.
 func (w *World) populate() error {
+	level := w.Level.Map
+	if len(level.Objects("hero")) != 1 || len(level.Objects("flag")) != 1 {
+		return fmt.Errorf("%s needs one hero and one flag", levelFile)
+	}
 	for sprite := range w.scene.World.All() {
 		sprite.Remove()
 	}
-	w.Enemies = nil
+
+	w.start = w.takePlaces("hero")[0]
+	w.Hero = Hero{Body: w.newBody(&w.art.Idle, w.start, heroBox)}
+	w.Hero.SetZ(1) // in front of the others
+	w.Flag = w.newBody(&w.art.Flag, w.takePlaces("flag")[0], flagBox)
+
 	w.Coins = nil
-
-	for cell, char := range tiles.Characters(w.levelText) {
-		feet := w.Level.Center(cell).Add(mgl32.Vec2{0, tileSize / 2})
-		switch char {
-		case 'H':
-			w.start = feet
-			w.Hero = Hero{Body: w.newBody(&w.art.Idle, feet, heroBox)}
-			w.Hero.SetZ(1) // in front of the others
-		case 'S':
-			w.Enemies = append(w.Enemies, w.newSlime(feet))
-		case 'o':
-			coin := w.newBody(&w.art.Coin, feet, coinBox)
-			w.Coins = append(w.Coins, &coin)
-		case 'F':
-			w.Flag = w.newBody(&w.art.Flag, feet, flagBox)
-		}
+	for _, feet := range w.takePlaces("coin") {
+		coin := w.newBody(&w.art.Coin, feet, coinBox)
+		w.Coins = append(w.Coins, &coin)
 	}
-
-	if !w.Hero.Alive() || !w.Flag.Alive() {
-		return errors.New("assets/level.txt needs an H for the hero and an F for the flag")
+	w.Enemies = nil
+	for _, feet := range w.takePlaces("slime") {
+		w.Enemies = append(w.Enemies, w.newSlime(feet))
 	}
 	return nil
+}
+
+// takePlaces returns where the objects of a class stand, and removes the pictures that mark them.
+func (w *World) takePlaces(class string) (feet []mgl32.Vec2) {
+	for _, object := range w.Level.Map.Objects(class) {
+		_, bottomRight := object.Bounds()
+		feet = append(feet, mgl32.Vec2{object.Center()[0], bottomRight[1]})
+		w.Level.Sprite(object).Remove()
+	}
+	return feet
+}
+
+// showEdit starts again with the map as it was saved. The hero stays to see it, unless the edit has moved it.
+func (w *World) showEdit() {
+	oldStart := w.start
+	at := w.Hero.Position()
+	if err := w.restart(); err != nil {
+		w.banner.SetText(err.Error())
+	} else if w.start == oldStart {
+		w.Hero.Teleport(at)
+		w.follow()
+	}
 }

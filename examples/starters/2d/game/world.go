@@ -10,7 +10,7 @@ import (
 	"github.com/takt-engine/takt/engine"
 	"github.com/takt-engine/takt/input"
 	"github.com/takt-engine/takt/scene"
-	"github.com/takt-engine/takt/scene/tiles"
+	"github.com/takt-engine/takt/scene/tiled"
 	"github.com/takt-engine/takt/window"
 )
 
@@ -25,7 +25,7 @@ var restartButtons = input.Action{input.KeyR, input.PadStart}
 
 // A World is the whole state of the game.
 type World struct {
-	Level   *tiles.Map
+	Level   *tiled.Level
 	Hero    Hero
 	Enemies []*Enemy
 	Coins   []*Body
@@ -38,7 +38,6 @@ type World struct {
 
 	scene     *scene.Scene
 	art       *Art
-	levelText string
 	start     mgl32.Vec2 // of the hero
 	scoreText scene.Text
 	banner    scene.Text
@@ -69,20 +68,17 @@ func (w *World) build(t *engine.Tick) error {
 	if err := w.loadBest(t); err != nil {
 		return err
 	}
-	levelText, err := assets.ReadFile("assets/level.txt")
+	art, err := LoadArt()
 	if err != nil {
 		return err
 	}
-	w.levelText = string(levelText)
-	w.art, err = LoadArt()
-	if err != nil {
+	w.art = art
+	if err := w.addLevel(); err != nil {
 		return err
 	}
 
 	w.scene.Size = mgl32.Vec2{320, 200}
 	w.scene.WholePixels = true
-	w.addTiles()
-	w.addBackdrops()
 	w.addHUD()
 	return w.restart()
 }
@@ -92,7 +88,7 @@ func (w *World) addHUD() {
 	w.scoreText = screen.AddText("", scene.TextStyle{Size: 11, Shadow: true})
 	w.scoreText.At(mgl32.Vec2{8, 6})
 
-	w.banner = screen.AddText("", scene.TextStyle{Size: 16, Align: scene.Center, Shadow: true})
+	w.banner = screen.AddText("", scene.TextStyle{Size: 16, Align: scene.Center, Width: 300, Shadow: true})
 	w.banner.At(mgl32.Vec2{160, 50})
 	w.banner.SetColor(scene.RGB(0xffd84a))
 }
@@ -121,7 +117,7 @@ func (w *World) update(t *engine.Tick) error {
 	}
 	w.Enemies = slices.DeleteFunc(w.Enemies, w.fight)
 
-	if w.Hero.Position()[1] > w.Level.Size()[1]+fatalFall {
+	if w.Hero.Position()[1] > w.levelSize()[1]+fatalFall {
 		w.respawn()
 	}
 	w.follow()
@@ -180,7 +176,8 @@ func (w *World) respawn() {
 // follow keeps the hero in the middle of the view, and the view within the level.
 func (w *World) follow() {
 	wanted := w.Hero.Position().Sub(w.scene.Size.Mul(0.5))
-	maxScroll := w.Level.Size().Sub(w.scene.Size)
-	x := mgl32.Clamp(wanted[0], 0, maxScroll[0])
-	w.scene.Camera2D.Scroll = mgl32.Vec2{x, maxScroll[1]}
+	maxScroll := w.levelSize().Sub(w.scene.Size)
+	for axis := range wanted {
+		w.scene.Camera2D.Scroll[axis] = mgl32.Clamp(wanted[axis], 0, maxScroll[axis])
+	}
 }
