@@ -171,10 +171,3 @@ func (p *layerPlacing) digest() digest.Digest {
 	sum := p.Color.digest().Bool(p.Fixed).Bool(p.WithScreen).Floats(place.Offset[:]...)
 	return sum.Bool(place.Clipped).Floats(place.Clip.Low[:]...).Floats(place.Clip.High[:]...)
 }
-
-func (style *TextStyle) digest() (sum digest.Digest) {
-	if style.Font != nil {
-		sum = style.Font.content
-	}
-	return sum.Floats(style.Size, style.Width).Int(int(style.Align)).Bool(style.Shadow)
-}

@@ -1,54 +1,20 @@
 package scene
 
 import (
-	"cmp"
-	"fmt"
-	"image"
-	"io/fs"
 	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"golang.org/x/image/font/gofont/gomedium"
 
 	"github.com/takt-engine/takt/internal/digest"
-	"github.com/takt-engine/takt/internal/files"
 	"github.com/takt-engine/takt/internal/tables"
 	"github.com/takt-engine/takt/scene/internal/typeset"
 )
 
 const (
-	maxFontFile     = 128 << 20
 	defaultTextSize = 18
-	shadowsInEm     = 14   // how much larger the text is than its shadow's offset
-	maxTextSide     = 4096 // in pixels: larger text is drawn less sharply
+	minTextSize     = 1e-6
+	maxTextSize     = 1e6
 )
-
-// A Font is a typeface. A character that it lacks is drawn as its placeholder.
-type Font struct {
-	font    *typeset.Font
-	content digest.Digest
-}
-
-// LoadFont reads a TTF or OTF file.
-func LoadFont(fsys fs.FS, name string) (*Font, error) {
-	data, err := files.Read(fsys, name, maxFontFile)
-	if err != nil {
-		return nil, err
-	}
-	font, err := typeset.Parse(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s is not a usable TTF or OTF font: %w", name, err)
-	}
-	return &Font{font: font, content: digest.Of(data)}, nil
-}
-
-var builtinFont = sync.OnceValue(func() *Font {
-	font, err := typeset.Parse(gomedium.TTF)
-	if err != nil {
-		panic(err)
-	}
-	return &Font{font: font}
-})
 
 // An Align is how lines of different lengths line up.
 type Align uint8
@@ -65,22 +31,42 @@ func (a Align) share() float32 { return float32(a) / float32(Right) }
 
 // A TextStyle is how text is set. The zero value is the built-in font, 18 pixels high.
 type TextStyle struct {
-	Font   *Font
+	Font   *Font   // see [Font.WithFallback] for text that no one font covers
 	Size   float32 // in pixels to the em
 	Align  Align   // also says which point of the top edge a new Text is placed by
 	Width  float32 // at which lines wrap; zero for never
 	Shadow bool    // keeps it legible over any background
 }
 
-// Measure returns the size that text would have.
+// Measure returns the size that text would have. It may be called on any goroutine.
 func (style TextStyle) Measure(text string) mgl32.Vec2 {
-	l := label{text: text, style: style}
-	l.layOut()
-	return l.data.High
+	block := scratchBlocks.Get().(*typeset.Block)
+	defer scratchBlocks.Put(block)
+	block.Set(text, style.resolved())
+	return mgl32.Vec2{block.Width, block.Height}
 }
 
-// A Text is a sprite that shows text, white unless tinted. It is shaped and kerned, and drawn at
-// the screen's own resolution. While it stays the same it costs what any sprite does.
+var scratchBlocks = sync.Pool{New: func() any { return &typeset.Block{} }}
+
+// resolved fills in the defaults, and keeps the size within bounds.
+func (style *TextStyle) resolved() typeset.Style {
+	size := float32(defaultTextSize)
+	if abs(style.Size) > 0 { // and not NaN
+		size = min(max(abs(style.Size), minTextSize), maxTextSize)
+	}
+	font := style.Font.orBuiltin().data().Font
+	return typeset.Style{Font: font, Size: size, Width: style.Width, Align: style.Align.share()}
+}
+
+func (style *TextStyle) digest() (sum digest.Digest) {
+	if style.Font != nil {
+		sum = style.Font.data().Content
+	}
+	return sum.Floats(style.Size, style.Width).Int(int(style.Align)).Bool(style.Shadow)
+}
+
+// A Text is a sprite that shows text, white unless tinted. It is shaped and kerned, is sharp at any
+// scale and length, and is cheap to change.
 type Text struct{ Sprite }
 
 // AddText adds text, which may have several lines.
@@ -138,7 +124,8 @@ type label struct {
 	style   TextStyle
 	block   typeset.Block
 	laidOut bool
-	drawnAt float32 // the density asked for, which data may fall short of
+	drawnAt float32      // the density asked for, which data may fall short of; zero if it is out of date
+	drawn   typeset.Area // in which data lacks no glyph
 	data    tables.Mosaic
 	need    labelNeed
 }
@@ -152,34 +139,22 @@ func (l *label) layOut() {
 	if l.laidOut {
 		return
 	}
-	font := l.style.Font
-	if font == nil {
-		font = builtinFont()
-	}
-	l.block.Set(font.font, l.text, l.emSize(), l.style.Width, l.style.Align.share())
+	l.block.Set(l.text, l.style.resolved())
 	l.data.High = mgl32.Vec2{l.block.Width, l.block.Height}
+	l.data.Version++
 	l.laidOut = true
 }
 
-func (l *label) emSize() float32 { return cmp.Or(abs(l.style.Size), defaultTextSize) }
-
 // draw brings the glyphs up to date, for a screen of that many pixels to one of the text's units.
 // Only what lies between two corners is in sight.
-func (l *label) draw(density float32, _, _ mgl32.Vec2) {
-	if l.drawnAt == density {
+func (l *label) draw(density float32, low, high mgl32.Vec2) {
+	sight := typeset.Area{Low: low, High: high}
+	if l.drawnAt == density && l.drawn.Holds(sight) {
 		return
 	}
 	l.layOut()
-	longestSide := max(l.data.High[0], l.data.High[1]) + 2*l.emSize() // ink may reach beyond the lines
-	l.drawnAt = density
-	l.data.Density = min(density, maxTextSide/longestSide)
-
-	shadow := 0
-	if l.style.Shadow {
-		shadow = int(max(l.emSize()*l.data.Density/shadowsInEm, 1))
+	if density > 0 { // and not NaN
+		l.drawnAt = density
+		l.drawn = l.block.Draw(&l.data, density, l.style.Shadow, sight)
 	}
-	pixels := &image.NRGBA{}
-	l.block.Draw(pixels, l.data.Density, shadow)
-	l.data.Glyphs = append(l.data.Glyphs[:0], tables.Glyph{Bitmap: tables.NewBitmap(pixels)})
-	l.data.Version++
 }
