@@ -33,8 +33,6 @@ func (t Text) IndexAt(point mgl32.Vec2) int {
 // It stops at the ends of the string. Arrow keys and Backspace go by it.
 func (t Text) IndexAfter(index, characters int) int { return t.block().Step(index, characters) }
 
-// toLayer undoes [Sprite.ToImage].
 func (t Text) toLayer(point mgl32.Vec2) mgl32.Vec2 {
-	fromOrigin := point.Sub(times(t.Origin(), t.Image().Size()))
-	return t.Position().Add(mgl32.Rotate2D(t.Rotation()).Mul2x1(times(fromOrigin, t.flippedScale())))
+	return t.matrix(asTicked).Mul3x1(point.Vec3(1)).Vec2()
 }

@@ -47,13 +47,11 @@ func Parse(data []byte) (face *Face, err error) {
 	return NewFace(parsed)
 }
 
-// NewFace refuses a font of which nothing can be drawn.
+// NewFace takes a font for its own. It refuses a font of which nothing can be drawn.
 func NewFace(parsed *font.Font) (face *Face, err error) {
 	defer reportDamage(&err)
 	f := &Face{Face: font.NewFace(parsed), buffer: harfbuzz.NewBuffer()}
-	f.shaper = harfbuzz.NewFont(f.Face)
-	f.shaper.XScale = em
-	f.shaper.YScale = em
+	f.shaper = newShaper(f.Face)
 	if len(f.BitmapSizes()) > 0 {
 		f.strikes = font.NewFace(parsed)
 	}

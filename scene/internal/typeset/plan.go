@@ -30,6 +30,9 @@ var defaultFeatures = []string{
 	"calt", "clig", "curs", "dist", "kern", "liga", "rclt",
 }
 
+// requiredFeature is FontForge's name for one that a language always has. It applies first.
+const requiredFeature = " RQD"
+
 // A plan is the lookups that a face applies to one script, sorted by the glyphs that set them off.
 type plan struct {
 	face   *Face
@@ -85,7 +88,7 @@ func (p *plan) findLookups() bool {
 	}
 	gsub := selectFeatures(&f.GSUB.Layout, tag)
 	gpos := selectFeatures(&f.GPOS.Layout, tag)
-	if gsub.hasRequired || gpos.hasRequired {
+	if gsub.requiresOther || gpos.requiresOther {
 		return false
 	}
 
@@ -93,8 +96,8 @@ func (p *plan) findLookups() bool {
 	if p.script == language.Hangul {
 		features = slices.DeleteFunc(features, func(name string) bool { return name == "calt" })
 	}
-	p.substitutions = slices.Concat(gsub.lookups("rvrn"), gsub.lookups(features...))
-	p.positionings = gpos.lookups(append(features, "rvrn")...)
+	p.substitutions = slices.Concat(gsub.lookups(requiredFeature, "rvrn"), gsub.lookups(features...))
+	p.positionings = gpos.lookups(append(features, requiredFeature, "rvrn")...)
 
 	if _, hasKerning := gpos.byName["kern"]; hasKerning && f.GPOS.Lookups != nil {
 		return true
@@ -112,8 +115,8 @@ func (p *plan) findLookups() bool {
 
 // A featureSet is the features of a script's default language.
 type featureSet struct {
-	byName      map[string][]uint16 // their lookups
-	hasRequired bool
+	byName        map[string][]uint16 // their lookups
+	requiresOther bool                // the language requires a feature of another name, which may apply later
 }
 
 func selectFeatures(layout *font.Layout, scriptTag string) featureSet {
@@ -126,10 +129,15 @@ func selectFeatures(layout *font.Layout, scriptTag string) featureSet {
 		}
 		script := layout.Scripts[found]
 		system := script.GetLangSys(uint16(script.FindLanguage(opentype.MustNewTag("dflt"))))
-		set.hasRequired = system.RequiredFeatureIndex != none
 		for _, index := range slices.Backward(system.FeatureIndices) { // the first of a name counts
 			feature := layout.Features[index]
 			set.byName[feature.Tag.String()] = feature.LookupListIndices
+		}
+		delete(set.byName, requiredFeature)
+		if system.RequiredFeatureIndex != none {
+			required := layout.Features[system.RequiredFeatureIndex]
+			set.byName[requiredFeature] = required.LookupListIndices
+			set.requiresOther = required.Tag.String() != requiredFeature
 		}
 		break
 	}
