@@ -2,6 +2,7 @@ package main
 
 import (
 	"image"
+	"math"
 	"strconv"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -20,6 +21,9 @@ type crowd struct {
 	rotated  bool
 	animated bool
 	sorted   bool // by y
+	blended  bool // every other one is additive
+	carrying bool // each carries another
+	circles  bool
 	labelled bool // they are texts
 	counting bool // whose words change in each tick
 }
@@ -42,10 +46,19 @@ func (c crowd) load(t *engine.Tick, count int) func(*engine.Tick) {
 	all := make([]scene.Sprite, count)
 	velocities := make([]mgl32.Vec2, 2*count) // by Index, which churn can take beyond count
 	add := func(i int) {
-		if c.labelled {
+		switch {
+		case c.labelled:
 			all[i] = layer.AddText("label "+strconv.Itoa(i), scene.TextStyle{}).Sprite
-		} else {
+		case c.circles:
+			all[i] = layer.AddCircle(mgl32.Vec2{}, 8, scene.White)
+		default:
 			all[i] = layer.Add(images[i%len(images)])
+		}
+		if c.blended && i%2 == 1 {
+			all[i].SetBlend(scene.Additive)
+		}
+		if c.carrying {
+			layer.Add(images[0]).SetParent(all[i]).SetPosition(mgl32.Vec2{12, 0})
 		}
 		if c.animated {
 			all[i].Play(walk)
@@ -90,5 +103,17 @@ func tileMap(t *engine.Tick, side int) func(*engine.Tick) {
 	maxScroll := tileSize*(side-1) - viewWidth
 	return func(t *engine.Tick) {
 		t.Scene.Camera2D.Scroll[0] = float32(pixelsPerTick * t.Count % maxScroll)
+	}
+}
+
+// zoomed zooms in on labels that stand still, up to eight times and back, in two seconds.
+func zoomed(t *engine.Tick, count int) func(*engine.Tick) {
+	for i := range count {
+		at := mgl32.Vec2{t.Rand.Float32() * t.View[0], t.Rand.Float32() * t.View[1]}
+		t.Scene.World.AddText("label "+strconv.Itoa(i), scene.TextStyle{}).At(at)
+	}
+	return func(t *engine.Tick) {
+		doublings := 3 * math.Abs(math.Remainder(t.Time, 2))
+		t.Scene.Camera2D.Zoom = float32(math.Exp2(doublings))
 	}
 }

@@ -54,10 +54,10 @@ func newGame() (engine.Game, error) {
 	lights.Tags = lightTag
 	lights.Shader = glow
 	s.Omit = lightTag
-	lantern := lights.AddCircle(level.Hero.Position(), lanternRadius, lanternColor)
+	lantern := lights.AddCircle(level.Hero.Position(), lanternRadius, lanternColor).SetBlend(scene.Additive)
 	var flames []scene.Sprite
 	for _, fire := range level.Fires {
-		flames = append(flames, lights.AddCircle(fire.Position(), fireRadius, fireColor))
+		flames = append(flames, lights.AddCircle(fire.Position(), fireRadius, fireColor).SetBlend(scene.Additive))
 	}
 
 	// Through keeps the mask in line with the world. Light is soft, so half the resolution is enough.

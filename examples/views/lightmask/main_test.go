@@ -51,8 +51,8 @@ func TestLightsAddUpWhereTheyAreInTheWorld(t *testing.T) {
 	// A new view starts with a copy of the camera, so only a later change shows that it is shared.
 	s.Camera2D.Zoom = 2
 	at := s.Camera2D.Follow.Position().Add(mgl32.Vec2{60, -30}) // at 360, 90 in the picture
-	layer.AddCircle(at, 20, scene.RGB(0x800000))
-	layer.AddCircle(at, 20, scene.RGB(0x206000))
+	layer.AddCircle(at, 20, scene.RGB(0x800000)).SetBlend(scene.Additive)
+	layer.AddCircle(at, 20, scene.RGB(0x206000)).SetBlend(scene.Additive)
 	picture := play.Picture()
 
 	lit := viewtest.At(picture, 360, 90)
