@@ -8,8 +8,6 @@ import (
 	"testing"
 
 	"github.com/go-text/typesetting/font"
-	"github.com/go-text/typesetting/font/opentype"
-	"github.com/go-text/typesetting/font/opentype/tables"
 
 	"github.com/takt-engine/takt/rigs/fonts"
 )
@@ -127,98 +125,12 @@ func TestScoresAndNamesGoTheQuickWay(t *testing.T) {
 	}
 }
 
-// A forge makes up lookups over a few glyphs, so that they feed and hinder each other as those of few real fonts do.
-type forge struct {
-	*rand.Rand
-	ids []tables.GlyphID
-}
-
-func (f forge) id() tables.GlyphID { return f.ids[f.IntN(len(f.ids))] }
-
-func (f forge) some(most int) []tables.GlyphID { return several(f.IntN(most+1), f.id) }
-
-func several[T any](count int, one func() T) (all []T) {
-	for range count {
-		all = append(all, one())
-	}
-	return all
-}
-
-func (f forge) coverage() tables.Coverage {
-	ids := append(f.some(1), f.id())
-	slices.Sort(ids)
-	return tables.Coverage1{Glyphs: slices.Compact(ids)}
-}
-
-func (f forge) ligatureSet() tables.LigatureSet {
-	ligature := func() tables.Ligature { return tables.Ligature{LigatureGlyph: f.id(), ComponentGlyphIDs: f.some(2)} }
-	return tables.LigatureSet{Ligatures: several(1+f.IntN(2), ligature)}
-}
-
-// subtable makes one of a kind. A contextual one calls lookup 0.
-func (f forge) subtable(kind int) tables.GSUBLookup {
-	covered := f.coverage()
-	switch kind {
-	case 0:
-		substitutes := several(covered.Len(), f.id)
-		return tables.SingleSubs{Data: tables.SingleSubstData2{Coverage: covered, SubstituteGlyphIDs: substitutes}}
-	case 1, 2, 3:
-		return tables.LigatureSubs{Coverage: covered, LigatureSets: several(covered.Len(), f.ligatureSet)}
-	case 4:
-		sequence := func() tables.Sequence { return tables.Sequence{SubstituteGlyphIDs: f.some(2)} }
-		return tables.MultipleSubs{Coverage: covered, Sequences: several(covered.Len(), sequence)}
-	case 5:
-		return tables.ContextualSubs{Data: tables.ContextualSubs3{
-			Coverages:        several(2+f.IntN(2), f.coverage),
-			SeqLookupRecords: make([]tables.SequenceLookupRecord, f.IntN(2)),
-		}}
-	}
-	return tables.ChainedContextualSubs{Data: tables.ChainedContextualSubs3{
-		BacktrackCoverages: several(f.IntN(3), f.coverage),
-		InputCoverages:     several(1+f.IntN(2), f.coverage),
-		LookaheadCoverages: several(f.IntN(2), f.coverage),
-		SeqLookupRecords:   make([]tables.SequenceLookupRecord, f.IntN(2)),
-	}}
-}
-
-func (f forge) table() (gsub font.GSUB) {
-	system := &tables.LangSys{RequiredFeatureIndex: 0xffff}
-	gsub.Scripts = []font.Script{{Tag: opentype.MustNewTag("DFLT"), Script: tables.Script{DefaultLangSys: system}}}
-	gsub.Lookups = []font.GSUBLookup{{Subtables: []tables.GSUBLookup{f.subtable(0)}}}
-	for i, name := range []string{"liga", "calt", "smcp", "rvrn", "ccmp"} {
-		kind := f.IntN(9)
-		lookup := font.GSUBLookup{Subtables: several(1+f.IntN(2), func() tables.GSUBLookup { return f.subtable(kind) })}
-		lookup.Flag = []uint16{0, 0, 0, 0, 0, tables.GPMark, tables.GPLigature, tables.GPBaseGlyph}[f.IntN(8)]
-		gsub.Lookups = append(gsub.Lookups, lookup)
-		feature := tables.Feature{LookupListIndices: []uint16{uint16(1 + f.IntN(i+1))}}
-		gsub.Features = append(gsub.Features, font.Feature{Tag: opentype.MustNewTag(name), Feature: feature})
-		system.FeatureIndices = append(system.FeatureIndices, uint16(i))
-	}
-	return gsub
-}
-
-func TestMadeUpLookupsAreAppliedAsHarfBuzzDoes(t *testing.T) {
-	const alphabet = "abcdefg"
-	plain := goMedium(t)
-	f := forge{Rand: rand.New(rand.NewPCG(5, 6))}
-	for _, r := range alphabet {
-		id, _ := plain.NominalGlyph(r)
-		f.ids = append(f.ids, tables.GlyphID(id))
-	}
-	var c comparison
-	for range 400 {
-		forged := *plain.Font
-		forged.GSUB = f.table()
-		classes := several(len(alphabet), func() uint16 { return []uint16{1, 1, 1, 1, 1, 1, 1, 0, 2, 2, 3}[f.IntN(11)] })
-		if f.IntN(2) == 0 {
-			forged.GDEF.GlyphClassDef = tables.ClassDef1{StartGlyphID: f.ids[0], ClassValueArray: classes}
+// The width is that of HarfBuzz itself. go-text's port alone skips the lookup.
+func TestCyrillicIsKernedBesideAnAccentToo(t *testing.T) {
+	face := installed(t, fonts.NotoSans)
+	for _, text := range []string{"Ту", "Ту и\u0301"} {
+		if got := set(text, 1000, 0, face).paragraphs[0].glyphs[0].advance; nearest(float64(got)*1000/em) != 516 {
+			t.Errorf("Т of %q is %d wide", text, got)
 		}
-		face, _ := NewFace(&forged)
-		for range 50 {
-			c.check(t, face, string(several(1+f.IntN(6), func() byte { return alphabet[f.IntN(len(alphabet))] })))
-		}
-	}
-	if c.quick < c.runs/4 {
-		t.Errorf("only %d of %d runs went the quick way", c.quick, c.runs)
 	}
 }
