@@ -200,6 +200,10 @@ var cosmetics = map[string]change{
 		do: func(s *stage) { s.walker.SetParent(s.hero) },
 		in: "sprite positions",
 	},
+	"keep upright": {
+		do: func(s *stage) { s.hero.SetUpright(true) },
+		in: "sprite looks",
+	},
 	"slice in nine": {
 		do: func(s *stage) { s.hero.SetImage(s.frames[0].NineSlice(1, 1, 1, 1)) },
 		in: "sprite looks",

@@ -100,7 +100,8 @@ func (a *audit) sumSprites(l *Layer) (whole digest.Digest) {
 }
 
 func (a *audit) sumSprite(c *spriteContent) digest.Digest {
-	appearance := tables.Appearance{Bits: c.flips | c.hidden | c.blend, Tint: color.NRGBA(c.tint), Origin: c.origin}
+	flags := c.flips | c.hidden | c.blend | c.upright
+	appearance := tables.Appearance{Bits: flags, Tint: color.NRGBA(c.tint), Origin: c.origin}
 	a.tally[spriteCount]++
 	whole := weigh(
 		a.tally.add(spritePositions, digestPlace(&c.position)),

@@ -20,6 +20,7 @@ const (
 	blendAttribute
 	dataAttribute
 	parentAttribute
+	uprightAttribute
 	meshAttribute
 	materialAttribute
 	tagsAttribute

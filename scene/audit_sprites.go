@@ -11,17 +11,17 @@ import (
 
 // A spriteContent is all that a sprite is.
 type spriteContent struct {
-	position, origin     mgl32.Vec2
-	scale, stretch       mgl32.Vec2
-	rotation, z          float32
-	tint                 Color
-	flips, hidden, blend uint32 // as the flags of an appearance
-	picture              spritePicture
-	text                 string
-	style                TextStyle
-	followed             followed
-	data                 mgl32.Vec4
-	parent               Sprite
+	position, origin              mgl32.Vec2
+	scale, stretch                mgl32.Vec2
+	rotation, z                   float32
+	tint                          Color
+	flips, hidden, blend, upright uint32 // as the flags of an appearance
+	picture                       spritePicture
+	text                          string
+	style                         TextStyle
+	followed                      followed
+	data                          mgl32.Vec4
+	parent                        Sprite
 }
 
 // A spritePicture is an image, or else an animation and the tick at which that started.
@@ -47,6 +47,7 @@ func (s Sprite) content() spriteContent {
 		flips:    appearance.Bits & (tables.FlipX | tables.FlipY),
 		hidden:   appearance.Bits & tables.Hidden,
 		blend:    appearance.Bits & tables.BlendBits,
+		upright:  appearance.Bits & tables.Upright,
 		data:     l.dataAt(slot),
 		parent:   l.parentAt(slot),
 	}
@@ -82,6 +83,7 @@ func (c *spriteContent) take(from *spriteContent, changed attributes) {
 	take(&c.blend, &from.blend, changed, blendAttribute)
 	take(&c.data, &from.data, changed, dataAttribute)
 	take(&c.parent, &from.parent, changed, parentAttribute)
+	take(&c.upright, &from.upright, changed, uprightAttribute)
 }
 
 // A layerAudit is what an audit remembers of a layer.

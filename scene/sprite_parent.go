@@ -132,27 +132,62 @@ func (s Sprite) dissolveBonds() {
 	s.leaveParent()
 }
 
+// Upright returns what [Sprite.SetUpright] has set.
+func (s Sprite) Upright() bool { return s.appearance().Has(tables.Upright) }
+
+// SetUpright has the sprite go along with its parent, but not turn, scale or flip with it,
+// as suits a name tag, a health bar or a shadow.
+func (s Sprite) SetUpright(upright bool) Sprite {
+	slot := s.Index()
+	s.changing(uprightAttribute)
+	s.layer.setFlag(slot, tables.Upright, upright)
+	return s
+}
+
 // WorldPosition returns where the sprite's origin is in its layer, with all that carries it.
 func (s Sprite) WorldPosition() mgl32.Vec2 { return s.inLayer(s.Position(), asTicked) }
 
-// inLayer takes a point from the space of the sprite's parent to its layer.
+// inLayer takes a point from the space that the sprite's position is in to its layer.
 func (s Sprite) inLayer(point mgl32.Vec2, when moment) mgl32.Vec2 {
-	for above := s.Parent(); above != (Sprite{}); above = above.Parent() {
-		point = above.pose(when).Mul3x1(point.Vec3(1)).Vec2()
+	if s.Parent() == (Sprite{}) {
+		return point
 	}
-	return point
+	return s.space(when).Mul3x1(point.Vec3(1)).Vec2()
+}
+
+// space is inLayer as a matrix, for a sprite that has a parent.
+func (s Sprite) space(when moment) mgl32.Mat3 {
+	parent := s.Parent()
+	m := parent.pose(when)
+	if parent.Parent() != (Sprite{}) {
+		m = parent.space(when).Mul3(m)
+	}
+	if s.Upright() {
+		return mgl32.Translate2D(m[6], m[7])
+	}
+	return m
 }
 
 // placeCarried tells the renderer where the parents of the layer's sprites are drawn in a frame.
 func (l *Layer) placeCarried() {
 	carriers := &l.data.Carriers
 	for _, slot := range l.carried.members {
-		carrier := l.bonds[slot].parent.asCarrier()
-		if *carrier != carriers.Values[slot] {
-			*carriers.Edit(int(slot)) = *carrier
+		carrier := l.handle(int(slot)).carrier()
+		if carrier != carriers.Values[slot] {
+			*carriers.Edit(int(slot)) = carrier
 		}
 		l.noteScale(int(slot), sqrt(min(carrier.Across.LenSqr(), carrier.Down.LenSqr())))
 	}
+}
+
+// carrier is space for a frame.
+func (s Sprite) carrier() tables.Carrier {
+	carrier := *s.bond().parent.asCarrier()
+	if s.Upright() {
+		carrier.Across = mgl32.Vec2{1, 0}
+		carrier.Down = mgl32.Vec2{0, 1}
+	}
+	return carrier
 }
 
 // asCarrier works the sprite out once in a frame, however many it carries.
@@ -167,8 +202,8 @@ func (s Sprite) asCarrier() *tables.Carrier {
 	pose := s.pose(asDrawn)
 	own.carrier = tables.Carrier{Exists: 1}
 	if own.parent != (Sprite{}) {
-		above := own.parent.asCarrier()
-		pose = carrierMatrix(above).Mul3(pose)
+		above := s.carrier()
+		pose = carrierMatrix(&above).Mul3(pose)
 		own.carrier.Hidden = above.Hidden
 	}
 	if s.Hidden() {

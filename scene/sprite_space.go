@@ -72,17 +72,18 @@ func (s Sprite) matrix(when moment) mgl32.Mat3 {
 	m := s.stretchedPose(when)
 	m[6] -= m[0]*origin[0] + m[3]*origin[1]
 	m[7] -= m[1]*origin[0] + m[4]*origin[1]
-	for above := s.Parent(); above != (Sprite{}); above = above.Parent() {
-		m = above.pose(when).Mul3(m)
+	if s.Parent() == (Sprite{}) {
+		return m
 	}
-	return m
+	return s.space(when).Mul3(m)
 }
 
-// Bounds returns the corners of the sprite in its layer, as it would be if neither it nor what carries it were rotated.
+// Bounds returns the corners of the sprite in its layer, as it would be if it were not rotated about its origin.
 func (s Sprite) Bounds() (low, high mgl32.Vec2) {
 	position := s.WorldPosition()
 	scale := s.flipped(s.shape().Scale)
-	for above := s.Parent(); above != (Sprite{}); above = above.Parent() {
+	for below := s; below.Parent() != (Sprite{}) && !below.Upright(); below = below.Parent() {
+		above := below.Parent()
 		scale = times(scale, above.flipped(above.Scale()))
 	}
 	picture := s.Image().measured()
@@ -104,17 +105,11 @@ func (s Sprite) Bounds() (low, high mgl32.Vec2) {
 // ToImage turns a point of the sprite's layer into the one of its image that lies there. For a sprite
 // that shows a canvas, that takes the cursor into the canvas's views.
 func (s Sprite) ToImage(point mgl32.Vec2) mgl32.Vec2 {
-	fromOrigin := s.fromLayer(point, s.shape().Scale)
-	return fromOrigin.Add(times(s.Origin(), s.Image().Size()))
-}
-
-// fromLayer undoes the poses of the sprite's parents, and then its own with that scale.
-func (s Sprite) fromLayer(point, scale mgl32.Vec2) mgl32.Vec2 {
-	parent := s.Parent()
-	if parent != (Sprite{}) {
-		point = parent.fromLayer(point, parent.Scale())
+	if s.Parent() != (Sprite{}) {
+		point = s.space(asTicked).Inv().Mul3x1(point.Vec3(1)).Vec2()
 	}
 	unturned := mgl32.Rotate2D(-s.Rotation()).Mul2x1(point.Sub(s.Position()))
-	scale = s.flipped(scale)
-	return mgl32.Vec2{unturned[0] / scale[0], unturned[1] / scale[1]}
+	scale := s.flipped(s.shape().Scale)
+	fromOrigin := mgl32.Vec2{unturned[0] / scale[0], unturned[1] / scale[1]}
+	return fromOrigin.Add(times(s.Origin(), s.Image().Size()))
 }

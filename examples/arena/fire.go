@@ -60,7 +60,7 @@ func (a *arena) strike(t *engine.Tick) {
 		r.health--
 		if r.health == 0 {
 			a.burst(t, r.Position(), 40)
-			r.remove()
+			r.Remove()
 			a.rocks[at] = addRock(a.World, a.ship.hull.Position(), t.Rand)
 			a.broken++
 			a.log.write(fmt.Sprint("Rocks broken: ", a.broken))

@@ -44,29 +44,21 @@ func addRock(world *scene.Layer, from mgl32.Vec2, random *rand.Rand) *rock {
 	distance := 120 + 140*random.Float32()
 	r.SetPosition(from.Add(heading(2 * math.Pi * random.Float32()).Mul(distance)))
 	world.AddShape(rim, scene.RGB(0xffe0e8)).SetParent(r.Sprite)
-	// A carried shadow would swing round as the rock turns.
 	r.shadow = world.AddShape(shape, scene.RGB(0x707090)).SetBlend(scene.Multiply).SetZ(-2)
-	r.drift(0)
+	r.shadow.SetParent(r.Sprite).SetUpright(true).SetPosition(mgl32.Vec2{7, 10})
 	return r
 }
 
 func (r *rock) drift(dt float32) {
-	fall := mgl32.Vec2{7, 10}
 	r.Move(r.velocity.Mul(dt)).SetRotation(r.Rotation() + r.spin*dt)
-	r.shadow.SetPosition(r.Position().Add(fall)).SetRotation(r.Rotation())
+	r.shadow.SetRotation(r.Rotation())
 	for axis, side := range field {
 		at := r.Position()
 		if at[axis] < -margin || at[axis] > side+margin {
 			at[axis] = mgl32.Clamp(side-at[axis], -margin, side+margin)
 			r.Teleport(at)
-			r.shadow.Teleport(at.Add(fall))
 		}
 	}
 	r.flash = max(r.flash-dt/flashTime, 0)
 	r.SetData(mgl32.Vec4{r.flash})
-}
-
-func (r *rock) remove() {
-	r.Remove()
-	r.shadow.Remove()
 }

@@ -138,6 +138,18 @@ func TestACarriedSpriteMovesTurnsScalesFlipsAndHidesWithItsParent(t *testing.T) 
 	})
 }
 
+func TestAnUprightSpriteOnlyGoesAlongWithItsParent(t *testing.T) {
+	st := newStage(t)
+	hub := st.World.AddCircle(vec2{50, 30}, 1, blue).SetRotation(math.Pi / 2)
+	hero := st.World.AddCircle(vec2{20, 0}, 1, blue).SetParent(hub).SetScale(vec2{3, 3}).SetFlip(true, false)
+	bar := st.World.AddRect(vec2{10, -20}, vec2{20, 4}, red).SetParent(hero).SetUpright(true)
+	st.World.AddRect(vec2{20, 0}, vec2{4, 4}, green).SetParent(bar)
+	st.shows(pixels{{60, 30}: red, {79, 33}: red, {80, 30}: green, {60, 34}: scene.Black})
+	if low, high := bar.Bounds(); low.Sub(vec2{60, 30}).Len()+high.Sub(vec2{80, 34}).Len() > 1e-3 {
+		t.Errorf("its bounds are %v to %v", low, high)
+	}
+}
+
 func TestACarriedSpriteGlidesAlongItsOrbit(t *testing.T) {
 	st := newStage(t)
 	hub := st.World.AddCircle(vec2{20, 20}, 1, blue)

@@ -59,12 +59,13 @@ type Appearance struct {
 
 // The flags of an appearance, which lie above the number of its image.
 const (
+	Upright    = 1 << 26
 	BlendShift = 27
 	BlendBits  = 3 << BlendShift
 	Hidden     = 1 << 29
 	FlipX      = 1 << 30
 	FlipY      = 1 << 31
-	AllFlags   = BlendBits | Hidden | FlipX | FlipY
+	AllFlags   = Upright | BlendBits | Hidden | FlipX | FlipY
 )
 
 // Image returns the number of the sprite's image.

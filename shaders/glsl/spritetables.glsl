@@ -26,6 +26,7 @@ struct TaktLayer {
 uniform TaktLayer uLayer;
 
 // The bits above an image's number.
+const uint FIRST_FLAG = 1u << 26;
 const uint BLEND_SHIFT = 27u;
 const uint HIDDEN = 1u << 29;
 const uint FLIP_X = 1u << 30;
@@ -41,7 +42,7 @@ struct Appearance {
 Appearance readAppearance(int sprite) {
     uvec4 texel = texelFetch(uAppearances, sprite);
     Appearance appearance;
-    appearance.image = int(texel.x & ((1u << BLEND_SHIFT) - 1u));
+    appearance.image = int(texel.x & (FIRST_FLAG - 1u));
     appearance.flags = texel.x;
     appearance.tint = unpackUnorm4x8(texel.y);
     appearance.origin = uintBitsToFloat(texel.zw);
