@@ -201,6 +201,23 @@ func TestDebugDrawingIsBoundedAndAllocatesNothing(t *testing.T) {
 	}
 }
 
+func TestEachDebugShapeCanComeFirstAndTakesAnyNumber(t *testing.T) {
+	for name, draw := range map[string]func(*scene.Scene, float32){
+		"line":    func(s *scene.Scene, x float32) { s.DrawLine2D(vec2{}, vec2{x, x}, scene.White) },
+		"rect":    func(s *scene.Scene, x float32) { s.DrawRect(vec2{}, vec2{x, x}, scene.White) },
+		"circle":  func(s *scene.Scene, x float32) { s.DrawCircle(vec2{}, x, scene.White) },
+		"outline": func(s *scene.Scene, x float32) { s.DrawOutline([]vec2{{}, {x, x}}, scene.White) },
+	} {
+		for x, isDrawn := range map[float64]bool{9: true, -1e9: true, math.NaN(): false, math.Inf(1): false} {
+			s := scene.New()
+			draw(s, float32(x))
+			if got := spritesDrawn(s); got > 0 != isDrawn {
+				t.Errorf("a %s of %v is %d sprites", name, x, got)
+			}
+		}
+	}
+}
+
 func BenchmarkDrawLine2D(b *testing.B) {
 	s := scene.New()
 	for b.Loop() {

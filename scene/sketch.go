@@ -91,6 +91,9 @@ func (k *sketches) ring(radius float32) (*Shape, float32) {
 	)
 	size := min(int(math.Round(sizesADoubling*math.Log2(float64(radius)))), largest)
 	radius = float32(math.Exp2(float64(size) / sizesADoubling))
+	if k.rings == nil {
+		k.rings = map[int]*Shape{}
+	}
 	if k.rings[size] == nil {
 		k.rings[size] = NewRing(radius, 1)
 	}
@@ -102,7 +105,6 @@ func (s *Scene) sketchLayer() *Layer {
 	k := &s.sketches
 	if k.layers == nil {
 		k.layers = []*Layer{ofTick: newUnwatchedLayer(s), ofFrame: newUnwatchedLayer(s)}
-		k.rings = map[int]*Shape{}
 	}
 	layer := k.layers[ofFrame]
 	if s.clock.ticking {

@@ -100,18 +100,21 @@ func (m *Mesher) triangulate() {
 
 // finish makes facets of the quads, and of the outline around them.
 func (m *Mesher) finish(mesh *Mesh, o *outline, maxHalfWidth float64) {
+	const nearly = 0.98 // the sides of a core that shrank to nothing could be rounded past one another
+
 	o.round(grain * m.scale)
 	m.rim.set(o, m.scale)
-	halfWidth := min(m.rim.halfWidth(), maxHalfWidth)
+	halfWidth := nearly * min(m.rim.halfWidth(), maxHalfWidth)
 	if isSolid := halfWidth > shortest*m.scale; !isSolid || m.scale > math.MaxFloat32/2 {
 		return
 	}
 	m.rim.aim(halfWidth)
+	m.rim.unfold(m.quads, halfWidth)
 
 	for _, q := range m.quads {
 		var facet tables.Facet
 		for i, vertex := range q {
-			facet[i] = m.rim.corners[m.rim.cornerOf[vertex]].inside()
+			facet[i] = m.rim.cornerAt(vertex).inside()
 		}
 		mesh.Facets = append(mesh.Facets, facet)
 	}

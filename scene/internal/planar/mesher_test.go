@@ -277,6 +277,15 @@ func TestNoFacetFoldsWhenTheCoreShrinksByHalfAPixel(t *testing.T) {
 	}
 }
 
+func TestAPartThatIsThinnerThanAPixelDoesNotFold(t *testing.T) {
+	var mesh planar.Mesh
+	flag := []vec2{{0, 0}, {80, 0}, {80, 40}, {40.3, 40}, {40.3, 80}, {40, 80}, {40, 40}, {0, 40}}
+	new(planar.Mesher).Fill(&mesh, flag)
+	if _, folded := areas(&mesh, 0.5); folded > 0.1 {
+		t.Errorf("%.2f pixels are folded over", folded)
+	}
+}
+
 // large returns paths with so many points.
 func large(count int) map[string][]vec2 {
 	random := rand.New(rand.NewPCG(1, 3))

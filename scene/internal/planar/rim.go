@@ -83,17 +83,15 @@ func (r *rim) loops(yield func([]corner) bool) {
 
 // aim works out how the corners of the core move, for a shape that shrinks by no more than halfWidth.
 func (r *rim) aim(halfWidth float64) {
-	const notchLimit, spikeLimit = 2, 4
-
 	for loop := range r.loops {
 		before := &loop[len(loop)-1]
 		for i := range loop {
 			c := &loop[i]
+			limit := float64(miterLimit)
 			if c.isConvex() { // it may go as far as its edges do
-				c.inner = c.miter(max(spikeLimit, min(before.length, c.length)/halfWidth))
-			} else {
-				c.inner = c.miter(notchLimit)
+				limit = max(limit, min(before.length, c.length)/halfWidth)
 			}
+			c.inner = c.miter(limit)
 			before = c
 		}
 		makeWay(loop, halfWidth, 1)
@@ -127,6 +125,40 @@ func makeWay(loop []corner, halfWidth float64, direction int) {
 	}
 }
 
+// unfold holds back the corners of facets that would fold over, as they do in a part that is thinner than a pixel.
+// It takes a pixel to be one unit, unless that is so much of the shape that it is likely to be enlarged.
+func (r *rim) unfold(quads []quad, halfWidth float64) {
+	const maxRounds = 8
+
+	shrunk := min(0.5, halfWidth/4)
+	folded := true
+	for round := 0; folded && round < maxRounds; round++ {
+		folded = false
+		for _, q := range quads {
+			var at [4]Point
+			for i, vertex := range q {
+				c := r.cornerAt(vertex)
+				at[i] = c.at.minus(c.inner.times(shrunk))
+			}
+			if min(Turn(at[0], at[1], at[2]), Turn(at[2], at[1], at[3])) < -shrunk*shrunk/4 {
+				r.holdBack(q)
+				folded = true
+			}
+		}
+	}
+}
+
+func (r *rim) holdBack(q quad) {
+	for i, vertex := range q {
+		if i == 0 || vertex != q[i-1] {
+			c := r.cornerAt(vertex)
+			c.inner = c.inner.times(0.7)
+		}
+	}
+}
+
+func (r *rim) cornerAt(vertex int32) *corner { return &r.corners[r.cornerOf[vertex]] }
+
 func (c *corner) isConvex() bool { return c.arriving.cross(c.leaving) >= 0 }
 
 // miter returns how the corner moves if both its edges move out by one, cut to a length.
@@ -145,11 +177,9 @@ func (c *corner) miter(limit float64) Point {
 // outside returns the clear corners at the end of the arriving edge, and at the start of the leaving one.
 // Only for a spike are they two, which cuts it off.
 func (c *corner) outside() (arriving, leaving tables.Corner) {
-	const (
-		notchLimit = 4
-		sharp      = -0.1 // the cosine of a turn of just over a right angle
-	)
-	arriving = tables.Corner{Position: c.at.narrow(), Outward: c.miter(notchLimit).narrow(), Outside: true}
+	const sharp = -0.1 // the cosine of a turn of just over a right angle
+
+	arriving = tables.Corner{Position: c.at.narrow(), Outward: c.miter(miterLimit).narrow(), Outside: true}
 	leaving = arriving
 	if c.isConvex() && c.arriving.dot(c.leaving) < sharp {
 		arriving.Outward = c.arriving.right().plus(c.arriving.times(0.5)).narrow()
