@@ -15,6 +15,7 @@ func TestSpritesOverlapAsTheyAreDrawn(t *testing.T) {
 	l := scene.New().World
 	white := scene.White
 	rect := func(x, y, side float32) scene.Sprite { return l.AddRect(vec2{x, y}, vec2{side, side}, white) }
+	turned := func(x float32) scene.Sprite { return rect(x, 0, 10).SetRotation(math.Pi / 2) }
 	circle := func(x, y, radius float32) scene.Sprite { return l.AddCircle(vec2{x, y}, radius, white) }
 	ellipse := func(x, y float32) scene.Sprite { // it reaches 20 along x, and 5 along y
 		return circle(x, y, 5).SetScale(vec2{4, 1})
@@ -34,8 +35,8 @@ func TestSpritesOverlapAsTheyAreDrawn(t *testing.T) {
 		"crossed lines":              {one: diagonal, other: l.AddLine(vec2{0, 80}, vec2{80, 0}, 1, white), want: true},
 		"a line of no width":         {one: l.AddLine(vec2{}, vec2{9, 9}, 0, white), other: rect(3, 4, 2), want: true},
 		"lines side by side":         {one: diagonal, other: l.AddLine(vec2{3, 0}, vec2{103, 100}, 2, white)},
-		"a turned box that touches":  {one: rect(1000, 0, 10).SetRotation(math.Pi / 2), other: rect(1000, 0, 10)},
-		"and one that does more":     {one: rect(9.001, 0, 9).SetRotation(math.Pi / 2), other: rect(9, 0, 9), want: true},
+		"a turned box that touches":  {one: turned(1000), other: rect(1000, 0, 10)},
+		"and one that does more":     {one: turned(9.001), other: rect(9, 0, 9), want: true},
 		"a corner beside a circle":   {one: circle(0, 0, 10), other: rect(8, 8, 5)},
 		"a corner in a circle":       {one: circle(0, 0, 10), other: rect(7, 7, 5), want: true},
 		"a circle in a box":          {one: circle(0, 0, 1), other: rect(-9, -9, 20), want: true},

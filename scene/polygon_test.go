@@ -181,7 +181,8 @@ func TestDebugDrawingIsBoundedAndAllocatesNothing(t *testing.T) {
 				drawOneOfEach(s)
 			}
 		})
-		if got, want := spritesDrawn(s), 101*(1+4+1+len(hook)); got != want {
+		want := 101 * (1 + 4 + 1 + len(hook))
+		if got := spritesDrawn(s); got != want {
 			t.Errorf("%d sprites are drawn, want %d", got, want)
 		}
 	}

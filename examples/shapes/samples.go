@@ -39,7 +39,8 @@ func addSamples(l *scene.Layer) {
 
 	next("ring, arc")
 	add(scene.NewRing(30, 9), slate)
-	add(scene.NewStroke(scene.AppendArc(nil, mgl32.Vec2{}, 30, up, up+4), 9, scene.StrokeStyle{Cap: scene.RoundCap}), teal)
+	arc := scene.AppendArc(nil, mgl32.Vec2{}, 30, up, up+4)
+	add(scene.NewStroke(arc, 9, scene.StrokeStyle{Cap: scene.RoundCap}), teal)
 
 	peak := []mgl32.Vec2{{-26, 24}, {0, -22}, {26, 24}}
 	addPeak := func(name string, style scene.StrokeStyle) {

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/image/vector"
 
 	"github.com/takt-engine/takt/engine"
+	"github.com/takt-engine/takt/gl"
 	"github.com/takt-engine/takt/scene"
 )
 
@@ -195,6 +196,32 @@ func TestSpritesShareAShapeAndItsChanges(t *testing.T) {
 
 	st.tick(func() { shape.SetPoints(nil) })
 	st.shows(pixels{{20, 20}: scene.Black, {80, 70}: scene.Black})
+}
+
+func TestShapesThatChangeInEachFrameAllocateNothing(t *testing.T) {
+	s := scene.New()
+	cone := scene.NewPolygon(nil)
+	s.World.AddShape(cone, red)
+	var points []vec2
+	withRenderer(t, s, func(frame func(), _ *gl.Target) {
+		sweep := func() {
+			for step := range 12 {
+				s.BeginTick()
+				points = scene.AppendArc(append(points[:0], vec2{}), vec2{}, 50, 0, float32(step)/2)
+				cone.SetPoints(points)
+				s.DrawOutline(points, green)
+				s.DrawCircle(vec2{}, float32(step), green)
+				s.EndTick(0.01)
+				frame()
+			}
+		}
+		for range 12 {
+			sweep()
+		}
+		if allocations := testing.AllocsPerRun(4, sweep); allocations > 0 {
+			t.Errorf("%v allocations", allocations)
+		}
+	})
 }
 
 func TestDebugShapesLieOverTheWorldForOneTick(t *testing.T) {

@@ -15,6 +15,7 @@ type flipper struct {
 func (f *flipper) fatten(points []Point, triangles []int32) {
 	const flipsASide = 16 // real shapes need about one
 
+	startOf := func(side int32) Point { return points[triangles[side]] }
 	f.pairSides(triangles)
 	for flipsLeft := flipsASide * len(triangles); len(f.waiting) > 0 && flipsLeft > 0; {
 		side := f.waiting[len(f.waiting)-1]
@@ -23,8 +24,8 @@ func (f *flipper) fatten(points []Point, triangles []int32) {
 		if twin == none {
 			continue
 		}
-		shared := triangle{a: points[triangles[side]], b: points[triangles[twin]], c: points[triangles[sideBefore(side)]]}
-		if shared.isFatterFlipped(points[triangles[sideBefore(twin)]]) {
+		own := triangle{a: startOf(side), b: startOf(twin), c: startOf(sideBefore(side))}
+		if own.isFatterFlipped(startOf(sideBefore(twin))) {
 			f.flip(triangles, side, twin)
 			flipsLeft--
 		}

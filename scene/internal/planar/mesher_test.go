@@ -236,7 +236,8 @@ func curve(count int, at func(share float64) (x, y float64)) []vec2 {
 func polar(count int, turns float64, radius func(share float64) float64) []vec2 {
 	return curve(count, func(share float64) (x, y float64) {
 		sin, cos := math.Sincos(2 * math.Pi * turns * share)
-		return radius(share) * cos, radius(share) * sin
+		distance := radius(share)
+		return distance * cos, distance * sin
 	})
 }
 
@@ -295,6 +296,22 @@ func large(count int) map[string][]vec2 {
 		"urchin": polar(count, 1, func(float64) float64 { return 100 + 900*random.Float64() }),
 		"graph":  curve(count, func(share float64) (x, y float64) { return 800 * share, 100 * random.Float64() }),
 		"tangle": curve(count, func(float64) (x, y float64) { return 800 * random.Float64(), 600 * random.Float64() }),
+	}
+}
+
+func TestALargePolygonHasItsArea(t *testing.T) {
+	paths := large(10_000)
+	for _, name := range []string{"flower", "urchin"} {
+		points := paths[name]
+		want := 0.0
+		for i, point := range points {
+			want += turn(vec2{}, point, points[(i+1)%len(points)]) / 2
+		}
+		var mesh planar.Mesh
+		new(planar.Mesher).Fill(&mesh, points)
+		if got, folded := areas(&mesh, 0); math.Abs((got+folded)/want-1) > 1e-4 {
+			t.Errorf("%s: the area is %v and %v folded over, want %v", name, got, folded, want)
+		}
 	}
 }
 

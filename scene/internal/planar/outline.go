@@ -79,13 +79,12 @@ func (o *outline) ends(edge int32) (from, to Point) { return o.points[edge], o.p
 
 func (o *outline) boxOf(edge int) box { return boxAround(o.ends(int32(edge))) }
 
-// addCut returns a new vertex, which is in no loop until joinCuts.
-func (o *outline) addCut(edge int32, share float64, at Point) int32 {
+// addCut adds a vertex, which is in no loop until joinCuts.
+func (o *outline) addCut(edge int32, share float64, at Point) {
 	vertex := int32(len(o.points))
 	o.points = append(o.points, at)
 	o.next = append(o.next, none)
 	o.cuts = append(o.cuts, cut{vertex: vertex, edge: edge, share: share})
-	return vertex
 }
 
 func (o *outline) joinCuts() {

@@ -54,11 +54,12 @@ func (p *path) close() {
 		last := len(kept) - 1
 		if isSame(kept[last], kept[0]) || p.isNeedless(kept[last-1], kept[last], kept[0]) {
 			kept = kept[:last]
-		} else if p.isNeedless(kept[last], kept[0], kept[1]) {
-			kept = kept[1:]
-		} else {
+			continue
+		}
+		if !p.isNeedless(kept[last], kept[0], kept[1]) {
 			break
 		}
+		kept = kept[1:]
 	}
 	p.points = append(p.points[:0], kept...)
 }
