@@ -77,7 +77,10 @@ func checkGetter(t *testing.T, thing reflect.Value, name string) {
 
 	keys := getter.Type().NumIn() // such as a uniform's name
 	for i, got := range getter.Call(arguments[:keys]) {
-		if want := arguments[keys+i]; !reflect.DeepEqual(got.Interface(), want.Interface()) {
+		want := arguments[keys+i]
+		vector, isVector := reflect.TypeAssert[mgl32.Vec2](got)
+		isRounded := isVector && vector.ApproxEqualThreshold(want.Interface().(mgl32.Vec2), 1e-6)
+		if !isRounded && !reflect.DeepEqual(got.Interface(), want.Interface()) {
 			t.Errorf("%v.%s returns %v, after it was set to %v", thing.Type(), name, got, want)
 		}
 	}

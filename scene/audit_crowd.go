@@ -85,7 +85,10 @@ func (c *crowd) updateMember(l *Layer, slot uint32) {
 	c.paints -= m.paint
 	*m = member{}
 	c.rests[slot] = 0
-	if !l.pool.InUse(int(slot)) || l.audit.retouches.of(int(slot)) != 0 || l.showsText(slot) || l.carried.has(int(slot)) {
+	if !l.pool.InUse(int(slot)) || l.audit.retouches.of(int(slot)) != 0 {
+		return
+	}
+	if l.showsText(slot) || l.carried.has(int(slot)) {
 		return
 	}
 	form := digestShape(&l.data.Shapes.Now.Values[slot], l.stretchAt(int(slot)))

@@ -6,7 +6,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// A Camera2D shows the layers, but for those of the screen and those that are Fixed. At rest, the world's pixels are those of its view.
+// A Camera2D shows the layers, but for those of the screen and those that are Fixed.
+// At rest, the world's pixels are those of its view.
 type Camera2D struct {
 	Scroll   mgl32.Vec2 // how far it has moved through the world
 	Zoom     float32    // about the middle of the view; zero counts as 1

@@ -120,6 +120,15 @@ func TestSpritesAreFilteredWhateverShrinksThem(t *testing.T) {
 	}
 }
 
+func TestASpriteIsFilteredByTheMipmapsThatAnotherLayerAskedFor(t *testing.T) {
+	p := newPlaying(t, render.Config{})
+	shared := striped(256, 4)
+	p.AddLayer(-1).Add(shared).SetScale(vec2{0.1, 0.1})
+	sprite := p.World.Add(shared)
+	p.picture()
+	p.wantEven("the second", sprite.SetScale(vec2{0.25, 0.25}), scene.RGB(0x404040))
+}
+
 func TestNothingBleedsIntoAShrunkenPart(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	st := newStage(t)

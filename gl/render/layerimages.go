@@ -74,6 +74,7 @@ func (r *Renderer) placeImages(l *layer, data *tables.Sprites) (found survey, er
 			}
 			found.moved = found.moved || p.page != page || p.quads != quads
 		}
+		l.features |= filtering.when(isShrunk && l.imageRows.Values[number].lastLevel > 0)
 		if p.cell != nil {
 			p.cell.usedIn = r.current.number
 		}
@@ -137,7 +138,7 @@ func (r *Renderer) placeImage(l *layer, number int, source *tables.Image, isShru
 		*l.imageRows.Edit(number) = row
 	}
 	l.hasNineSlices = l.hasNineSlices || source.Form == tables.NineSlice
-	l.features |= imageFeatures(source) | filtering.when(isShrunk && row.lastLevel > 0)
+	l.features |= imageFeatures(source)
 	return nil
 }
 

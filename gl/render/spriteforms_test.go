@@ -69,7 +69,9 @@ func TestLinesRectanglesAndDiscsHaveTheirAreaAndSmoothEdges(t *testing.T) {
 // frame is 8 by 8, with borders of 1, 2, 3 and 4 pixels: red corners, green sides and a blue middle.
 func frame() *scene.Image {
 	return patterned(8, 8, func(x, y int) scene.Color {
-		switch across, down := x >= 1 && x < 5, y >= 2 && y < 4; {
+		across := x >= 1 && x < 5
+		down := y >= 2 && y < 4
+		switch {
 		case across && down:
 			return blue
 		case across || down:
