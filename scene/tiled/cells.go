@@ -120,12 +120,9 @@ func (r *cellReader) readArea(e *element, area image.Rectangle) {
 
 func (r *cellReader) put(e *element, cell image.Point, id gid) {
 	exists, isKnown := r.exists[id]
-	if !isKnown && r.spend(e, &r.tiles, 1, maxTiles, "different tiles in its layers") {
-		exists = r.m.tileSets.has(id.tile())
+	if !isKnown {
+		exists = r.meet(e, id.tile())
 		r.exists[id] = exists
-		if !exists {
-			e.warn("the layer %.80q has the tile %d, which is in no tile set and is left out", r.layer.Name, id.tile())
-		}
 	}
 	switch {
 	case !exists:
@@ -138,6 +135,18 @@ func (r *cellReader) put(e *element, cell image.Point, id gid) {
 		return
 	}
 	r.layer.cells.Set(cell, uint32(id))
+}
+
+// meet counts a tile that is new to the layer, and reports whether it exists.
+func (r *cellReader) meet(e *element, id tiles.Tile) bool {
+	cost := 1
+	tile := r.m.Tile(id)
+	if tile == nil {
+		e.warn("the layer %.80q has the tile %d, which is in no tile set and is left out", r.layer.Name, id)
+	} else {
+		cost += len(tile.boxes)
+	}
+	return r.spend(e, &r.tiles, cost, maxTiles, "different tiles and their shapes in its layers") && tile != nil
 }
 
 // open returns what reads the cells one by one, and then gives [io.EOF]. Nothing is unpacked beyond the cell

@@ -143,9 +143,15 @@ func (l *Level) Tiles(name string) *tiles.Map {
 // Sprite returns the one that shows a tile or a text object, to move, hide or remove. For any other
 // object it is not Alive.
 func (l *Level) Sprite(o *Object) scene.Sprite {
-	for _, p := range l.parts {
-		if shown := p.byObject[o]; shown != nil {
-			return shown.sprite
+	if o == nil {
+		return scene.Sprite{}
+	}
+	reloaded := l.Map.ObjectWithID(o.ID) // the game may have kept o from before
+	for _, object := range [...]*Object{o, reloaded} {
+		for _, p := range l.parts {
+			if shown := p.byObject[object]; shown != nil {
+				return shown.sprite
+			}
 		}
 	}
 	return scene.Sprite{}
@@ -200,7 +206,7 @@ func (l *Level) kindOf(tile *Tile) *tiles.Kind {
 		kind.Size = times(tile.Image.Size(), scale)
 		kind.Offset[1] += kind.Size[1] - l.Map.CellSize[1] // from the bottom, and not the top
 	}
-	for _, box := range tile.boxes() {
+	for _, box := range tile.boxes {
 		kind.Boxes = append(kind.Boxes, tiles.Box{Low: times(box.Low, scale), High: times(box.High, scale)})
 	}
 	l.kinds[tile] = kind

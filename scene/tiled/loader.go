@@ -28,6 +28,8 @@ const (
 	maxCells      = 1 << 26
 	maxTiles      = 1 << 20 // different ones, counted for each layer
 	maxProperties = 1 << 22 // with those that are inherited
+	maxParts      = 1 << 22 // of objects
+	maxLettering  = 1 << 20 // bytes
 	maxFrames     = 1 << 10 // of each animation
 	maxShapes     = 1 << 8  // of each tile
 	maxSide       = 1 << 16 // of a cell or a tile, in pixels
@@ -50,7 +52,8 @@ type loader struct {
 	images    map[imageKey]*scene.Image
 	warned    map[string]bool
 
-	text, pixels, elements, values, layers, cells, tiles, properties int // used so far
+	// What has been used of the limits.
+	text, pixels, elements, values, layers, cells, tiles, properties, parts, lettering int
 }
 
 // A reference is a file's name as another in that folder has it.

@@ -17,23 +17,23 @@ var plainShapes = map[string]Shape{"ellipse": Ellipse, "capsule": Capsule, "poin
 func (l *loader) readObjects(parent *element, layer *Layer) {
 	layer.sortByY = parent.choice("draworder", "topdown", "index") == "topdown"
 	for e := range parent.all("object") {
-		template := l.templateOf(e)
-		if !l.spend(e, &l.elements, len(template.Points), maxElements, "objects, points and the like") {
-			return
-		}
-		o := l.readObject(e, template, l.m.tileSets)
+		o := l.readObject(e, l.templateOf(e), l.m.tileSets)
 		o.Layer = layer
 		o.Position = o.Position.Add(layer.Offset)
+		parts := len(o.Points)
 		if o.Tile != nil {
 			o.Class = cmp.Or(o.Class, o.Tile.Class)
 			o.Properties = l.merge(e, o.Tile.Properties, o.Properties)
 			own := o.Tile.Image.Size()
 			o.Size = mgl32.Vec2{cmp.Or(o.Size[0], own[0]), cmp.Or(o.Size[1], own[1])}
+			parts = len(o.Tile.boxes)
 		}
-		if l.spend(e, &l.text, len(o.Text), maxText, "bytes of text") {
-			layer.Objects = append(layer.Objects, o)
-			l.m.objects = append(l.m.objects, o)
-		}
+		// These are counted for each object, since a template or a tile takes no room in the file.
+		l.spend(e, &l.parts, parts, maxParts, "points and collision shapes in its objects")
+		l.spend(e, &l.lettering, len(o.Text), maxLettering, "bytes in its text objects")
+
+		layer.Objects = append(layer.Objects, o)
+		l.m.objects = append(l.m.objects, o)
 		if o.ID != 0 {
 			l.m.objectsByID[o.ID] = o
 		}
@@ -59,8 +59,12 @@ func (l *loader) templateOf(e *element) *Object {
 		root.fail("the template has no object")
 		return plain
 	}
-	l.templates[name] = l.readObject(object, plain, l.readTileSets(root))
-	return l.templates[name]
+	template := l.readObject(object, plain, l.readTileSets(root))
+	if tile := template.Tile; tile != nil && tile.ID == tiles.Empty { // a map that was exported may embed its set
+		template.Tile = cmp.Or(l.m.TileIn(tile.Set, tile.Number), tile)
+	}
+	l.templates[name] = template
+	return template
 }
 
 // readObject returns a template with what an element says in place of its own.

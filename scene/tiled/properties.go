@@ -33,10 +33,7 @@ func (p Properties) Has(name string) bool {
 func (p Properties) Text(name string) string { return p[name].Value }
 
 // Bool returns a property that is true or false.
-func (p Properties) Bool(name string) bool {
-	value, _ := parseBool(p[name].Value)
-	return value
-}
+func (p Properties) Bool(name string) bool { return parseOrZero(p[name].Value, parseBool) }
 
 // Int returns a number without its fraction, or an object's ID.
 func (p Properties) Int(name string) int {
@@ -47,19 +44,19 @@ func (p Properties) Int(name string) int {
 // Float returns a number.
 func (p Properties) Float(name string) float32 { return float32(p.number(name)) }
 
-func (p Properties) number(name string) float64 {
-	if value, ok := parseNumber(p[name].Value); ok {
-		return value
-	}
-	return 0
-}
+func (p Properties) number(name string) float64 { return parseOrZero(p[name].Value, parseNumber) }
 
 // Color returns a colour.
-func (p Properties) Color(name string) scene.Color {
-	if color, ok := parseColor(p[name].Value); ok {
-		return color
+func (p Properties) Color(name string) scene.Color { return parseOrZero(p[name].Value, parseColor) }
+
+func parseOrZero[T any](word string, read func(string) (T, bool)) (zero T) {
+	if word == "" { // failing to read it would allocate
+		return zero
 	}
-	return scene.Color{}
+	if value, ok := read(word); ok {
+		return value
+	}
+	return zero
 }
 
 // Members returns those of a property that is of a class.

@@ -52,23 +52,12 @@ func (p *part) isSolid(id tiles.Tile) bool {
 		return false
 	}
 	said := max(p.solidity, p.level.options.solidityIn(tile.Properties))
-	return said == solid || said == unsaid && slices.ContainsFunc(tile.Shapes, (*Object).hasExtent)
+	return said == solid || said == unsaid && len(tile.boxes) > 0
 }
 
 // hasExtent tells a shape from a mere mark.
 func (o *Object) hasExtent() bool {
 	return len(o.Points) > 1 || o.Shape != Point && o.Size != mgl32.Vec2{}
-}
-
-// boxes returns those around the tile's collision shapes.
-func (t *Tile) boxes() (boxes []tiles.Box) {
-	for _, shape := range t.Shapes {
-		if shape.hasExtent() {
-			low, high := shape.Bounds()
-			boxes = append(boxes, tiles.Box{Low: low, High: high})
-		}
-	}
-	return boxes
 }
 
 // A wall is a solid object, or a part of one.
@@ -85,7 +74,7 @@ func (p *part) findWalls() {
 		}
 		var parts []tiles.Box
 		if o.Tile != nil {
-			parts = o.Tile.boxes()
+			parts = o.Tile.boxes
 		}
 		for _, box := range parts {
 			p.walls = append(p.walls, wall{box: o.aroundBox(o.inTile(box)), shown: p.byObject[o]})

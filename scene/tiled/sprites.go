@@ -130,8 +130,9 @@ func (p *part) showTile(s *shownObject, now *pose, isNew bool) {
 	}
 
 	corner, scale := o.tileFrame()
-	now.scale = scale
-	now.origin = over(corner, times(scale, o.Tile.Image.Size())).Mul(-1)
+	size := times(scale, o.Tile.Image.Size())
+	now.scale = over(size, s.kind.ImageAt(0).Size())
+	now.origin = over(corner, size).Mul(-1)
 	now.flip = o.Flip
 	now.color = scene.White.WithAlpha(o.Opacity)
 	// A sprite is flipped about its origin, and an object within its box.
@@ -153,6 +154,7 @@ func (p *part) showText(s *shownObject, now *pose, isNew bool) {
 		s.picture = s.sprite.Image()
 	} else if s.sprite.Image() == s.picture {
 		scene.Text{Sprite: s.sprite}.SetStyle(style).SetText(o.Text)
+		s.picture = s.sprite.Image()
 	}
 	now.position = o.ToMap(times(o.Size, o.lettering.place))
 	now.origin = o.lettering.place
@@ -163,10 +165,14 @@ func (p *part) showText(s *shownObject, now *pose, isNew bool) {
 // advance shows the frame of that time, unless the game has taken the sprite over.
 func (s *shownObject) advance(time float64) {
 	picture := s.kind.ImageAt(time)
-	if picture != s.picture && s.sprite.Alive() && s.sprite.Image() == s.picture && s.sprite.Animation() == nil {
-		s.sprite.SetImage(picture)
-		s.picture = picture
+	if picture == s.picture || !s.sprite.Alive() || s.sprite.Image() != s.picture || s.sprite.Animation() != nil {
+		return
 	}
+	if picture.Size() != s.picture.Size() { // each frame fills the same box
+		s.sprite.SetScale(over(times(s.sprite.Scale(), s.picture.Size()), picture.Size()))
+	}
+	s.sprite.SetImage(picture)
+	s.picture = picture
 }
 
 // An animator is the filler of a layer with animated objects. It adds no sprites, and keeps those that are

@@ -22,7 +22,8 @@ type Tile struct {
 	Frames     []tiles.Frame // of its animation, if it has one
 	Shapes     []*Object     // from Tiled's collision editor, measured from its top left
 
-	set *tileSet
+	set   *tileSet
+	boxes []tiles.Box // around those of the shapes that are more than a mark
 }
 
 // Tile returns the one that a cell holds, or nil if that is Empty or in no tile set.
@@ -89,11 +90,6 @@ func (sets tileSets) locate(id tiles.Tile) (set *tileSet, number int) {
 		return nil, 0
 	}
 	return sets[after-1].tileSet, int(id - sets[after-1].first)
-}
-
-func (sets tileSets) has(id tiles.Tile) bool {
-	set, number := sets.locate(id)
-	return set != nil && set.has(number)
 }
 
 func (sets tileSets) tile(id tiles.Tile) *Tile {

@@ -35,13 +35,9 @@ var alignments = map[string]mgl32.Vec2{
 	"unspecified": {0, 1}, "": {0, 1},
 }
 
-func (s *tileSet) has(number int) bool {
-	return s.tiles[number] != nil || number >= 0 && number < s.columns*s.rows
-}
-
 // tile returns nil if there is none of that number.
 func (s *tileSet) tile(number int) *Tile {
-	if s.tiles[number] == nil && s.has(number) {
+	if s.tiles[number] == nil && number >= 0 && number < s.columns*s.rows {
 		x := s.margin + number%s.columns*(s.tileSize.X+s.spacing)
 		y := s.margin + number/s.columns*(s.tileSize.Y+s.spacing)
 		s.add(number, s.sheet.Sub(image.Rect(x, y, x+s.tileSize.X, y+s.tileSize.Y)))
@@ -153,11 +149,20 @@ func (l *loader) readTile(e *element, s *tileSet) {
 	}
 	for shapes := range e.all("objectgroup") {
 		for shape := range shapes.all("object") {
-			if len(tile.Shapes) == maxShapes {
-				shape.fail("a tile has more than the limit of %d collision shapes", maxShapes)
-			}
-			tile.Shapes = append(tile.Shapes, l.readObject(shape, &Object{Opacity: 1}, nil))
+			l.readCollisionShape(shape, tile)
 		}
+	}
+}
+
+func (l *loader) readCollisionShape(e *element, tile *Tile) {
+	if len(tile.Shapes) == maxShapes {
+		e.fail("a tile has more than the limit of %d collision shapes", maxShapes)
+	}
+	shape := l.readObject(e, &Object{Opacity: 1}, nil)
+	tile.Shapes = append(tile.Shapes, shape)
+	if shape.hasExtent() {
+		low, high := shape.Bounds()
+		tile.boxes = append(tile.boxes, tiles.Box{Low: low, High: high})
 	}
 }
 

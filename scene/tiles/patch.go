@@ -11,10 +11,9 @@ import (
 )
 
 const (
-	smallestTile  = 2 // in pixels: where tiles are smaller, one stands for several
-	longestStride = 1 << 20
-	mostVisits    = 1 << 22 // to cells, for one view: more than a screen of 4K has of the smallest tiles
-	spareSprites  = 1024    // that are kept hidden, beyond as many as are in use
+	smallestTile = 2       // in pixels: where tiles are smaller, one stands for several
+	mostVisits   = 1 << 22 // to cells, for one view: more than a screen of 4K has of the smallest tiles
+	spareSprites = 1024    // that are kept hidden, beyond as many as are in use
 )
 
 // A filler is a map as its layer knows it.
@@ -53,8 +52,8 @@ type piece struct {
 // A window is what a patch stands for.
 type window struct {
 	cells   image.Rectangle
-	stride  int // how many cells each sprite covers, each way
-	changes int // of the map
+	stride  image.Point // how many cells each sprite covers, each way
+	changes int         // of the map
 }
 
 // Fill gives each visible tile a sprite. Its cost is bounded by the view's size, and not the map's.
@@ -86,18 +85,26 @@ func (m *Map) windowOn(sight scene.Sight) window {
 		return window{}
 	}
 
-	stride := 1
-	cellsPerSprite := smallestTile * sight.Pixel / min(m.layout.CellSize[0], m.layout.CellSize[1])
-	if cellsPerSprite > 1 {
-		stride = int(min(math.Ceil(float64(cellsPerSprite)), longestStride))
+	stride := image.Point{
+		X: strideFor(sight.Pixel/m.layout.CellSize[0], drawn.Dx()),
+		Y: strideFor(sight.Pixel/m.layout.CellSize[1], drawn.Dy()),
 	}
-	for (cells.Dx()/stride+1)*(cells.Dy()/stride+1) > mostVisits {
-		stride *= 2
+	for (cells.Dx()/stride.X+1)*(cells.Dy()/stride.Y+1) > mostVisits {
+		stride = stride.Mul(2)
 	}
 	// The same cells stand for their neighbours however the view scrolls.
-	cells.Min.X -= (cells.Min.X - drawn.Min.X) % stride
-	cells.Min.Y -= (cells.Min.Y - drawn.Min.Y) % stride
+	cells.Min.X -= (cells.Min.X - drawn.Min.X) % stride.X
+	cells.Min.Y -= (cells.Min.Y - drawn.Min.Y) % stride.Y
 	return window{cells: cells, stride: stride, changes: m.changes}
+}
+
+// strideFor returns for how many lines one stands, in a map that has that many.
+func strideFor(cellsPerPixel float32, lines int) int {
+	stride := math.Ceil(float64(smallestTile * cellsPerPixel))
+	if stride > 1 {
+		return int(min(stride, float64(lines)))
+	}
+	return 1
 }
 
 // place puts sprites on the tiles that are shown, and returns how many.
@@ -109,8 +116,8 @@ func (p *patch) place() (used int) {
 	}
 	m := p.tiles
 	stride := p.shown.stride
-	firstX, stepX, columns := walk(cells.Min.X, cells.Max.X, stride, m.layout.FromRight)
-	firstY, stepY, rows := walk(cells.Min.Y, cells.Max.Y, stride, m.layout.FromBottom)
+	firstX, stepX, columns := walk(cells.Min.X, cells.Max.X, stride.X, m.layout.FromRight)
+	firstY, stepY, rows := walk(cells.Min.Y, cells.Max.Y, stride.Y, m.layout.FromBottom)
 	repeats := m.layout.RepeatX || m.layout.RepeatY
 	reader := grid.Reader{Grid: &m.cells}
 	for row := range rows {
@@ -159,9 +166,13 @@ func (p *patch) lay(index int, tile *look, corner mgl32.Vec2) {
 	}
 }
 
-func (p *piece) show(stride int) {
+func (p *piece) show(stride image.Point) {
 	p.sprite.SetImage(p.look.picture)
-	if scale := p.look.scale.Mul(float32(stride)); scale != p.scale {
+	if p.flip&FlipDiagonal != 0 {
+		stride = image.Pt(stride.Y, stride.X)
+	}
+	scale := mgl32.Vec2{p.look.scale[0] * float32(stride.X), p.look.scale[1] * float32(stride.Y)}
+	if scale != p.scale {
 		p.scale = scale
 		p.sprite.SetScale(scale)
 	}

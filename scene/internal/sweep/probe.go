@@ -83,23 +83,27 @@ func (p *Probe) Meet(low, high mgl32.Vec2) {
 	}
 }
 
-// outcome returns how far the box gets if it is stopped.
-func (p *Probe) outcome() (way float32, stopped bool) {
-	free, other := p.lanes[0], p.lanes[1]
-	if free.buried {
-		free, other = other, free
-	}
-	face := min(free.face, other.face)
-	if other.buried && !free.buried { // it slides along a surface, whose seams are no obstacle
-		face = free.face
-		// Where two solids touch by their corners alone, a point would no longer know which side it came from.
-		isPoint := p.high[p.axis]-p.low[p.axis] < p.margin()
-		if isPoint && other.face != face {
-			face = max(face-p.margin(), p.front)
+// outcome returns how far the box gets if it is stopped. It may have to look at the world again.
+func (p *Probe) outcome(w World) (way float32, stopped bool) {
+	end := p.front + p.way
+	face := min(p.lanes[0].face, p.lanes[1].face)
+	for i, l := range p.lanes {
+		if l.buried && !p.lanes[1-i].buried { // it slides along a surface, whose seams are no obstacle
+			face = p.lanes[1-i].face
+			// Between two solids that touch by their corners, a point would not know which side it came from.
+			isPoint := p.high[p.axis]-p.low[p.axis] < p.margin()
+			if isPoint && face <= end+p.margin() && !p.isSolidBeyond(w, i, face) {
+				face = max(face-p.margin(), p.front)
+			}
 		}
 	}
-	end := p.front + p.way
-	// A cell holds its low edge and not its high one.
-	stopped = face < end || face == end && p.sign > 0
+	stopped = face < end || face == end && p.sign > 0 // a cell holds its low edge, and not its high one
 	return p.sign * (face - p.front), stopped
+}
+
+// isSolidBeyond reports whether one of the lanes is solid just past a point.
+func (p *Probe) isSolidBeyond(w World, lane int, at float32) bool {
+	var shift mgl32.Vec2
+	shift[p.axis] = p.sign * (at + p.margin() - p.front)
+	return w.Look(newProbe(p.low.Add(shift), p.high.Add(shift), p.axis, p.sign*p.slack)).lanes[lane].buried
 }

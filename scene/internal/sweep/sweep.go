@@ -31,7 +31,7 @@ func (w World) Sweep(low, high, step mgl32.Vec2) (moved mgl32.Vec2, blocked [2]b
 				continue
 			}
 			probe := w.Look(newProbe(low.Add(moved), high.Add(moved), axis, goal-moved[axis]))
-			way, stopped := probe.outcome()
+			way, stopped := probe.outcome(w)
 			if stopped {
 				goal = moved[axis] + way
 			}
