@@ -43,13 +43,6 @@ func sharesOf(side, i int) (first, second, third float32) {
 	return float32(half-i) * each, float32(half) * each, float32(i+1) * each
 }
 
-// halveBytes returns the next mipmap of plain or premultiplied pixels.
-func halveBytes(from raster.Raster[uint8]) raster.Raster[uint8] {
-	to := raster.New[uint8](halfOf(from.Size), raster.RGBA)
-	halveBytesIn(halving[uint8]{to: to, from: from, area: image.Rectangle{Max: to.Size}})
-	return to
-}
-
 // A halving works out an area of a mipmap.
 type halving[T raster.Channel] struct {
 	to, from raster.Raster[T]

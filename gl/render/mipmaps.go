@@ -36,7 +36,7 @@ func textureFormat(source *tables.Image, e encoding) gl.Format {
 	switch {
 	case e == colorData || e == coveringColor:
 		return gl.SRGB
-	case e != plainData || !isDeep:
+	case !isDeep:
 		return gl.RGBA
 	case deep.Channels == raster.Grey:
 		return gl.R16
@@ -56,8 +56,6 @@ func newPyramid(source *tables.Image, e encoding) pyramid {
 		case coveringColor:
 			bytes.how = asCoveringLight
 			bytes.bleed = bleed
-		case premultiplied:
-			bytes.pixelsOf = multiplied
 		}
 		p = bytes
 	}
@@ -77,16 +75,6 @@ func bytePixels(source *tables.Image) raster.Raster[uint8] {
 func shortPixels(source *tables.Image) raster.Raster[uint16] {
 	deep, _ := source.Deep()
 	return deep
-}
-
-// multiplied returns a copy whose colours are multiplied by alpha.
-func multiplied(source *tables.Image) raster.Raster[uint8] {
-	from := bytePixels(source)
-	to := raster.New[uint8](from.Size, raster.RGBA)
-	for y := range from.Size.Y {
-		premultiply(to.Row(y), from.Row(y))
-	}
-	return to
 }
 
 // levelsOf is a pyramid of bytes or of shorts.
@@ -169,19 +157,4 @@ func (l *levelsOf[T]) send(to *gl.Texture, index int, area image.Rectangle) {
 		}
 		l.update(to.Slice(0, index), part, l.strip)
 	}
-}
-
-// premultiply copies pixels, with their colours multiplied by alpha. Give it many rows at once, if they
-// have no gaps: it shares them among the cores.
-func premultiply(to, from []byte) {
-	multipliers.Do(multiplying{to: to, from: from}, len(from)/bytesPerPixel, 1)
-}
-
-// A multiplying takes each pixel for a row.
-type multiplying struct{ to, from []byte }
-
-var multipliers raster.Crew[multiplying]
-
-func (m multiplying) Rows(first, end int) {
-	raster.Premultiply(m.to[first*bytesPerPixel:], m.from[first*bytesPerPixel:end*bytesPerPixel])
 }

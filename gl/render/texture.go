@@ -17,7 +17,7 @@ const (
 	plainData     encoding = iota
 	colorData              // sRGB, to be read as linear light
 	coveringColor          // the same, but colour counts only as far as alpha covers
-	premultiplied          // sRGB times alpha, as sprites are blended
+	premultiplied          // sRGB times alpha, as a canvas is copied for sprites
 )
 
 // mapEncoding returns that of a material's map, by its place in scene.Material.Maps.

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"image"
 	"math"
+	"sync"
 )
 
 // This file multiplies colours by alpha, and divides them. It takes pixels in blocks, since most of a
@@ -48,8 +49,33 @@ func FindHole(picture *image.NRGBA, area image.Rectangle) (hole image.Point, fou
 	return image.Point{}, false
 }
 
+// A scaling has, for each alpha, what becomes of each value. Looking that up is quicker than any arithmetic.
+type scaling [256][256]uint8
+
+func lazyScaling(scale func(value, alpha int) int) func() *scaling {
+	return sync.OnceValue(func() *scaling {
+		var table scaling
+		for alpha := 1; alpha < len(table); alpha++ {
+			for value := range table[alpha] {
+				table[alpha][value] = uint8(scale(value, alpha))
+			}
+		}
+		return &table
+	})
+}
+
+var (
+	products  = lazyScaling(func(value, alpha int) int { return (value*alpha + math.MaxUint8/2) / math.MaxUint8 })
+	quotients = lazyScaling(func(value, alpha int) int { return value * math.MaxUint8 / alpha })
+)
+
 // Premultiply copies pixels, with their colours multiplied by alpha.
-func Premultiply(to, from []uint8) {
+func Premultiply(to, from []uint8) { products().apply(to, from) }
+
+// unmultiply is the reverse of [Premultiply].
+func unmultiply(to, from []uint8) { quotients().apply(to, from) }
+
+func (s *scaling) apply(to, from []uint8) {
 	for len(from) >= blockBytes {
 		source := (*[blockBytes]uint8)(from)
 		block := (*[blockBytes]uint8)(to)
@@ -59,17 +85,22 @@ func Premultiply(to, from []uint8) {
 		case some == 0:
 			*block = [blockBytes]uint8{}
 		default:
-			for i := 0; i <= blockBytes-2*RGBA; i += 2 * RGBA {
-				binary.LittleEndian.PutUint32(block[i:], multiplied(binary.LittleEndian.Uint32(source[i:])))
-				binary.LittleEndian.PutUint32(block[i+RGBA:], multiplied(binary.LittleEndian.Uint32(source[i+RGBA:])))
+			for i := 0; i <= blockBytes-RGBA; i += RGBA {
+				s.applyToPixel((*[RGBA]uint8)(block[i:i+RGBA]), (*[RGBA]uint8)(source[i:i+RGBA]))
 			}
 		}
 		from = from[blockBytes:]
 		to = to[blockBytes:]
 	}
 	for i := 0; i+RGBA <= len(from); i += RGBA {
-		binary.LittleEndian.PutUint32(to[i:], multiplied(binary.LittleEndian.Uint32(from[i:])))
+		s.applyToPixel((*[RGBA]uint8)(to[i:]), (*[RGBA]uint8)(from[i:]))
 	}
+}
+
+func (s *scaling) applyToPixel(to, from *[RGBA]uint8) {
+	alpha := from[Alpha]
+	scaled := &s[alpha]
+	to[0], to[1], to[2], to[Alpha] = scaled[from[0]], scaled[from[1]], scaled[from[2]], alpha
 }
 
 // copyBlock goes by halves. An assignment of the whole would call memmove, in case the two overlap.
@@ -77,55 +108,4 @@ func copyBlock(to, from *[blockBytes]uint8) {
 	const half = blockBytes / 2
 	*(*[half]uint8)(to[:]) = [half]uint8(from[:])
 	*(*[half]uint8)(to[half:]) = [half]uint8(from[half:])
-}
-
-// multiplied scales all channels at once, each in 16 bits of a word. Adding a half, and then a 256th of
-// the sum, rounds as a division by 255 does.
-func multiplied(pixel uint32) uint32 {
-	const everyOther, halves, fullAlpha = 0x00ff00ff_00ff00ff, 0x00800080_00800080, 0xff000000
-	channels := uint64(pixel | fullAlpha)
-	channels = (channels|channels<<24)&everyOther*uint64(pixel>>24) + halves
-	channels = (channels + channels>>8&everyOther) >> 8 & everyOther
-	return uint32(channels | channels>>24)
-}
-
-// unmultiply is the reverse of [Premultiply].
-func unmultiply(to, from []uint8) {
-	for len(from) >= blockBytes {
-		source := (*[blockBytes]uint8)(from)
-		block := (*[blockBytes]uint8)(to)
-		switch all, some := alphasOf(source); {
-		case all == twoAlphas:
-			copyBlock(block, source)
-		case some == 0:
-			*block = [blockBytes]uint8{}
-		default:
-			for i := 0; i <= blockBytes-2*RGBA; i += 2 * RGBA {
-				binary.LittleEndian.PutUint32(block[i:], divided(binary.LittleEndian.Uint32(source[i:])))
-				binary.LittleEndian.PutUint32(block[i+RGBA:], divided(binary.LittleEndian.Uint32(source[i+RGBA:])))
-			}
-		}
-		from = from[blockBytes:]
-		to = to[blockBytes:]
-	}
-	for i := 0; i+RGBA <= len(from); i += RGBA {
-		binary.LittleEndian.PutUint32(to[i:], divided(binary.LittleEndian.Uint32(from[i:])))
-	}
-}
-
-// inverses has 255 divided by each alpha, with 16 bits of fraction, rounded up. That is enough for each
-// product to be rounded down as the true quotient is.
-var inverses = func() (table [256]uint32) {
-	for alpha := uint32(1); alpha <= math.MaxUint8; alpha++ {
-		table[alpha] = (math.MaxUint8<<16 + alpha - 1) / alpha
-	}
-	return table
-}()
-
-func divided(pixel uint32) uint32 {
-	inverse := inverses[pixel>>24]
-	red := (pixel & 0xff) * inverse >> 16 & 0xff
-	green := (pixel >> 8 & 0xff) * inverse >> 8 & 0xff00
-	blue := (pixel >> 16 & 0xff) * inverse & 0xff0000
-	return red | green | blue | pixel&0xff000000
 }

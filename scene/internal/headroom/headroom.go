@@ -16,19 +16,26 @@ type Need struct {
 	Mapped   int64 // the same with what Go has freed by then, which ulimit goes on counting
 }
 
+// leastUse is about what a program takes once it has a window, which it may have yet to open.
+const leastUse = 192 << 20
+
 // Check returns an error if the need is more than a cap leaves. The root is that of the file system.
 func Check(root fs.FS, need Need) error {
 	status := read(root, "proc/self/status")
 	limits := read(root, "proc/self/limits")
-	const kibibyte = 1 << 10
-	for _, c := range []struct{ limit, used, need int64 }{
-		{limit: groupLimit(root), used: kibibyte * numberAfter(status, "VmRSS:"), need: need.Resident},
-		{limit: numberAfter(limits, "Max data size"), used: kibibyte * numberAfter(status, "VmData:"), need: need.Mapped},
-		{limit: numberAfter(limits, "Max address space"), used: kibibyte * numberAfter(status, "VmSize:"), need: need.Mapped},
+	for _, c := range []struct {
+		limit, need int64
+		usage       string
+	}{
+		{limit: groupLimit(root), need: need.Resident, usage: "VmRSS:"},
+		{limit: numberAfter(limits, "Max data size"), need: need.Mapped, usage: "VmData:"},
+		{limit: numberAfter(limits, "Max address space"), need: need.Mapped, usage: "VmSize:"},
 	} {
-		if c.limit > 0 && c.used+c.need > c.limit {
+		const kibibyte = 1 << 10
+		left := max(c.limit-max(kibibyte*numberAfter(status, c.usage), leastUse), 0)
+		if c.limit > 0 && c.need > left {
 			return fmt.Errorf("it needs about %d MiB of memory, and this program has %d left of its cap of %d",
-				c.need>>20, max(c.limit-c.used, 0)>>20, c.limit>>20)
+				c.need>>20, left>>20, c.limit>>20)
 		}
 	}
 	return nil
