@@ -44,6 +44,7 @@ const snippetScope = `package main
 import (
 	"context"
 	"fmt"
+	"image"
 	"io/fs"
 	"log"
 	"os"

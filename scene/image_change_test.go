@@ -41,6 +41,8 @@ func eachKind(bounds image.Rectangle) map[string]image.Image {
 	copy(video.Y, straight.Pix)
 	copy(video.Cb, straight.Pix[area:])
 	copy(video.Cr, straight.Pix[2*area:])
+	indexed := image.NewPaletted(bounds, palette.Plan9)
+	copy(indexed.Pix, straight.Pix)
 	multiplied := image.NewRGBA(bounds)
 	draw.Draw(multiplied, bounds, straight, bounds.Min, draw.Src)
 	return map[string]image.Image{
@@ -51,7 +53,7 @@ func eachKind(bounds image.Rectangle) map[string]image.Image {
 		"YCbCr":       video,
 		"Gray":        &image.Gray{Pix: straight.Pix[:area], Stride: bounds.Dx(), Rect: bounds},
 		"Gray16":      &image.Gray16{Pix: straight.Pix[:2*area], Stride: 2 * bounds.Dx(), Rect: bounds},
-		"Paletted":    &image.Paletted{Pix: straight.Pix[:area], Stride: bounds.Dx(), Rect: bounds, Palette: palette.Plan9},
+		"Paletted":    indexed,
 		"NRGBA64":     &image.NRGBA64{Pix: bytes.Repeat(straight.Pix, 2), Stride: 8 * bounds.Dx(), Rect: bounds},
 	}
 }

@@ -190,7 +190,8 @@ func TestOnlyThePixelsOfAWebPMustBeSound(t *testing.T) {
 	const afterStart, flagsAt, afterHeader = 12, 20, 30
 	riff := func(parts ...[]byte) []byte {
 		content := slices.Concat(parts...)
-		return slices.Concat(binary.LittleEndian.AppendUint32([]byte("RIFF"), uint32(4+len(content))), []byte("WEBP"), content)
+		head := binary.LittleEndian.AppendUint32([]byte("RIFF"), uint32(4+len(content)))
+		return slices.Concat(head, []byte("WEBP"), content)
 	}
 	clean := contentOfWebPFile(t, "lossy-alpha.webp")
 	header := clean[afterStart:afterHeader]
@@ -256,7 +257,7 @@ func TestAGIFShowsItsFirstFrameOnItsScreen(t *testing.T) {
 
 	interlaced := imageFile(t, "interlaced.gif")
 	flawed{"interlaced": interlaced}.showAs(t, decodedByGo(t, interlaced))
-	flawed{"cut short": clean[:second-4], "a row too few": flipped(clean, frame+heightAt), "bare": clean[:9]}.areDamaged(t)
+	flawed{"cut short": clean[:second-4], "too tall": flipped(clean, frame+heightAt), "bare": clean[:9]}.areDamaged(t)
 }
 
 // A PNG or GIF that loads must have the pixels that Go's own decoder gives, if that takes it too.

@@ -15,7 +15,8 @@ import (
 const riffHead = 8 // a name and a length
 
 func isWebP(data []byte) bool {
-	return bytes.HasPrefix(data, []byte("RIFF")) && len(data) >= riffHead && bytes.HasPrefix(data[riffHead:], []byte("WEBP"))
+	isRIFF := len(data) >= riffHead && bytes.HasPrefix(data, []byte("RIFF"))
+	return isRIFF && bytes.HasPrefix(data[riffHead:], []byte("WEBP"))
 }
 
 // riffChunks yields each chunk's name, and what there is of the chunk with its head and padding.
