@@ -20,6 +20,7 @@ func TestSpritesOverlapAsTheyAreDrawn(t *testing.T) {
 	ellipse := func(x, y float32) scene.Sprite { // it reaches 20 along x, and 5 along y
 		return circle(x, y, 5).SetScale(vec2{4, 1})
 	}
+	upright := func(x float32) scene.Sprite { return ellipse(x, 0).SetRotation(math.Pi / 2) }
 	polygon := func() scene.Sprite { return l.AddShape(scene.NewPolygon(hook), white) }
 	diagonal := l.AddLine(vec2{0, 0}, vec2{100, 100}, 2, white)
 	ring := l.AddShape(scene.NewRing(20, 4), white)
@@ -45,8 +46,8 @@ func TestSpritesOverlapAsTheyAreDrawn(t *testing.T) {
 		"circles that do more":       {one: circle(0, 0, 2), other: circle(3, 4, 3.01), want: true},
 		"the same circle":            {one: circle(5, 5, 2), other: circle(5, 5, 2), want: true},
 		"a circle of no size":        {one: circle(5, 5, 0), other: rect(0, 0, 10)},
-		"ellipses that touch":        {one: ellipse(0, 0), other: ellipse(25, 0).SetRotation(math.Pi / 2)},
-		"ellipses that do more":      {one: ellipse(0, 0), other: ellipse(24.99, 0).SetRotation(math.Pi / 2), want: true},
+		"ellipses that touch":        {one: ellipse(0, 0), other: upright(25)},
+		"ellipses that do more":      {one: ellipse(0, 0), other: upright(24.99), want: true},
 		"filling a notch":            {one: polygon(), other: rect(10, 10, 10)},
 		"too large for it":           {one: polygon(), other: rect(10, 10, 10.01), want: true},
 		"within a polygon":           {one: polygon(), other: circle(5, 15, 1), want: true},

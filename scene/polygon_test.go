@@ -85,7 +85,8 @@ func TestMisuseOfAShapePanicsWithTheRule(t *testing.T) {
 func TestAnArcRunsClockwiseFromTheRightAndClosesAtAFullTurn(t *testing.T) {
 	center := vec2{100, 50}
 	quarter := scene.AppendArc([]vec2{center}, center, 300, 0, math.Pi/2)
-	if quarter[0] != center || quarter[1] != (vec2{400, 50}) || quarter[len(quarter)-1].Sub(vec2{100, 350}).Len() > 1e-3 {
+	end := quarter[len(quarter)-1]
+	if quarter[0] != center || quarter[1] != (vec2{400, 50}) || end.Sub(vec2{100, 350}).Len() > 1e-3 {
 		t.Errorf("the quarter is %v", quarter)
 	}
 	if middle := quarter[1].Add(quarter[2]).Mul(0.5); middle.Sub(center).Len() < 299.94 {
