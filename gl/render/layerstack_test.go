@@ -93,9 +93,10 @@ func TestATileMapHasNoSeamOrPinhole(t *testing.T) {
 		return scene.Color{}
 	})
 	whole := patterned(16, 16, func(int, int) scene.Color { return green })
-	cameras := []scene.Camera2D{{Zoom: 0.3}, {Zoom: 1, Rotation: 0.3}, {Zoom: 0.71, Rotation: 2}, {Zoom: 3.3, Rotation: 1}}
+	part := sheet.Sheet(16, 16)[4]
+	cameras := []scene.Camera2D{{Zoom: 0.3}, {Rotation: 0.3}, {Zoom: 0.71, Rotation: 2}, {Zoom: 3.3, Rotation: 1}}
 	for _, samples := range []int{0, 4} {
-		for _, tile := range []*scene.Image{whole, sheet.Sheet(16, 16)[4], sheet.WithFilter(scene.Nearest).Sheet(16, 16)[4]} {
+		for _, tile := range []*scene.Image{whole, part, part.WithFilter(scene.Nearest)} {
 			config := engine.Config{Window: window.Config{Width: 200, Height: 200, Samples: samples}}
 			st := newStageWith(t, engine.Game{Config: config})
 			level := tiles.New(st.World, []*scene.Image{tile}, 300, 300)

@@ -132,6 +132,7 @@ func TestShapesCoverWhatAnotherRasteriserSays(t *testing.T) {
 		"as it is":            {0, 1, 1},
 		"turned and mirrored": {0.4, -0.9, 0.9},
 		"shrunken":            {2, 0.5, 0.5},
+		"squashed":            {1, 1, 0.6},
 		"enlarged":            {3, 2.5, 2.5},
 	}
 	st := newStage(t)

@@ -75,10 +75,20 @@ func TestEverythingInALayerIsOneDrawCall(t *testing.T) {
 		p.World.Add(picture(1, red).WithFilter(scene.Nearest)).SetParent(hero).SetBlend(scene.Additive)
 		p.World.AddText("Hi", scene.TextStyle{Shadow: true})
 		p.World.AddCircle(vec2{90, 90}, 5, blue).SetBlend(scene.Multiply)
-		p.World.Add(sheet.Sub(image.Rect(0, 0, 3, 3)).NineSlice(1, 1, 1, 1)).SetPosition(vec2{90, 10}).SetSize(vec2{9, 9})
+		panel := sheet.Sub(image.Rect(0, 0, 3, 3)).NineSlice(1, 1, 1, 1)
+		p.World.Add(panel).SetPosition(vec2{90, 10}).SetSize(vec2{9, 9})
 	}
 	p.shows(pixels{{45, 45}: green, {90, 10}: green})
 	p.takesDraws(1)
+}
+
+func TestALargeImageIsDrawnInItsTurnByACallOfItsOwn(t *testing.T) {
+	p := newPlaying(t, render.Config{})
+	p.World.AddText("████", scene.TextStyle{Size: 60}).SetColor(red)
+	p.World.Add(scene.NewImage(filled(image.Pt(1100, 1000), green))).SetOrigin(corner).SetPosition(vec2{20, 0})
+	p.World.AddText("█", scene.TextStyle{Size: 60}).SetColor(blue).SetPosition(vec2{50, 0})
+	p.shows(pixels{{10, 30}: red, {30, 30}: green, {60, 30}: blue})
+	p.takesDraws(3)
 }
 
 func TestErasingInTheWindowCutsThroughItsOwnLayerAlone(t *testing.T) {

@@ -2,11 +2,16 @@ package render_test
 
 import (
 	"bytes"
+	"cmp"
 	"image"
 	"image/color"
 	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
 	"testing"
 
+	"github.com/takt-engine/takt/engine/enginetest"
 	"github.com/takt-engine/takt/gl/render"
 	"github.com/takt-engine/takt/scene"
 )
@@ -33,32 +38,34 @@ func redArea(picture *image.NRGBA) (area float64, partial int) {
 }
 
 func TestLinesRectanglesAndDiscsHaveTheirAreaAndSmoothEdges(t *testing.T) {
+	line := func(to vec2, width float32) func(*scene.Layer) scene.Sprite {
+		return func(l *scene.Layer) scene.Sprite { return l.AddLine(vec2{10, 10}, to, width, red) }
+	}
+	rect := func(l *scene.Layer) scene.Sprite { return l.AddRect(vec2{40.3, 9.3}, vec2{20, 30}, red) }
+	disc := func(l *scene.Layer) scene.Sprite { return l.AddCircle(vec2{50, 50}, 20, red) }
 	tests := []struct {
 		name   string
-		add    func(*scene.Layer)
+		add    func(*scene.Layer) scene.Sprite
+		scale  vec2
+		turn   float32
 		area   float64
 		smooth bool
 	}{
-		{"a slanted line", func(l *scene.Layer) { l.AddLine(vec2{10, 10}, vec2{90, 70}, 3, red) }, 300, true},
-		{"a hair", func(l *scene.Layer) { l.AddLine(vec2{10, 10}, vec2{90, 70}, 0.25, red) }, 25, true},
-		{"a level hair", func(l *scene.Layer) { l.AddLine(vec2{10, 10}, vec2{90, 10}, 0.25, red) }, 20, true},
-		{"an upright line", func(l *scene.Layer) { l.AddLine(vec2{10, 10}, vec2{10, 90}, 1, red) }, 80, false},
-		{"no line", func(l *scene.Layer) { l.AddLine(vec2{10, 10}, vec2{10, 10}, 4, red) }, 0, false},
-		{"a rectangle", func(l *scene.Layer) { l.AddRect(vec2{10.3, 10.3}, vec2{20, 30}, red) }, 600, false},
-		{"a turned one", func(l *scene.Layer) { l.AddRect(vec2{40, 9}, vec2{20, 30}, red).SetRotation(0.4) }, 600, true},
-		{"a scaled one", func(l *scene.Layer) { l.AddRect(corner, vec2{20, 30}, red).SetScale(vec2{2, 2}) }, 2400, false},
-		{
-			"a scaled disc", func(l *scene.Layer) { l.AddCircle(vec2{50, 50}, 20, red).SetScale(vec2{1.2, 1.2}) },
-			math.Pi * 24 * 24, true,
-		},
-		{
-			"an ellipse", func(l *scene.Layer) { l.AddCircle(vec2{50, 50}, 1, red).SetSize(vec2{80, 10}).SetRotation(1) },
-			math.Pi * 40 * 5, true,
-		},
+		{name: "a slanted line", add: line(vec2{90, 70}, 3), area: 300, smooth: true},
+		{name: "a hair", add: line(vec2{90, 70}, 0.25), area: 25, smooth: true},
+		{name: "a level hair", add: line(vec2{90, 10}, 0.25), area: 20, smooth: true},
+		{name: "an upright line", add: line(vec2{10, 90}, 1), area: 80},
+		{name: "no line", add: line(vec2{10, 10}, 4)},
+		{name: "a rectangle", add: rect, area: 600},
+		{name: "a turned one", add: rect, turn: 0.4, area: 600, smooth: true},
+		{name: "a scaled one", add: rect, scale: vec2{2, 2}, area: 2400},
+		{name: "a scaled disc", add: disc, scale: vec2{1.2, 1.2}, area: math.Pi * 24 * 24, smooth: true},
+		{name: "an ellipse", add: disc, scale: vec2{2, 0.25}, turn: 1, area: math.Pi * 40 * 5, smooth: true},
 	}
 	for _, test := range tests {
 		st := newStage(t)
-		test.add(st.World)
+		sprite := test.add(st.World)
+		sprite.SetScale(cmp.Or(test.scale, vec2{1, 1})).SetRotation(sprite.Rotation() + test.turn)
 		area, partial := redArea(st.Picture())
 		if math.Abs(area-test.area) > 0.02*test.area || partial > 0 != test.smooth {
 			t.Errorf("%s covers %.1f pixels, %d of them in part; want %.1f", test.name, area, partial, test.area)
@@ -206,6 +213,62 @@ func TestATagOverAFollowedHeroStandsStillInAnOddView(t *testing.T) {
 		}
 		if !bytes.Equal(got.Pix, first.Pix) {
 			t.Fatalf("tick %d differs", tick)
+		}
+	}
+}
+
+func (p *playing) pictureOfANewRenderer() *image.NRGBA {
+	fresh := *p
+	enginetest.OnMain(p.t, func() (err error) {
+		fresh.renderer, err = render.New(render.Config{})
+		return err
+	})
+	defer enginetest.OnMain(p.t, func() error {
+		fresh.renderer.Close()
+		return nil
+	})
+	return fresh.picture()
+}
+
+// A renderer that has followed every change draws what a new one does.
+func TestTextShapesAndPanelsAreDrawnRightWhateverHappens(t *testing.T) {
+	p := newPlaying(t, render.Config{})
+	random := rand.New(rand.NewPCG(7, 8))
+	point := func() vec2 { return vec2{float32(random.IntN(100)), float32(random.IntN(100))} }
+	words := func() string { return strings.Repeat("Takt 7\n"[random.IntN(7):], random.IntN(1+random.IntN(40))) }
+	arc := func() []vec2 { return scene.AppendArc(nil, vec2{}, 15, 0, 6*random.Float32()) }
+	shapes := []*scene.Shape{scene.NewPolygon(arc()), scene.NewStroke(arc(), 2, scene.StrokeStyle{})}
+	images := []*scene.Image{shapes[0].Image(), shapes[1].Image(), frame(), picture(1, green)}
+
+	var texts []scene.Text
+	var others []scene.Sprite
+	changes := []func(){
+		func() { texts = append(texts, p.World.AddText(words(), scene.TextStyle{Size: 9}).At(point())) },
+		func() { others = append(others, p.World.Add(images[random.IntN(4)]).SetPosition(point())) },
+		func() { texts[random.IntN(len(texts))].SetText(words()) },
+		func() { texts[random.IntN(len(texts))].SetHidden(random.IntN(2) == 0).SetZ(float32(random.IntN(3))) },
+		func() { others[random.IntN(len(others))].SetImage(images[random.IntN(4)]) },
+		func() { shapes[random.IntN(2)].SetPoints(arc()) },
+		func() {
+			texts[0].Remove()
+			others[0].Remove()
+			texts = slices.Delete(texts, 0, 1)
+			others = slices.Delete(others, 0, 1)
+		},
+	}
+	for round := range 150 {
+		for range 6 {
+			for len(texts) < 2 || len(others) < 2 {
+				changes[random.IntN(2)]()
+			}
+			changes[random.IntN(len(changes))]()
+		}
+		followed := p.picture()
+		if round%10 != 9 {
+			continue
+		}
+		if strays := countStrayValues(followed, p.pictureOfANewRenderer(), 1); strays > 0 {
+			t.Fatalf("round %d: %d values differ", round, strays)
 		}
 	}
 }

@@ -91,13 +91,21 @@ void placeFacet(inout Vertex v, Image image, vec4 corner, bool isOutside, mat2 t
     const float TINY = 1e-20;
     float area = determinant(toPixels);
     mat2 normalsToPixels = mat2(toPixels[1].y, -toPixels[1].x, -toPixels[0].y, toPixels[0].x) * sign(area);
-    vec2 outward = normalsToPixels * corner.zw;
-    float growth = length(outward) / max(length(corner.zw), TINY);
-    growth = growth > 0.0 ? growth : sqrt(abs(area));
+
+    // The way outward is the miter of two edges. An uneven scale turns each by itself, so their miter is found anew.
+    float share = min(length(corner.zw), 1.0); // below 1 for a corner that is held back
+    vec2 miter = share > 0.0 ? corner.zw / share : vec2(1.0, 0.0);
+    float squared = max(dot(miter, miter), 1.0);
+    vec2 aside = vec2(miter.y, -miter.x) * sqrt(squared - 1.0);
+    vec2 one = normalsToPixels * (miter + aside) / squared;
+    vec2 other = normalsToPixels * (miter - aside) / squared;
+    vec2 between = normalize(one) + normalize(other);
+    vec2 outward = 2.0 * share * between / max(dot(between, between), 1e-6);
+    float growth = max(0.5 * (length(one) + length(other)), TINY);
     float halfWidth = image.measure * abs(area) / growth;
 
     v.inImage = corner.xy;
-    v.nudge = outward / growth * (isOutside ? max(0.5, 1.0 - halfWidth) : -min(0.5, halfWidth));
+    v.nudge = outward * (isOutside ? max(0.5, 1.0 - halfWidth) : -min(0.5, halfWidth));
     v.cover = isOutside ? 0.0 : min(2.0 * halfWidth, 1.0);
     v.texel = image.atlasCorner + 0.5;
     v.hidden = area == 0.0;
