@@ -2,8 +2,14 @@ package render_test
 
 import (
 	"bytes"
+	"image"
+	"runtime"
+	"strconv"
+	"strings"
 	"testing"
 
+	"github.com/takt-engine/takt/gl"
+	"github.com/takt-engine/takt/rigs/fonts"
 	"github.com/takt-engine/takt/scene"
 )
 
@@ -38,5 +44,124 @@ func TestRestyledTextLooksAsIfItWasAddedInThatStyle(t *testing.T) {
 				t.Error("it differs from new text in that style")
 			}
 		})
+	}
+}
+
+// inkOf counts the pixels that are white, and those that are neither that nor black.
+func inkOf(picture *image.NRGBA) (solid, partial int) {
+	for i := 0; i < len(picture.Pix); i += 4 {
+		switch value := picture.Pix[i]; {
+		case value > 245:
+			solid++
+		case value > 10:
+			partial++
+		}
+	}
+	return solid, partial
+}
+
+func TestScaledTextLooksAsTextOfThatSizeDoes(t *testing.T) {
+	st := newStage(t)
+	text := st.Screen.AddText("Rg", scene.TextStyle{Size: 64})
+	large := st.Picture()
+	text.SetStyle(scene.TextStyle{Size: 16}).SetScale(vec2{4, 4})
+	if solid, _ := inkOf(large); solid < 500 || !bytes.Equal(st.Picture().Pix, large.Pix) {
+		t.Error("they differ")
+	}
+}
+
+func TestAHugeLetterHasASharpEdge(t *testing.T) {
+	st := newStage(t)
+	style := scene.TextStyle{Size: 3000}
+	st.Screen.AddText("█", style).At(vec2{50, -style.Size / 2})
+	if solid, partial := inkOf(st.Picture()); solid < 3000 || solid > 7000 || partial > 300 {
+		t.Errorf("%d pixels are solid, and %d blurred", solid, partial)
+	}
+}
+
+func TestTheFarEndOfALongTextLooksAsShortTextDoes(t *testing.T) {
+	style := scene.TextStyle{Size: 16, Shadow: true}
+	tests := map[string]string{
+		"2,000 lines":        strings.Repeat("A line\n", 2000) + strings.Repeat("\n", 8),
+		"100,000 characters": strings.Repeat("Some word ", 10_000) + strings.Repeat(" ", 30),
+	}
+	for name, before := range tests {
+		t.Run(name, func(t *testing.T) {
+			st := newStage(t)
+			text := st.World.AddText("The end", style).At(vec2{10, 40})
+			want, _ := inkOf(st.Picture())
+
+			text.SetText(before + "The end")
+			st.Picture()
+			top, _ := text.Caret(len(before))
+			st.tick(func() { st.Camera2D.Scroll = top.Sub(vec2{10, 40}) })
+			st.tick(func() {})
+			if got, _ := inkOf(st.Picture()); want < 20 || got < want*7/10 || got > want*13/10 {
+				t.Errorf("%d pixels are solid, want about %d", got, want)
+			}
+		})
+	}
+}
+
+func TestAnEmojiKeepsItsColorsInTintedText(t *testing.T) {
+	emoji, err := scene.LoadFont(fonts.File(fonts.Read(t, fonts.Emoji)), "font.ttf")
+	if err != nil {
+		t.Fatal(err)
+	}
+	st := newStage(t)
+	style := scene.TextStyle{Font: scene.DefaultFont().WithFallback(emoji), Size: 40}
+	st.Screen.AddText("█🟥", style).SetColor(blue)
+	picture := st.Picture()
+	st.want(picture, pixels{{X: 12, Y: 24}: blue})
+	if got := picture.NRGBAAt(55, 24); got.R < 200 || got.G > 100 || got.B > 100 {
+		t.Errorf("the red square is %v", got)
+	}
+}
+
+func addLabels(layer *scene.Layer, count int) (labels []scene.Text) {
+	for i := range count {
+		label := layer.AddText("score "+strconv.Itoa(10_000+i), scene.TextStyle{})
+		labels = append(labels, label.At(vec2{float32(i % 40), float32(i / 40)}))
+	}
+	return labels
+}
+
+func TestLabelsThatChangeInEachFrameAllocateNothing(t *testing.T) {
+	const frames = 20
+	s := scene.New()
+	labels := addLabels(s.Screen, 100)
+	var scores []string
+	for i := range 2 * frames * len(labels) {
+		scores = append(scores, "score "+strconv.Itoa(20_000+7*i))
+	}
+	withRenderer(t, s, func(frame func(), _ *gl.Target) {
+		allocations := testing.AllocsPerRun(1, func() { // which runs once more, to warm up
+			for range frames {
+				for _, label := range labels {
+					label.SetText(scores[0])
+					scores = scores[1:]
+				}
+				frame()
+			}
+		})
+		if allocations > 0 {
+			t.Errorf("%v allocations", allocations)
+		}
+	})
+}
+
+func TestZoomingManyLabelsTakesLittleMemory(t *testing.T) {
+	st := newStage(t)
+	addLabels(st.World, 1000)
+	st.Picture()
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	for zoom := float32(1); zoom < 8.1; zoom *= 1.25 {
+		st.tick(func() { st.Camera2D.Zoom = zoom })
+		st.Picture()
+	}
+	runtime.ReadMemStats(&after)
+	if bytes := after.TotalAlloc - before.TotalAlloc; bytes > 30<<20 {
+		t.Errorf("it allocated %d bytes", bytes)
 	}
 }

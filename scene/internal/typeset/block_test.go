@@ -118,6 +118,17 @@ func TestOnlyGlyphsNearWhatIsInSightAreDrawn(t *testing.T) {
 	}
 }
 
+func TestTextOutOfSightHasNoGlyphs(t *testing.T) {
+	b := set("Hello", 18, 0, goMedium(t))
+	for _, corner := range []mgl32.Vec2{{0, 500}, {0, -500}, {500, 0}, {-500, 0}} {
+		var m tables.Mosaic
+		covered := b.Draw(&m, 1, false, Area{Low: corner, High: corner.Add(mgl32.Vec2{100, 100})})
+		if len(m.Glyphs) > 0 || covered.Holds(Area{}) {
+			t.Errorf("seen at %v it has %d glyphs, which cover %v", corner, len(m.Glyphs), covered)
+		}
+	}
+}
+
 func TestShadowsComeFirstAndSpacesNever(t *testing.T) {
 	var m tables.Mosaic
 	set("a \u2003b", 28, 0, goMedium(t)).Draw(&m, 1, true, everywhere)

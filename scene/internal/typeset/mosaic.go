@@ -18,7 +18,6 @@ const (
 
 const (
 	subpixels   = 4  // places within a pixel at which a glyph can start
-	maxGlyphEms = 4  // how far from its origin a glyph is drawn
 	shadowsInEm = 14 // how much larger the text is than its shadow's offset
 )
 
@@ -27,7 +26,12 @@ type Area struct{ Low, High mgl32.Vec2 }
 
 // Holds reports whether another area lies within it. It takes a side that is NaN to do so.
 func (a Area) Holds(other Area) bool {
-	return !(other.Low[0] < a.Low[0] || other.Low[1] < a.Low[1] || other.High[0] > a.High[0] || other.High[1] > a.High[1])
+	for axis := range a.Low {
+		if other.Low[axis] < a.Low[axis] || other.High[axis] > a.High[axis] {
+			return false
+		}
+	}
+	return true
 }
 
 // around returns what to draw for an area that is in sight: half as much again on each side, so that scrolling
@@ -58,13 +62,7 @@ func (b *Block) Draw(m *tables.Mosaic, density float32, shadow bool, sight Area)
 	m.Version++
 
 	drawn := b.around(sight)
-	reach := maxGlyphEms * float64(b.style.Size)
-	left := (float64(drawn.Low[0]) - reach) / b.unit()
-	right := (float64(drawn.High[0]) + reach) / b.unit()
-	last := b.lineNear(float64(drawn.High[1]) + reach)
-	for number := b.lineNear(float64(drawn.Low[1]) - reach); number <= last; number++ {
-		b.drawLine(m, number, left, right)
-	}
+	b.drawLines(m, drawn)
 	if shadow {
 		addShadows(m, int(max(b.style.Size*m.Density/shadowsInEm, 1)))
 	}
@@ -74,6 +72,21 @@ func (b *Block) Draw(m *tables.Mosaic, density float32, shadow bool, sight Area)
 	return drawn
 }
 
+// drawLines adds the glyphs within an em of an area, since ink may stick out that far.
+func (b *Block) drawLines(m *tables.Mosaic, area Area) {
+	top := area.Low[1] - b.style.Size
+	bottom := area.High[1] + b.style.Size
+	if bottom < 0 || top > b.Height {
+		return
+	}
+	left := float64(area.Low[0])/b.unit() - em
+	right := float64(area.High[0])/b.unit() + em
+	last := b.lineNear(float64(bottom))
+	for number := b.lineNear(float64(top)); number <= last; number++ {
+		b.drawLine(m, number, left, right)
+	}
+}
+
 // drawLine adds the glyphs of a line that lie between two places, in the layout's units.
 // Baselines fall on whole pixels.
 func (b *Block) drawLine(m *tables.Mosaic, number int, left, right float64) {
@@ -81,8 +94,8 @@ func (b *Block) drawLine(m *tables.Mosaic, number int, left, right float64) {
 	indent := b.indent(l)
 	glyphs := p.glyphsOf(l)
 	if left > 0 {
-		first := sort.Search(len(glyphs), func(i int) bool { return float64(glyphs[i].pen)+indent >= left })
-		glyphs = glyphs[first:]
+		reachesIn := func(i int) bool { return float64(glyphs[i].pen+int64(glyphs[i].advance))+indent >= left }
+		glyphs = glyphs[sort.Search(len(glyphs), reachesIn):]
 	}
 
 	size := b.style.Size * m.Density

@@ -16,6 +16,8 @@ const (
 	generationBytes = 8 << 20 // a face keeps two generations of pictures
 	pictureOverhead = 256     // bytes that one takes beside its pixels
 
+	maxGlyphEms = 4 // how far from its origin a glyph is drawn
+
 	bytesPerPixel = 4
 	opaque        = 255
 )
