@@ -52,7 +52,8 @@ func TestCaretsStandBetweenCharacters(t *testing.T) {
 			t.Errorf("%s: the caret is from %v to %v, want %v", test.name, top, bottom, want)
 		}
 		for _, miss := range []vec2{{-1, 2}, {1, height - 2}} {
-			if got := text.IndexAt(top.Add(miss)); got != len(test.before) {
+			got := text.IndexAt(top.Add(miss))
+			if got != len(test.before) {
 				t.Errorf("%s: a click there finds %d, want %d", test.name, got, len(test.before))
 			}
 		}
@@ -74,7 +75,8 @@ func TestACaretGoesWhereItsTextDoes(t *testing.T) {
 func TestAPointOutsideFindsTheNearestIndex(t *testing.T) {
 	text := scene.New().Screen.AddText("one two\nsix", scene.TextStyle{Width: 40})
 	for point, want := range map[vec2]int{{-99, -99}: 0, {999, 5}: 3, {999, 25}: 7, {-99, 999}: 8, {1e30, 1e30}: 11} {
-		if got := text.IndexAt(point); got != want {
+		got := text.IndexAt(point)
+		if got != want {
 			t.Errorf("%v finds %d, want %d", point, got, want)
 		}
 	}
@@ -93,7 +95,8 @@ func TestIndicesGoByWholeCharacters(t *testing.T) {
 		after, _ := slices.BinarySearch(starts, max(index, 0)+1)
 		for _, count := range []int{-99, -3, -1, 0, 1, 4, 99} {
 			want := starts[min(max(after-1+count, 0), len(characters))]
-			if got := text.IndexAfter(index, count); got != want {
+			got := text.IndexAfter(index, count)
+			if got != want {
 				t.Errorf("%d after %d is %d, want %d", count, index, got, want)
 			}
 		}

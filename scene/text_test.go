@@ -63,7 +63,8 @@ func TestEachClusterComesWholeFromTheFirstFontThatHasIt(t *testing.T) {
 		if len(got) != test.glyphs+2 || got[1].Bitmap != want[0].Bitmap || got[test.glyphs+1].Bitmap != got[0].Bitmap {
 			t.Errorf("%+q is %v, and in its own font %v", test.text, got, want)
 		}
-		if isColor := got[1].Ink == tables.ColorInk; isColor != (test.from == emoji) {
+		isColor := got[1].Ink == tables.ColorInk
+		if isColor != (test.from == emoji) {
 			t.Errorf("%+q is in colour: %v", test.text, isColor)
 		}
 	}
@@ -73,7 +74,8 @@ func TestANilFontIsTheBuiltInOne(t *testing.T) {
 	var none *scene.Font
 	want := scene.TextStyle{}.Measure("Hello")
 	for _, font := range []*scene.Font{{}, scene.DefaultFont(), none.WithFallback(nil), none.WithFallback()} {
-		if got := (scene.TextStyle{Font: font}).Measure("Hello"); got != want {
+		got := (scene.TextStyle{Font: font}).Measure("Hello")
+		if got != want {
 			t.Errorf("got %v, want %v", got, want)
 		}
 	}
@@ -94,7 +96,8 @@ func TestAVeryLongParagraphWraps(t *testing.T) {
 		line := style.Measure(text)
 		style.Width = 500
 		size := style.Measure(text)
-		if area := size[0] * size[1] / (line[0] * line[1]); size[0] > 500 || area < 0.9 || area > 1.1 {
+		area := size[0] * size[1] / (line[0] * line[1])
+		if size[0] > 500 || area < 0.9 || area > 1.1 {
 			t.Errorf("%q is %v when wrapped, and else %v", part, size, line)
 		}
 	}

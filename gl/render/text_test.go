@@ -65,7 +65,8 @@ func TestScaledTextLooksAsTextOfThatSizeDoes(t *testing.T) {
 	text := st.Screen.AddText("Rg", scene.TextStyle{Size: 64})
 	large := st.Picture()
 	text.SetStyle(scene.TextStyle{Size: 16}).SetScale(vec2{4, 4})
-	if solid, _ := inkOf(large); solid < 500 || !bytes.Equal(st.Picture().Pix, large.Pix) {
+	solid, _ := inkOf(large)
+	if solid < 500 || !bytes.Equal(st.Picture().Pix, large.Pix) {
 		t.Error("they differ")
 	}
 }
@@ -74,7 +75,8 @@ func TestAHugeLetterHasASharpEdge(t *testing.T) {
 	st := newStage(t)
 	style := scene.TextStyle{Size: 3000}
 	st.Screen.AddText("█", style).At(vec2{50, -style.Size / 2})
-	if solid, partial := inkOf(st.Picture()); solid < 3000 || solid > 7000 || partial > 300 {
+	solid, partial := inkOf(st.Picture())
+	if solid < 3000 || solid > 7000 || partial > 300 {
 		t.Errorf("%d pixels are solid, and %d blurred", solid, partial)
 	}
 }
@@ -96,7 +98,8 @@ func TestTheFarEndOfALongTextLooksAsShortTextDoes(t *testing.T) {
 			top, _ := text.Caret(len(before))
 			st.tick(func() { st.Camera2D.Scroll = top.Sub(vec2{10, 40}) })
 			st.tick(func() {})
-			if got, _ := inkOf(st.Picture()); want < 20 || got < want*7/10 || got > want*13/10 {
+			got, _ := inkOf(st.Picture())
+			if want < 20 || got < want*7/10 || got > want*13/10 {
 				t.Errorf("%d pixels are solid, want about %d", got, want)
 			}
 		})
@@ -113,7 +116,8 @@ func TestAnEmojiKeepsItsColorsInTintedText(t *testing.T) {
 	st.Screen.AddText("█🟥", style).SetColor(blue)
 	picture := st.Picture()
 	st.want(picture, pixels{{X: 12, Y: 24}: blue})
-	if got := picture.NRGBAAt(55, 24); got.R < 200 || got.G > 100 || got.B > 100 {
+	got := picture.NRGBAAt(55, 24)
+	if got.R < 200 || got.G > 100 || got.B > 100 {
 		t.Errorf("the red square is %v", got)
 	}
 }
@@ -161,7 +165,8 @@ func TestZoomingManyLabelsTakesLittleMemory(t *testing.T) {
 		st.Picture()
 	}
 	runtime.ReadMemStats(&after)
-	if bytes := after.TotalAlloc - before.TotalAlloc; bytes > 30<<20 {
+	bytes := after.TotalAlloc - before.TotalAlloc
+	if bytes > 30<<20 {
 		t.Errorf("it allocated %d bytes", bytes)
 	}
 }

@@ -54,7 +54,8 @@ func With(t testing.TB, changes map[string][]byte) []byte {
 	}
 	var all []opentype.Table
 	for _, tag := range loader.Tables() {
-		if _, changed := changes[tag.String()]; !changed {
+		_, changed := changes[tag.String()]
+		if !changed {
 			content, _ := loader.RawTable(tag)
 			all = append(all, opentype.Table{Tag: tag, Content: content})
 		}

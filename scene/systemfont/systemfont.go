@@ -83,7 +83,8 @@ func (c *chain) add(family string, r rune) {
 	if slices.ContainsFunc(c.faces, func(face *typeset.Face) bool { return face.Font == found.Font }) {
 		return
 	}
-	if face, err := typeset.NewFace(found.Font); err == nil {
+	face, err := typeset.NewFace(found.Font)
+	if err == nil {
 		c.faces = append(c.faces, face)
 	}
 }

@@ -18,7 +18,8 @@ func TestTheSystemsFontsShowWhatTheBuiltInOneLacks(t *testing.T) {
 	}
 	plain := scene.TextStyle{}
 	style := scene.TextStyle{Font: scene.DefaultFont().WithFallback(system)}
-	if got, want := style.Measure("Hello"), plain.Measure("Hello"); got != want {
+	got, want := style.Measure("Hello"), plain.Measure("Hello")
+	if got != want {
 		t.Errorf("Latin is %v large, want %v", got, want)
 	}
 
@@ -29,7 +30,8 @@ func TestTheSystemsFontsShowWhatTheBuiltInOneLacks(t *testing.T) {
 	for text, font := range needs {
 		t.Run(text, func(t *testing.T) {
 			fonts.Read(t, font)
-			if placeholders := plain.Measure(text); style.Measure(text) == placeholders {
+			placeholders := plain.Measure(text)
+			if style.Measure(text) == placeholders {
 				t.Error("it is drawn as placeholders")
 			}
 		})
@@ -40,7 +42,8 @@ func TestTheSystemsFontsShowWhatTheBuiltInOneLacks(t *testing.T) {
 			t.Fatal(err)
 		}
 		const emoji = "😀🇯🇵👍🏽"
-		if got, want := style.Measure(emoji)[0], (scene.TextStyle{Font: inColor}).Measure(emoji)[0]; got != want {
+		got, want := style.Measure(emoji)[0], (scene.TextStyle{Font: inColor}).Measure(emoji)[0]
+		if got != want {
 			t.Errorf("they are %v wide, and in colour %v", got, want)
 		}
 	})

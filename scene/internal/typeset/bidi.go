@@ -127,7 +127,8 @@ func (r *resolver) matchIsolates() {
 
 // findEmbeddings follows the explicit marks of direction (X1 to X8).
 func (r *resolver) findEmbeddings(text string) {
-	stack := append(r.embeddings[:0], embedding{level: r.base})
+	stack := r.embeddings[:0]
+	stack = append(stack, embedding{level: r.base})
 	var isolates, excessIsolates, excessEmbeddings int
 	for i, c := range r.characters {
 		switch {
@@ -182,7 +183,8 @@ func (r *resolver) levelAfter(text string, index int, outer uint8) uint8 {
 	isRightToLeft := class == bidi.RLE || class == bidi.RLO || class == bidi.RLI
 	if class == bidi.FSI {
 		end := len(text)
-		if partner := r.states[index].partner; partner > 0 {
+		partner := r.states[index].partner
+		if partner > 0 {
 			end = int(r.characters[partner].offset)
 		}
 		level, _ := firstStrong(text[int(r.characters[index].offset)+len("\u2068") : end])

@@ -44,7 +44,8 @@ func TestMixedLinesAreInPangosOrder(t *testing.T) {
 	}
 	for _, test := range tests {
 		got := shown(set(test.text, 18, 0, face))
-		if want := numbered(test.text, test.order...); got[0] != want {
+		want := numbered(test.text, test.order...)
+		if got[0] != want {
 			t.Errorf("%+q is shown as %+q, want %+q", test.text, got[0], want)
 		}
 	}
@@ -52,7 +53,8 @@ func TestMixedLinesAreInPangosOrder(t *testing.T) {
 
 func TestAParagraphWithNoLettersRunsAsTheOneBefore(t *testing.T) {
 	got := shown(set("1!\nאב\n2!\nab\n3!", 18, 0, installed(t, fonts.DejaVu)))
-	if want := []string{"!1", "בא", "!2", "ab", "3!"}; !slices.Equal(got, want) {
+	want := []string{"!1", "בא", "!2", "ab", "3!"}
+	if !slices.Equal(got, want) {
 		t.Errorf("got %+q, want %+q", got, want)
 	}
 }
@@ -70,10 +72,12 @@ func TestBracketsAreMirrored(t *testing.T) {
 func TestLinesAreWrappedBeforeTheyAreReordered(t *testing.T) {
 	face := installed(t, fonts.DejaVu)
 	b := set("אב one two גד!", 18, set("אב one", 18, 0, face).Width+12, face)
-	if got, want := shown(b), []string{" one בא", "!דג two"}; !slices.Equal(got, want) {
+	got, want := shown(b), []string{" one בא", "!דג two"}
+	if !slices.Equal(got, want) {
 		t.Errorf("got %+q, want %+q", got, want)
 	}
-	if glyphs := b.paragraphs[0].glyphs; glyphs[1].pen != 0 {
+	glyphs := b.paragraphs[0].glyphs
+	if glyphs[1].pen != 0 {
 		t.Errorf("the space does not hang outside the line: %v", glyphs)
 	}
 }
@@ -98,13 +102,15 @@ func TestLevelsAreThoseOfUnicodesCases(t *testing.T) {
 			text += string(rune(r))
 		}
 		level := fields[2][0] - '0'
-		if found, _ := firstStrong(text); fields[1] == "2" && found != level {
+		found, _ := firstStrong(text)
+		if fields[1] == "2" && found != level {
 			t.Fatalf("the paragraph has level %d in %s", found, line)
 		}
 		s.decode(strings.ReplaceAll(text, "\t", "\x1f")) // of the same class, and not widened
 		s.resolver.resolve(s.text, s.characters, level)
 		for i, want := range strings.Fields(fields[3]) {
-			if got := strconv.Itoa(int(s.characters[i].level)); want != "x" && got != want {
+			got := strconv.Itoa(int(s.characters[i].level))
+			if want != "x" && got != want {
 				t.Fatalf("character %d has level %s in %s", i, got, line)
 			}
 		}

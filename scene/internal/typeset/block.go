@@ -95,7 +95,8 @@ func (b *Block) split(text string) {
 	level, _ := firstStrong(text)
 	for start := 0; start <= len(text); {
 		content, length := nextParagraph(text[start:])
-		if own, found := firstStrong(content); found {
+		own, found := firstStrong(content)
+		if found {
 			level = own
 		}
 		b.paragraphs = append(b.paragraphs, paragraph{text: content, level: level, start: start})

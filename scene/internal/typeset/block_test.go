@@ -89,7 +89,8 @@ func TestALogThatScrollsSetsOnlyItsNewLine(t *testing.T) {
 	}
 	b.Set(numberedLines(1, 200), b.style)
 	for i, p := range b.paragraphs[:200] {
-		if kept := p.glyphs[0].dy == mark; kept != (i < 199) {
+		kept := p.glyphs[0].dy == mark
+		if kept != (i < 199) {
 			t.Fatalf("line %d was kept: %v", i, kept)
 		}
 	}
@@ -157,7 +158,8 @@ func TestZoomingKeepsGlyphsAndTheirCacheWithinBounds(t *testing.T) {
 			}
 		}
 	}
-	if height := m.Glyphs[0].Bitmap.Pixels.Rect.Dy(); height < 150 || height > 256 || bytes > 17<<20 {
+	height := m.Glyphs[0].Bitmap.Pixels.Rect.Dy()
+	if height < 150 || height > 256 || bytes > 17<<20 {
 		t.Errorf("an S is %d pixels high, and the cache has %d bytes", height, bytes)
 	}
 }
@@ -176,7 +178,7 @@ func FuzzText(f *testing.F) {
 			foundX, foundY, _ := b.Caret(b.IndexAt(x, y+height/2))
 			next := b.Step(index, 1)
 			if foundX != x || foundY != y || next <= index || b.Step(next, -1) != index {
-				t.Fatalf("index %d is at %v, %v, found at %v, %v, and followed by %d", index, x, y, foundX, foundY, next)
+				t.Fatalf("%d is at %v, %v, found at %v, %v, and followed by %d", index, x, y, foundX, foundY, next)
 			}
 			index = next
 		}

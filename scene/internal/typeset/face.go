@@ -85,7 +85,8 @@ func (f *Face) survey() bool {
 // reportDamage turns a panic into an error, when deferred. go-text checks a font's tables only in part,
 // and indexes by what it finds in them.
 func reportDamage(err *error) {
-	if cause := recover(); cause != nil {
+	cause := recover()
+	if cause != nil {
 		*err = fmt.Errorf("it is damaged: %v", cause)
 	}
 }

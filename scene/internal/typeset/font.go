@@ -87,7 +87,8 @@ func (f *Font) choose(cluster []rune) *Face {
 		func(face *Face) bool { return face.has(cluster[:1]) },
 	}
 	for _, demand := range demands {
-		if found := slices.IndexFunc(f.faces, demand); found >= 0 {
+		found := slices.IndexFunc(f.faces, demand)
+		if found >= 0 {
 			return f.faces[found]
 		}
 	}

@@ -110,7 +110,8 @@ func (f forge) positioning(kind int) (subtable tables.GPOSLookup) {
 	length := func() int { return f.IntN(200) - 100 }
 	switch kind {
 	case 0:
-		subtable, _, _ = tables.ParseSinglePos(fonts.Words(1, 12, placeAndAdvance, length(), length(), length(), 1, 1, id()))
+		data := fonts.Words(1, 12, placeAndAdvance, length(), length(), length(), 1, 1, id())
+		subtable, _, _ = tables.ParseSinglePos(data)
 	case 1:
 		subtable, _, _ = tables.ParseSinglePos(fonts.Words(2, 10, advance, 1, length(), 1, 1, id()))
 	case 2:
@@ -149,7 +150,8 @@ func (f forge) gpos() font.GPOS {
 	gpos.Lookups = []font.GPOSLookup{{Subtables: []tables.GPOSLookup{f.positioning(0)}}}
 	for range gpos.Features {
 		kind := f.IntN(8)
-		lookup := font.GPOSLookup{Subtables: several(1+f.IntN(6), func() tables.GPOSLookup { return f.positioning(kind) })}
+		subtable := func() tables.GPOSLookup { return f.positioning(kind) }
+		lookup := font.GPOSLookup{Subtables: several(1+f.IntN(6), subtable)}
 		lookup.Flag = f.flag()
 		gpos.Lookups = append(gpos.Lookups, lookup)
 	}
@@ -161,7 +163,8 @@ func (f forge) gsub() font.GSUB {
 	gsub.Lookups = []font.GSUBLookup{{Subtables: []tables.GSUBLookup{f.subtable(0)}}}
 	for range gsub.Features {
 		kind := f.IntN(10)
-		lookup := font.GSUBLookup{Subtables: several(1+f.IntN(2), func() tables.GSUBLookup { return f.subtable(kind) })}
+		subtable := func() tables.GSUBLookup { return f.subtable(kind) }
+		lookup := font.GSUBLookup{Subtables: several(1+f.IntN(2), subtable)}
 		lookup.Flag = f.flag()
 		gsub.Lookups = append(gsub.Lookups, lookup)
 	}
@@ -181,7 +184,8 @@ func TestMadeUpLookupsAreAppliedAsHarfBuzzDoes(t *testing.T) {
 		forged := *plain.Font
 		forged.GSUB = f.gsub()
 		forged.GPOS = f.gpos()
-		classes := several(len(alphabet), func() uint16 { return []uint16{1, 1, 1, 1, 1, 1, 1, 0, 2, 2, 3}[f.IntN(11)] })
+		class := func() uint16 { return []uint16{1, 1, 1, 1, 1, 1, 1, 0, 2, 2, 3}[f.IntN(11)] }
+		classes := several(len(alphabet), class)
 		if f.IntN(2) == 0 {
 			forged.GDEF.GlyphClassDef = tables.ClassDef1{StartGlyphID: f.ids[0], ClassValueArray: classes}
 		}

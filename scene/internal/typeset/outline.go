@@ -42,6 +42,21 @@ func (f *Face) outline(id font.GID) []font.Segment {
 	return outline.Segments
 }
 
+// hollowBox returns a frame as high as a capital, in the middle of an advance.
+func hollowBox(advance, emSize float32) (outline []font.Segment) {
+	rectangle := func(left, right, bottom, top float32) {
+		op := opentype.SegmentOpMoveTo
+		for _, corner := range [...][2]float32{{left, bottom}, {left, top}, {right, top}, {right, bottom}} {
+			point := font.SegmentPoint{X: advance/2 + corner[0]*emSize, Y: corner[1] * emSize}
+			outline = append(outline, font.Segment{Op: op, Args: [3]font.SegmentPoint{point}})
+			op = opentype.SegmentOpLineTo
+		}
+	}
+	rectangle(-0.22, 0.22, 0, 0.7)
+	rectangle(0.16, -0.16, 0.06, 0.64) // the other way round, which cuts it out
+	return outline
+}
+
 // pixelOf returns where a point of an outline lies, which is never outside a limit.
 func pixelOf(p font.SegmentPoint, toPixels affine, limit image.Rectangle) (x, y float64) {
 	x, y = toPixels.apply(float64(p.X), float64(p.Y))

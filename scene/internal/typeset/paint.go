@@ -96,7 +96,8 @@ func (p *painter) paint(paint tables.PaintTable, b brush) {
 	case tables.PaintComposite:
 		p.composite(paint, b)
 	default:
-		if inner, change := transformOf(paint); inner != nil {
+		inner, change := transformOf(paint)
+		if inner != nil {
 			b.toPixels = b.toPixels.after(change)
 			p.paint(inner, b)
 		} else if b.canvas != nil {
@@ -151,7 +152,8 @@ func (p *painter) fill(paint tables.PaintTable, b brush) {
 	case tables.PaintVarSolid:
 		b.lay(image.NewUniform(p.color(paint.PaletteIndex, paint.Alpha).bytes()))
 	default:
-		if line, along := gradientOf(paint); len(line.ColorStops) > 0 {
+		line, along := gradientOf(paint)
+		if len(line.ColorStops) > 0 {
 			b.lay(p.newRamp(line).draw(along, b))
 		}
 	}
@@ -160,7 +162,8 @@ func (p *painter) fill(paint tables.PaintTable, b brush) {
 // color returns an entry of the font's first palette. The one that stands for the text's colour is white.
 func (p *painter) color(index uint16, alpha tables.Fixed214) rgba {
 	entry := tables.ColorRecord{Red: opaque, Green: opaque, Blue: opaque, Alpha: opaque}
-	if palette := p.face.CPAL[0]; int(index) < len(palette) {
+	palette := p.face.CPAL[0]
+	if int(index) < len(palette) {
 		entry = palette[index]
 	}
 	solid := colorAt([]uint8{entry.Red, entry.Green, entry.Blue, opaque})

@@ -82,7 +82,8 @@ func (f *Face) draw(id font.GID, size float32, subpixel int) (p picture, err err
 	reach := int(size*maxGlyphEms) + 1
 	limit := image.Rect(-reach, -reach, reach, reach)
 
-	if layers, found := f.GlyphDataColor(id); found {
+	layers, found := f.GlyphDataColor(id)
+	if found {
 		pixels, err := f.paint(layers.Paint, toPixels, limit)
 		return colorPicture(pixels), err
 	}
@@ -93,8 +94,12 @@ func (f *Face) draw(id font.GID, size float32, subpixel int) (p picture, err err
 	if p.bitmap != nil || err != nil {
 		return p, err
 	}
+	if id == 0 && !f.hasOutlines { // fonts of emoji have no placeholder
+		outline = hollowBox(f.HorizontalAdvance(0), float32(f.Upem()))
+	}
 	if len(outline) == 0 {
-		if _, found := f.GlyphDataSVG(id); found {
+		_, isSVG := f.GlyphDataSVG(id)
+		if isSVG {
 			return p, errOnlySVG
 		}
 	}

@@ -103,9 +103,21 @@ func TestABitmapFontIsExactAtItsOwnSizes(t *testing.T) {
 	}
 }
 
+func TestAFontOfEmojiShowsABoxForALetter(t *testing.T) {
+	glyphs := drawn(set("a b", 100, 0, installed(t, fonts.Emoji)))
+	if len(glyphs) != 2 {
+		t.Fatalf("there are %d glyphs", len(glyphs))
+	}
+	pixels := glyphs[0].Bitmap.Pixels
+	if colorIn(pixels, 0.5, 0.05) != white || colorIn(pixels, 0.5, 0.5).A != 0 {
+		t.Error("it is no hollow box")
+	}
+}
+
 func TestEveryKindOfGlyphHasAClearRim(t *testing.T) {
 	faces := []*Face{
-		goMedium(t), parse(t, layeredFont(t)), parse(t, sbixFont(t)), installed(t, fonts.Terminus), installed(t, fonts.Emoji),
+		goMedium(t), parse(t, layeredFont(t)), parse(t, sbixFont(t)),
+		installed(t, fonts.Terminus), installed(t, fonts.Emoji),
 	}
 	for i, face := range faces {
 		glyphs := drawn(set("A█😀", 21, 0, face))
@@ -178,8 +190,14 @@ func TestPaintsOfVersionOne(t *testing.T) {
 			}),
 			red, blue,
 		},
-		"scaled":     {onRed(tables.CompositeSrcOver, tables.PaintScale{Paint: half, ScaleX: 32767, ScaleY: fixedOne}), blue, blue},
-		"clipped":    {onRed(tables.CompositeSrcOver, tables.PaintGlyph{GlyphID: leftHalf, Paint: solid(block, 1)}), blue, red},
+		"scaled": {
+			onRed(tables.CompositeSrcOver, tables.PaintScale{Paint: half, ScaleX: 32767, ScaleY: fixedOne}),
+			blue, blue,
+		},
+		"clipped": {
+			onRed(tables.CompositeSrcOver, tables.PaintGlyph{GlyphID: leftHalf, Paint: solid(block, 1)}),
+			blue, red,
+		},
 		"cut out":    {onRed(tables.CompositeDestOut, half), color.NRGBA{}, red},
 		"multiplied": {onRed(tables.CompositeMultiply, half), color.NRGBA{A: 255}, red},
 		"screened":   {onRed(tables.CompositeScreen, half), color.NRGBA{R: 255, B: 255, A: 255}, red},
@@ -229,7 +247,8 @@ func FuzzFont(f *testing.F) {
 		const text = "AV office 12 é\u0323 नमस्ते"
 		b := set(text, 20, 60, face)
 		drawn(b)
-		if end := b.Step(0, len(text)); end != len(text) {
+		end := b.Step(0, len(text))
+		if end != len(text) {
 			t.Errorf("the text ends at %d", end)
 		}
 	})

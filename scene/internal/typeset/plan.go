@@ -99,7 +99,8 @@ func (p *plan) findLookups() bool {
 	p.substitutions = slices.Concat(gsub.lookups(requiredFeature, "rvrn"), gsub.lookups(features...))
 	p.positionings = gpos.lookups(append(features, requiredFeature, "rvrn")...)
 
-	if _, hasKerning := gpos.byName["kern"]; hasKerning && f.GPOS.Lookups != nil {
+	_, hasKerning := gpos.byName["kern"]
+	if hasKerning && f.GPOS.Lookups != nil {
 		return true
 	}
 	for _, subtable := range f.Kern {

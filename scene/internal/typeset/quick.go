@@ -123,7 +123,8 @@ func (q *quickRun) turnAfter(done int) int {
 	next := noTurn
 	for _, l := range q.letters {
 		for i := range l.substitutions {
-			if turn := l.substitutions[i].turn; turn > done {
+			turn := l.substitutions[i].turn
+			if turn > done {
 				next = min(next, turn)
 				break
 			}

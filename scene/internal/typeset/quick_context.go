@@ -142,7 +142,11 @@ func ruleOfChains(sets []tables.ChainedSequenceRuleSet, index int, classes chain
 }
 
 func ruleOfClassChains(data tables.ChainedSequenceContextFormat2, id tables.GlyphID) *contextRule {
-	classes := chainClasses{backtrack: data.BacktrackClassDef, input: data.InputClassDef, lookahead: data.LookaheadClassDef}
+	classes := chainClasses{
+		backtrack: data.BacktrackClassDef,
+		input:     data.InputClassDef,
+		lookahead: data.LookaheadClassDef,
+	}
 	return ruleOfChains(data.ChainedClassSeqRuleSet, classOf(data.InputClassDef, id), classes)
 }
 
@@ -150,9 +154,9 @@ func ruleOfCoverageChain(data tables.ChainedSequenceContextFormat3) *contextRule
 	return ruleOfCoverages(data.SeqLookupRecords, data.BacktrackCoverages, data.InputCoverages, data.LookaheadCoverages)
 }
 
-func ruleOfCoverages(effects []tables.SequenceLookupRecord, backtrack, input, lookahead []tables.Coverage) *contextRule {
+func ruleOfCoverages(effects []tables.SequenceLookupRecord, backtrack, input, ahead []tables.Coverage) *contextRule {
 	c := &contextRule{}
-	after := append(coverageSlots(input[1:]), coverageSlots(lookahead)...) // the first is the letter itself
+	after := append(coverageSlots(input[1:]), coverageSlots(ahead)...) // the first is the letter itself
 	c.add(effects, pattern{before: coverageSlots(backtrack), after: after})
 	return c
 }

@@ -31,23 +31,27 @@ func (c *comparison) check(t testing.TB, face *Face, text string) {
 			want[i].cluster += int32(r.start)
 			want[i].level = r.level
 		}
-		if got := c.shape(nil, r); !slices.Equal(got, want) {
+		got := c.shape(nil, r)
+		if !slices.Equal(got, want) {
 			t.Fatalf("%q of %q is\n%v, and by HarfBuzz\n%v", string(c.runes[r.start:r.end]), text, got, want)
 		}
 		c.runs++
-		if _, isQuick := c.shapeQuickly(nil, r); isQuick {
+		_, isQuick := c.shapeQuickly(nil, r)
+		if isQuick {
 			c.quick++
 		}
 		start = r.end
 	}
 }
 
-var scraps = strings.Fields(`f ff fi ffi fl fj ft st Th AV To Wa Y. r, L' P. -> => != :: ... www 1/2 3x4 12:30 0 1 7 11 47
-	1,000 -5% (j) [Q] "A" Score é ÄV í ij l·l ß ĳ “T” — € ™ Γά ΑΥ ς ГА Ту бг 山 田 の カ 、 。 （ 한 글 점수`)
+var scraps = strings.Fields(`f ff fi ffi fl fj ft st Th AV To Wa Y. r, L' P. -> => != :: ... www 1/2 3x4 12:30
+	0 1 7 11 47 1,000 -5% (j) [Q] "A" Score é ÄV í ij l·l ß ĳ “T” — € ™ Γά ΑΥ ς ГА Ту бг
+	山 田 の カ 、 。 （ 한 글 점수`)
 
 // hardScraps need HarfBuzz.
 var hardScraps = []string{
-	"e\u0301", "i\u0307", "f\u200ci", "f\u200di", "f\u00adi", "1\u20442", "\u2009", "\t", "\xff", "\U0010fffd", "\u1112\u1161",
+	"e\u0301", "i\u0307", "f\u200ci", "f\u200di", "f\u00adi", "1\u20442", "\u2009", "\t", "\xff",
+	"\U0010fffd", "\u1112\u1161",
 	"שלום", "سلام", "لا", "ب", "ـ", "\u064e", "٣", "\u202d", "\u202c", "\u200d", "नमस्ते", "😀",
 }
 
@@ -97,14 +101,16 @@ func TestTheOlderKernTableIsAppliedAsHarfBuzzDoes(t *testing.T) {
 	for range 2000 {
 		c.check(t, face, randomText(random))
 	}
-	if pair, one, other := set("AV", 1, 0, face), set("A", 1, 0, face), set("V", 1, 0, face); c.quick < c.runs/4 ||
-		pair.Width >= one.Width+other.Width {
+	pair, one, other := set("AV", 1, 0, face), set("A", 1, 0, face), set("V", 1, 0, face)
+	if c.quick < c.runs/4 || pair.Width >= one.Width+other.Width {
 		t.Errorf("%d of %d runs went the quick way, and AV is %v wide", c.quick, c.runs, pair.Width)
 	}
 }
 
 func TestScoresAndNamesGoTheQuickWay(t *testing.T) {
-	labels := []string{"Score 1234567890", "Office staff: 3/10", "12:05.7", "-35%", "Zoë Ångström", "Очки: 9,876", "Ζωή 4"}
+	labels := []string{
+		"Score 1234567890", "Office staff: 3/10", "12:05.7", "-35%", "Zoë Ångström", "Очки: 9,876", "Ζωή 4",
+	}
 	for _, name := range []string{"", fonts.DejaVu, fonts.NotoSans, fonts.NotoSerif, fonts.CJK} {
 		t.Run(name, func(t *testing.T) {
 			face, labels := goMedium(t), labels
@@ -129,7 +135,8 @@ func TestScoresAndNamesGoTheQuickWay(t *testing.T) {
 func TestCyrillicIsKernedBesideAnAccentToo(t *testing.T) {
 	face := installed(t, fonts.NotoSans)
 	for _, text := range []string{"Ту", "Ту и\u0301"} {
-		if got := set(text, 1000, 0, face).paragraphs[0].glyphs[0].advance; nearest(float64(got)*1000/em) != 516 {
+		got := set(text, 1000, 0, face).paragraphs[0].glyphs[0].advance
+		if nearest(float64(got)*1000/em) != 516 {
 			t.Errorf("Т of %q is %d wide", text, got)
 		}
 	}

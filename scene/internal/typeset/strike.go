@@ -20,7 +20,8 @@ const maxBitmapSide = 1024
 // drawBitmap scales a glyph from the smallest strike that is large enough, or else from the largest.
 func (f *Face) drawBitmap(id font.GID, size float32, limit image.Rectangle) (picture, error) {
 	wanted := uint16(math.Ceil(float64(size)))
-	if current, _ := f.strikes.Ppem(); current != wanted {
+	current, _ := f.strikes.Ppem()
+	if current != wanted {
 		f.strikes.SetPpem(wanted, wanted)
 	}
 	bitmap, found := f.strikes.GlyphDataBitmap(id)
