@@ -83,8 +83,9 @@ func TestAnSbixBitmapIsScaledAndPlaced(t *testing.T) {
 	glyphs := drawn(set("AB", 40, 0, parse(t, sbixFont(t))))
 	pixels := glyphs[0].Bitmap.Pixels
 	inked := pixels.Rect.Inset(1)
-	if !image.Rect(4, -28, 24, -8).In(inked) || inked.Dx() > 22 || colorIn(pixels, 0.5, 0.5) != red || len(glyphs) != 2 {
-		t.Errorf("it covers %v with %v", inked, colorIn(pixels, 0.5, 0.5))
+	middle := colorIn(pixels, 0.5, 0.5)
+	if !image.Rect(4, -28, 24, -8).In(inked) || inked.Dx() > 22 || middle != red || len(glyphs) != 2 {
+		t.Errorf("it covers %v with %v", inked, middle)
 	}
 }
 
