@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"strconv"
+	"strings"
 )
 
 // A value is a part of a JSON file.
@@ -47,7 +48,7 @@ func (d *document) parseJSON(kind string) (*element, error) {
 	if len(bytes.TrimSpace(d.data[decoder.InputOffset():])) > 0 {
 		return nil, fmt.Errorf("there is more after the end of its JSON, on line %d", d.lineAt(decoder.InputOffset()))
 	}
-	return root.asTMX(cmp.Or(root.scalarOf("type"), kind)), nil
+	return root.asTMX(cmp.Or(root.kind(), kind)), nil
 }
 
 // parseValue reads the one that follows a key. Within properties, keys are the user's and mean nothing.
@@ -126,6 +127,9 @@ func (v *value) member(key string) *value {
 	}
 	return nil
 }
+
+// kind returns what a file or a layer says that it is.
+func (v *value) kind() string { return strings.ToLower(strings.TrimSpace(v.scalarOf("type"))) }
 
 func (v *value) scalarOf(key string) string {
 	if member := v.member(key); member != nil {

@@ -63,7 +63,7 @@ func (e *element) adoptContainer(v *value) {
 		}
 	case "layers":
 		for _, layer := range v.objects() {
-			kind := layer.scalarOf("type")
+			kind := layer.kind()
 			if kind == "tilelayer" {
 				kind = "layer"
 			}

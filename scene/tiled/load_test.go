@@ -11,6 +11,7 @@ import (
 	"io"
 	"math"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -93,6 +94,7 @@ func TestAMapIsReadAsPeopleSaveIt(t *testing.T) {
 		want := describe(t, load(t, clean))
 		for _, text := range []string{
 			"\uFEFF" + strings.ReplaceAll(clean, "\n", "\r\n"),
+			strings.NewReplacer(`"tilelayer"`, `" TileLayer "`, "orthogonal", "Orthogonal", "csv", "CSV").Replace(clean),
 			"\n\n" + clean + "\n \n",
 			inUTF16(strings.Replace(clean, "<map", `<?xml version="1.0" encoding="UTF-16"?><map`, 1)),
 			strings.Replace(clean, "sheet.png", `.\\art\\..\\SHEET.png`, 1),
@@ -132,6 +134,7 @@ func TestAnInfiniteMapCostsWhatIsInIt(t *testing.T) {
 	if far := cells.At(image.Pt(9000000, -8000000)); far != 3 {
 		t.Errorf("the far cell has %d", far)
 	}
+	same(t, len(slices.Collect(cells.Solids(vec2{-1e9, -1e9}, vec2{1e9, 1e9}))), 3)
 	if moved, _ := st.level.Sweep(vec2{0, -8}, vec2{4, -4}, vec2{-1000, 0}); moved != (vec2{-160, 0}) {
 		t.Errorf("a box moved by %v, want 160 to the left", moved)
 	}

@@ -80,7 +80,7 @@ func read(fsys fs.FS, name string) (m *Map, names []string, err error) {
 }
 
 func (l *loader) readMap(e *element) {
-	if orientation := e.text("orientation"); orientation != "orthogonal" && orientation != "" {
+	if orientation := strings.ToLower(e.word("orientation")); orientation != "orthogonal" && orientation != "" {
 		e.fail("the map's orientation is %.40s, and only orthogonal maps can be loaded", orientation)
 	}
 	e.need("tilewidth", "tileheight")

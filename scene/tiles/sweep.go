@@ -22,8 +22,9 @@ func (m *Map) Sweep(low, high, step mgl32.Vec2) (moved mgl32.Vec2, blocked [2]bo
 		}
 		return probe
 	}
+	const mostPieces = 1 << 16 // however far apart the tiles of an endless map are
 	size := m.layout.Cells.Size()
-	world := sweep.World{Cell: m.layout.CellSize, MostPieces: size.X + size.Y + 1, Look: look}
+	world := sweep.World{Cell: m.layout.CellSize, MostPieces: min(size.X+size.Y+1, mostPieces), Look: look}
 	return world.Sweep(low, high, step)
 }
 
@@ -35,26 +36,42 @@ func (m *Map) Solids(low, high mgl32.Vec2) iter.Seq[Box] {
 
 func (m *Map) eachSolid(area Box, yield func(Box) bool) {
 	cells := m.cellsNear(area, m.solidReach).Intersect(m.layout.Cells)
+	const fewCells = 1 << 10
+	if int64(cells.Dx())*int64(cells.Dy()) > int64(m.cells.Room()+fewCells) && !m.isSolid(Empty) {
+		for cell, index := range m.cells.All() { // the area is wide, and the map is mostly empty
+			if cell.In(cells) && !m.solidsOf(cell, m.looks[index], area, yield) {
+				return
+			}
+		}
+		return
+	}
 	reader := grid.Reader{Grid: &m.cells}
 	for y := cells.Min.Y; y < cells.Max.Y; y++ {
 		for x := cells.Min.X; x < cells.Max.X; x++ {
 			cell := image.Pt(x, y)
-			here := m.looks[reader.At(cell)]
-			if !m.isSolid(here.tile) {
-				continue
-			}
-			whole := Box{Low: m.corner(cell), High: m.corner(cell.Add(image.Pt(1, 1)))}
-			if len(here.solids) == 0 && whole.Touches(area) && !yield(whole) {
+			if !m.solidsOf(cell, m.looks[reader.At(cell)], area, yield) {
 				return
-			}
-			for _, part := range here.solids {
-				part = part.Moved(whole.Low)
-				if part.Touches(area) && !yield(part) {
-					return
-				}
 			}
 		}
 	}
+}
+
+// solidsOf yields what one cell has in an area, and reports whether to go on.
+func (m *Map) solidsOf(cell image.Point, here *look, area Box, yield func(Box) bool) bool {
+	if !m.isSolid(here.tile) {
+		return true
+	}
+	whole := Box{Low: m.corner(cell), High: m.corner(cell.Add(image.Pt(1, 1)))}
+	if len(here.solids) == 0 {
+		return !whole.Touches(area) || yield(whole)
+	}
+	for _, part := range here.solids {
+		part = part.Moved(whole.Low)
+		if part.Touches(area) && !yield(part) {
+			return false
+		}
+	}
+	return true
 }
 
 func (m *Map) isSolid(tile Tile) bool {

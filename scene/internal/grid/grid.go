@@ -95,6 +95,9 @@ func (g *Grid) add(at key) *block {
 	return b
 }
 
+// Room returns how many cells have memory, which is how many [Grid.All] goes through.
+func (g *Grid) Room() int { return len(g.order) * Side * Side }
+
 // All yields the cells that are not zero, block by block, in the same order in every run.
 func (g *Grid) All() iter.Seq2[image.Point, uint32] {
 	return func(yield func(image.Point, uint32) bool) {
