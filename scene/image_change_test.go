@@ -209,13 +209,13 @@ func TestChangesAreKnownHoweverFarAReaderIsBehind(t *testing.T) {
 		picture.Overwrite(corners[i%2], image.White, image.Point{})
 	}
 	for version, want := range map[int]string{
-		first - 1:          "[(0,0)-(1000,1000)] (0,0)-(1000,1000)",
-		first:              "[(0,32)-(64,64) (480,480)-(608,608) (992,992)-(1000,1000)] (0,32)-(1000,1000)",
-		second:             "[(0,32)-(64,64) (992,992)-(1000,1000)] (0,32)-(1000,1000)",
-		bitmap.Version - 1: "[(992,992)-(1000,1000)] (992,992)-(1000,1000)",
-		bitmap.Version:     "[] (0,0)-(0,0)",
+		first - 1:          "[(0,0)-(1000,1000)]",
+		first:              "[(0,32)-(64,64) (480,480)-(608,608) (992,992)-(1000,1000)]",
+		second:             "[(0,32)-(64,64) (992,992)-(1000,1000)]",
+		bitmap.Version - 1: "[(992,992)-(1000,1000)]",
+		bitmap.Version:     "[]",
 	} {
-		if got := fmt.Sprint(slices.Collect(bitmap.Changes(version)), bitmap.ChangedSince(version)); got != want {
+		if got := fmt.Sprint(slices.Collect(bitmap.Changes(version))); got != want {
 			t.Errorf("since version %d: got %s, want %s", version, got, want)
 		}
 	}
@@ -225,15 +225,18 @@ func TestChangingAnImageAllocatesNothing(t *testing.T) {
 	for name, source := range eachKind(image.Rect(0, 0, 400, 300)) {
 		picture := scene.NewImage(source)
 		bitmap := private.Of(picture).Bitmap
+		areas := 0
 		allocations := testing.AllocsPerRun(5, func() {
 			picture.Set(source)
 			version := bitmap.Version
 			bitmap.Content()
 			picture.Overwrite(image.Rect(5, 5, 9, 9), source, image.Point{})
-			bitmap.ChangedSince(version)
+			for range bitmap.Changes(version) {
+				areas++
+			}
 		})
-		if allocations > 0 {
-			t.Errorf("%s: %v allocations", name, allocations)
+		if allocations > 0 || areas == 0 {
+			t.Errorf("%s: %v allocations, for %d areas", name, allocations, areas)
 		}
 	}
 }
@@ -269,14 +272,18 @@ func BenchmarkImageOverwrite(b *testing.B) {
 			picture := scene.NewImage(image.NewGray(image.Rect(0, 0, side, side)))
 			bitmap := private.Of(picture).Bitmap
 			random := rand.New(rand.NewPCG(7, 8))
+			areas := 0
 			b.ReportAllocs()
 			for b.Loop() {
 				version := bitmap.Version
 				picture.Overwrite(randomArea(random, side, 8), image.White, image.Point{})
-				bitmap.ChangedSince(version)
+				for range bitmap.Changes(version) {
+					areas++
+				}
 				bitmap.Content()
 				bitmap.Opaque()
 			}
+			b.ReportMetric(float64(areas)/float64(b.N), "areas/op")
 		})
 	}
 }

@@ -52,6 +52,7 @@ func (i *Image) Sub(area image.Rectangle) *Image {
 	}
 	part := i.plain()
 	part.data().Area = inBitmap
+	part.data().Bitmap.IsSheet.Store(true)
 	return part
 }
 

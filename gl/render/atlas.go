@@ -2,7 +2,6 @@ package render
 
 import (
 	"errors"
-	"fmt"
 	"image"
 	"slices"
 
@@ -42,7 +41,7 @@ type cell struct {
 }
 
 // A cellUse is what a cell is wanted for.
-type cellUse struct{ glyph, sheet, mipmaps bool }
+type cellUse struct{ glyph, mipmaps bool }
 
 // cell returns where a bitmap is on the GPU, after bringing that up to date.
 func (a *assets) cell(source *tables.Bitmap, use cellUse) (*cell, error) {
@@ -56,10 +55,8 @@ func (a *assets) cell(source *tables.Bitmap, use cellUse) (*cell, error) {
 	if c.holds(source) && (c.mipmaps || !use.mipmaps) {
 		return c, nil
 	}
-	size := source.Pixels.Rect.Size()
-	if max(size.X, size.Y) > a.maxSide {
-		return nil, fmt.Errorf("an image of %dx%d is larger than the %d a side that this GPU takes: scale it down",
-			size.X, size.Y, a.maxSide)
+	if err := a.checkSize(source.Pixels.Rect.Size()); err != nil {
+		return nil, err
 	}
 	return c, a.atlas.update(c, source, use)
 }
@@ -73,36 +70,42 @@ func (c *cell) free(a *assets) {
 }
 
 func (a *atlas) update(c *cell, source *tables.Bitmap, use cellUse) error {
-	changed := source.Pixels.Rect
-	gainsMipmaps := use.mipmaps && !c.mipmaps
-	c.mipmaps = c.mipmaps || use.mipmaps
-	switch {
-	case c.page == nil || c.area.Size() != changed.Size():
+	whole := source.Pixels.Rect
+	isMoved := c.page == nil || c.area.Size() != whole.Size()
+	if isMoved {
 		a.vacate(c)
-		if err := a.house(c, changed.Size(), use); err != nil {
+		if err := a.house(c, source, use); err != nil {
 			return err
 		}
-	case !gainsMipmaps:
-		changed = source.ChangedSince(c.version)
 	}
+	gainsMipmaps := use.mipmaps && !c.mipmaps
+	c.mipmaps = c.mipmaps || use.mipmaps
 	if c.mipmaps {
 		if err := c.page.addMipmaps(); err != nil {
 			return err
 		}
 	}
+
+	if isMoved || gainsMipmaps {
+		a.write(c, source.Pixels, whole)
+	} else {
+		for changed := range source.Changes(c.version) {
+			a.write(c, source.Pixels, changed)
+		}
+	}
 	c.version = source.Version
-	a.write(c, source.Pixels, changed)
 	return nil
 }
 
-func (a *atlas) house(c *cell, size image.Point, use cellUse) error {
+func (a *atlas) house(c *cell, source *tables.Bitmap, use cellUse) error {
+	size := source.Pixels.Rect.Size()
 	c.kept = c.kept || c.evicted && !use.glyph
 	largest := largestShared
-	if use.sheet || use.glyph {
+	if source.IsSheet.Load() || use.glyph {
 		largest = largestSharedSheet
 	}
 	if size.X*size.Y > largest || max(size.X, size.Y) > longestShared {
-		c.page = &page{texture: newPageTexture(size, c.mipmaps)}
+		c.page = &page{texture: newPageTexture(size, c.mipmaps || use.mipmaps)}
 		c.area = image.Rectangle{Max: size}
 		return nil
 	}

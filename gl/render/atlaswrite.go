@@ -45,24 +45,38 @@ func bands(area image.Rectangle, height int) func(yield func(image.Rectangle) bo
 // read returns the texels for an area of the cell's page, until it is next called. Around the cell its edges
 // are repeated once, so that filtering never reads a neighbour.
 func (a *atlas) read(c *cell, pixels *image.NRGBA, area image.Rectangle) []byte {
+	length := bytesPerPixel * area.Dx() * area.Dy()
+	a.scratch = slices.Grow(a.scratch[:0], length)[:length]
+	readers.Do(reading{to: a.scratch, area: area, pixels: pixels, place: c.area}, area.Dy(), area.Dx())
+	return a.scratch
+}
+
+// A reading fills the texels of an area of a page, from the picture that has a place there.
+type reading struct {
+	to          []byte
+	area, place image.Rectangle
+	pixels      *image.NRGBA
+}
+
+var readers raster.Crew[reading]
+
+func (r reading) Rows(top, bottom int) {
 	const pixel = bytesPerPixel
-	stride := pixel * area.Dx()
-	a.scratch = slices.Grow(a.scratch[:0], stride*area.Dy())[:stride*area.Dy()]
-	left := max(area.Min.X, c.area.Min.X)
-	right := min(area.Max.X, c.area.Max.X)
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		inPicture := min(max(y-c.area.Min.Y, 0), c.area.Dy()-1)
-		from := pixels.Pix[inPicture*pixels.Stride+(left-c.area.Min.X)*pixel:][:(right-left)*pixel]
-		row := a.scratch[(y-area.Min.Y)*stride:][:stride]
-		raster.Premultiply(row[(left-area.Min.X)*pixel:], from)
-		if left > area.Min.X {
+	stride := pixel * r.area.Dx()
+	left := max(r.area.Min.X, r.place.Min.X)
+	right := min(r.area.Max.X, r.place.Max.X)
+	for y := top; y < bottom; y++ {
+		inPicture := min(max(r.area.Min.Y+y-r.place.Min.Y, 0), r.place.Dy()-1)
+		from := r.pixels.Pix[inPicture*r.pixels.Stride+(left-r.place.Min.X)*pixel:][:(right-left)*pixel]
+		row := r.to[y*stride:][:stride]
+		raster.Premultiply(row[(left-r.area.Min.X)*pixel:], from)
+		if left > r.area.Min.X {
 			copy(row[:pixel], row[pixel:])
 		}
-		if right < area.Max.X {
+		if right < r.area.Max.X {
 			copy(row[stride-pixel:], row[stride-2*pixel:])
 		}
 	}
-	return a.scratch
 }
 
 // writeMipmaps fills only texels that lie wholly within the cell, since sprite.vert reads no others.

@@ -120,9 +120,6 @@ func (c *canvas) free(a *assets) {
 // canvasCopy returns the copy for an image of a canvas, and has it kept fresh in this frame.
 func (r *Renderer) canvasCopy(source *tables.Image, e encoding, mipmaps bool) (*canvasCopy, error) {
 	a := r.assets
-	if e == premultiplied { // sprites read their parts from a copy of the whole
-		source = source.Bitmap.Canvas.Whole(source.Bitmap.Depth)
-	}
 	key := copyKey{image: source.ID, linear: e == colorData, mipmaps: mipmaps}
 	c := a.copies[key]
 	if c == nil {

@@ -157,7 +157,7 @@ func imageFeatures(source *tables.Image) features {
 func (r *Renderer) placePicture(p *placedImage, source *tables.Image, isShrunk bool, row *imageRow) error {
 	var area image.Rectangle
 	if canvas := source.Bitmap.Canvas; canvas != nil {
-		c, err := r.canvasCopy(source, premultiplied, isShrunk)
+		c, err := r.canvasCopy(canvas.Whole(source.Bitmap.Depth), plainData, isShrunk)
 		if err != nil {
 			return err
 		}
@@ -166,7 +166,7 @@ func (r *Renderer) placePicture(p *placedImage, source *tables.Image, isShrunk b
 		p.mipmaps = isShrunk
 		area = partOfCanvas(source, c.target.Size())
 	} else {
-		c, err := r.assets.cell(source.Bitmap, cellUse{sheet: !source.Area.Empty(), mipmaps: isShrunk})
+		c, err := r.assets.cell(source.Bitmap, cellUse{mipmaps: isShrunk})
 		if err != nil {
 			return err
 		}

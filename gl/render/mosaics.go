@@ -41,6 +41,9 @@ func (t *mosaicTable) fit(p *mosaicPlace, quads, texelsEach int) {
 	p.first = len(t.texels.Values)
 	p.texels = p.room * texelsEach
 	t.texels.Extend(p.first + p.texels)
+	if p.room == 0 {
+		p.first = 0 // which is within the table however that shrinks
+	}
 }
 
 // drop takes back all that a place has.

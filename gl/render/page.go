@@ -133,8 +133,8 @@ func lastLevelOf(area image.Rectangle) int {
 	return level
 }
 
-// bandHeight returns the rows of a picture that are sent at a time: a power of two, and few enough for the cache.
+// bandHeight returns the rows of a picture that are sent at a time: a power of two.
 func bandHeight(width int) int {
-	const bandBytes = 256 << 10
+	const bandBytes = 2 << 20
 	return 1 << max(bits.Len(uint(bandBytes/(width*bytesPerPixel)))-1, 0)
 }

@@ -90,7 +90,7 @@ func (r *Renderer) preloadImage(source *scene.Image) error {
 		return err
 	}
 	r.assets.watch(data)
-	c, err := r.assets.cell(data.Bitmap, cellUse{sheet: !data.Area.Empty()})
+	c, err := r.assets.cell(data.Bitmap, cellUse{})
 	if err == nil {
 		c.kept = true
 	}

@@ -70,6 +70,7 @@ func TestAHundredThousandSpritesOfAlternateBlendsAreOneDrawCall(t *testing.T) {
 func TestEverythingInALayerIsOneDrawCall(t *testing.T) {
 	p := newPlaying(t, render.Config{})
 	sheet := patterned(2048, 1024, func(int, int) scene.Color { return green })
+	p.Preload(sheet)
 	for range 3 {
 		hero := p.World.Add(sheet.Sub(image.Rect(0, 0, 64, 64))).SetScale(vec2{0.25, 0.25}).SetPosition(vec2{50, 50})
 		p.World.Add(picture(1, red).WithFilter(scene.Nearest)).SetParent(hero).SetBlend(scene.Additive)

@@ -217,6 +217,16 @@ func TestATagOverAFollowedHeroStandsStillInAnOddView(t *testing.T) {
 	}
 }
 
+func TestTextAsAMaterialsMapIsRefusedWithTheCure(t *testing.T) {
+	p := newPlaying(t, render.Config{})
+	sign := p.Screen.AddText("Exit", scene.TextStyle{})
+	p.Add(scene.Quad()).SetMaterial(&scene.Material{ColorMap: scene.Map{Image: sign.Image()}})
+	_, err := p.draw()
+	if err == nil || !strings.Contains(err.Error(), "draw them on a canvas") {
+		t.Error(err)
+	}
+}
+
 func (p *playing) pictureOfANewRenderer() *image.NRGBA {
 	fresh := *p
 	enginetest.OnMain(p.t, func() (err error) {

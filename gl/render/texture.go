@@ -1,6 +1,7 @@
 package render
 
 import (
+	"errors"
 	"fmt"
 	"image"
 
@@ -17,7 +18,6 @@ const (
 	plainData     encoding = iota
 	colorData              // sRGB, to be read as linear light
 	coveringColor          // the same, but colour counts only as far as alpha covers
-	premultiplied          // sRGB times alpha, as a canvas is copied for sprites
 )
 
 // mapEncoding returns that of a material's map, by its place in scene.Material.Maps.
@@ -85,9 +85,11 @@ func (a *assets) texture(source *tables.Image, e encoding) (*texture, error) {
 		return t, nil
 	}
 
-	if size := source.Bounds().Size(); max(size.X, size.Y) > a.maxSide {
-		return nil, fmt.Errorf("an image of %dx%d is larger than the %d a side that this GPU takes: scale it down",
-			size.X, size.Y, a.maxSide)
+	if source.Mosaic != nil {
+		return nil, errors.New("text and shapes show only on sprites: for a material or a shader, draw them on a canvas")
+	}
+	if err := a.checkSize(source.Bounds().Size()); err != nil {
+		return nil, err
 	}
 	if t == nil {
 		t = &texture{key: key}
@@ -97,6 +99,14 @@ func (a *assets) texture(source *tables.Image, e encoding) (*texture, error) {
 	t.empty(a)
 	t.begin(source)
 	return t, nil
+}
+
+func (a *assets) checkSize(size image.Point) error {
+	if max(size.X, size.Y) > a.maxSide {
+		return fmt.Errorf("an image of %dx%d is larger than the %d a side that this GPU takes: scale it down",
+			size.X, size.Y, a.maxSide)
+	}
+	return nil
 }
 
 // fits reports whether the image still has the texture's size and format.

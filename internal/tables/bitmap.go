@@ -20,6 +20,8 @@ type Bitmap struct {
 
 	Deep *raster.Raster[uint16] // the pixels again, with 16 bits; nil unless 8 are too few
 
+	IsSheet atomic.Bool // a part has been cut from it
+
 	Canvas *Canvas // that holds the pixels, on the GPU
 	Depth  bool    // they are that canvas's depth, and not its colour
 

@@ -40,17 +40,7 @@ func (c *changes) stamp(area image.Rectangle, bitmapSize image.Point, version in
 
 func (c *changes) row(y int) []int { return c.tiles[y*c.size.X:][:c.size.X] }
 
-// ChangedSince returns an area of the pixels outside which they are as they were in an older version.
-// It is empty for the present one.
-func (b *Bitmap) ChangedSince(version int) image.Rectangle {
-	var all image.Rectangle
-	for area := range b.Changes(version) {
-		all = all.Union(area)
-	}
-	return all
-}
-
-// Changes is [Bitmap.ChangedSince] in areas that do not overlap, which leave out what lies between scattered changes.
+// Changes yields areas of the pixels, outside which they are as they were in an older version. None overlap.
 func (b *Bitmap) Changes(version int) iter.Seq[image.Rectangle] {
 	return func(yield func(image.Rectangle) bool) { b.changes.since(version, b.Pixels.Rect, yield) }
 }
