@@ -29,7 +29,8 @@ func (s *shell) saveMap() {
 func TestViewShowsAMapAsItShowsAnImage(t *testing.T) {
 	s := newShell(t)
 	s.saveMap()
-	if got, want := desktop.Find(s.view("maps/a.TMX"), 0xff0000), image.Rect(70, 20, 190, 140); got != want {
+	want := image.Rect(70, 20, 190, 140)
+	if got := desktop.Find(s.view("maps/a.TMX"), 0xff0000); got != want {
 		t.Errorf("the tiles cover %v, want %v", got, want)
 	}
 
@@ -60,4 +61,24 @@ func TestViewReloadsAMapItsTileSetAndItsImages(t *testing.T) {
 	s.save("maps/a.TMX", strings.ReplaceAll(cornerMap, "0,1,1", "1,1,0"))
 	s.awaitColor(left, 0x0000ff)
 	s.awaitColor(image.Rect(200, 0, 300, 200), 0x000000)
+}
+
+func TestViewZoomsAndDragsAMap(t *testing.T) {
+	s := newShell(t)
+	s.saveMap()
+	s.Start(s.command("view -size 300x200 maps/a.TMX"))
+	window := image.Rect(0, 0, 300, 200)
+	awaitTiles := func(want image.Rectangle) {
+		t.Helper()
+		desktop.Await(t, "the tiles covered "+want.String(), func() bool {
+			return desktop.Find(s.Screen(window), 0xff0000) == want
+		})
+	}
+	awaitTiles(image.Rect(100, 0, 300, 200))
+	s.Do("xdotool mousemove 200 100 sleep 0.2 click 5")
+	awaitTiles(image.Rect(120, 20, 280, 180))
+	s.Do("xdotool mousedown 1 sleep 0.2 mousemove 150 110")
+	awaitTiles(image.Rect(70, 30, 230, 190))
+	s.Do("xdotool mouseup 1 key space")
+	awaitTiles(image.Rect(100, 0, 300, 200))
 }

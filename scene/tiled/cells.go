@@ -69,8 +69,8 @@ func (l *loader) readCells(e *element, layer *Layer) {
 		corner := image.Pt(chunk.line("x"), chunk.line("y"))
 		r.readArea(chunk, chunk.area(corner, image.Point{}))
 	}
-	isBlank := len(bytes.TrimSpace(data.content)) == 0
-	if data.child("chunk") == nil && !(isBlank && l.m.Infinite) {
+	isUntouched := l.m.Infinite && len(bytes.TrimSpace(data.content)) == 0
+	if data.child("chunk") == nil && !isUntouched {
 		r.readArea(data, e.area(image.Point{}, l.m.Cells.Size()))
 	}
 }

@@ -134,6 +134,8 @@ func TestWhatIsSolid(t *testing.T) {
 	group := func(content ...string) string { return `<group name="All">` + strings.Join(content, "") + `</group>` }
 	objects := func(text string) string { return `<objectgroup name="Walls">` + text + `</objectgroup>` }
 	walls := tiled.Options{Solid: []string{"Walls"}}
+	all := tiled.Options{Solid: []string{"All"}}
+	line := `<object x="7">` + solid("true") + `<polyline points="0,0 0,9"/></object>`
 	const free = 100
 	tests := []struct {
 		name, layers string
@@ -150,13 +152,14 @@ func TestWhatIsSolid(t *testing.T) {
 		{name: "a group's property", layers: group(solid("true"), row("3,1,0,0")), stop: 10},
 		{name: "a group that is not", layers: group(solid("false"), row("2,4,0,0")), stop: free},
 		{name: "a layer by name", layers: row("3,0,1,0") + csvLayer("", "2,2,2,2,0,0,0,0"), options: walls, stop: 20},
-		{name: "a group by name", layers: group(row("0,1,0,0")), options: tiled.Options{Solid: []string{"All"}}, stop: 10},
+		{name: "a group by name", layers: group(row("0,1,0,0")), options: all, stop: 10},
+		{name: "but not against its word", layers: group(solid("false"), row("0,1,0,0")), options: all, stop: free},
 		{name: "the nearer layer", layers: row("0,0,0,2") + row("0,2,0,0") + row("0,0,2,0"), stop: 10},
-		{name: "hidden, and offset", layers: csvLayer(`visible="0" offsetx="3" offsety="-10"`, "0,0,0,0,0,2,0,0"), stop: 13},
+		{name: "hidden", layers: csvLayer(`visible="0" offsetx="3" offsety="-10"`, "0,0,0,0,0,2,0,0"), stop: 13},
 		{name: "a backdrop", layers: csvLayer(`parallaxx="0.5"`, "2,2,2,2,0,0,0,0"), stop: free},
 		{name: "a plain object", layers: objects(`<object x="7" width="1" height="9"/>`), stop: free},
 		{name: "an object", layers: objects(`<object x="7" width="1" height="9"/>`), options: walls, stop: 7},
-		{name: "a line", layers: objects(`<object x="7">` + solid("true") + `<polyline points="0,0 0,9"/></object>`), stop: 7},
+		{name: "a line", layers: objects(line), stop: 7},
 		{name: "a solid tile as an object", layers: objects(`<object gid="2" x="7" y="10"/>`), stop: 7},
 		{name: "its shape", layers: objects(`<object gid="4" x="7" y="10" width="20"/>`), options: walls, stop: 19},
 	}

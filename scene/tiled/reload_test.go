@@ -47,7 +47,8 @@ func (w *workshop) edit(pairs ...string) error {
 
 func TestAReloadChangesWhatTheFileDoesAndKeepsWhatTheGameDid(t *testing.T) {
 	w := newWorkshop(t, tiled.Options{Solid: []string{"a"}}, csvLayer(`id="1" name="a"`, "1,1,1,0,0,0,0,0"),
-		`<objectgroup id="2"><object id="1" name="hero" gid="1" x="0" y="20"/><object id="2" name="coin" gid="2" y="20"/>
+		`<objectgroup id="2"><object id="1" name="hero" gid="1" x="0" y="20"/>
+		<object id="2" name="coin" gid="2" y="20"/>
 		<object id="3" name="rock" gid="3" x="30" y="20"/><object id="4"><text>old</text></object></objectgroup>`,
 		csvLayer(`id="3" name="marks"`, "4,4,4,4,4,4,4,4"))
 	reloads := 0

@@ -37,7 +37,7 @@ func (o *Options) solidityOf(layer *Layer) solidity {
 	case len(o.Solid) == 0:
 		return o.solidityIn(layer.Properties)
 	case slices.ContainsFunc(o.Solid, layer.In):
-		return solid
+		return max(solid, o.solidityIn(layer.Properties))
 	}
 	return passable
 }

@@ -71,7 +71,10 @@ func Load(fsys fs.FS, name string) (*Map, error) {
 func (m *Map) reload(fsys fs.FS) error {
 	fresh, names, err := read(fsys, m.files.Names[0])
 	if err != nil {
-		m.files.Names = append(names, slices.DeleteFunc(m.files.Names, in(names))...)
+		// The cure may be saved to any of the old files, or of the new. The map's own stays the first.
+		others := slices.Concat(m.files.Names[1:], names[1:])
+		slices.Sort(others)
+		m.files.Names = slices.Concat(names[:1], slices.Compact(others))
 		return err
 	}
 	levels := m.liveLevels()
@@ -92,15 +95,6 @@ func (m *Map) reload(fsys fs.FS) error {
 		}
 	}
 	return nil
-}
-
-// in returns a test for being one of the names.
-func in(names []string) func(string) bool {
-	sorted := slices.Sorted(slices.Values(names))
-	return func(name string) bool {
-		_, found := slices.BinarySearch(sorted, name)
-		return found
-	}
 }
 
 // liveLevels returns those that are still in use, and forgets the others.
