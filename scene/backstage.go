@@ -24,6 +24,9 @@ var (
 // A backstage is a scene as the engine and the renderer know it, through package private.
 type backstage struct {
 	Tables tables.Scene[Surface, *Light, Asset]
+	InPlay bool // Resolve may leave what can wait to later frames
+
+	effortLeft int // for glyphs, in this frame
 
 	scene  *Scene
 	views  []*View  // of the last frame, in the order to draw them
@@ -50,6 +53,7 @@ func (b *backstage) ScreenPixels() image.Rectangle {
 func (b *backstage) Resolve(blend float32) ([]*View, []*Scene) {
 	s := b.scene
 	s.setBlend(blend)
+	b.effortLeft = effortForGlyphs
 	b.listViews()
 	for _, seen := range b.scenes {
 		seen.resolveWorld(blend)

@@ -76,6 +76,9 @@ func (b *backstage) placeLayer(l *Layer) {
 	l.patches.begin(l, drawnIn)
 
 	var seen layerSight
+	if b.InPlay {
+		seen.effortLeft = &b.effortLeft
+	}
 	for _, v := range b.views {
 		if !v.showsLayer(l) {
 			continue

@@ -6,7 +6,11 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/takt-engine/takt/internal/tables"
+	"github.com/takt-engine/takt/scene/internal/typeset"
 )
+
+// effortForGlyphs is about a millisecond's worth, in the units of [typeset.Block.Effort].
+const effortForGlyphs = 60_000
 
 // A layerSight is what the views of a frame show of a layer, and how sharply. Text is drawn to suit it.
 type layerSight struct {
@@ -18,6 +22,8 @@ type layerSight struct {
 	// view, or else of the sharpest.
 	screenDensity, zoom float32
 	isOwn               bool
+
+	effortLeft *int // of the frame's, for glyphs; nil if there is no limit
 }
 
 func (s *layerSight) add(v *View, placed *tables.PlacedLayer[*Layer]) {
@@ -69,9 +75,23 @@ func (l *Layer) drawLabels(seen *layerSight) {
 	for _, slot := range l.labelled.members {
 		text := l.imageAt(int(slot)).label
 		if text.need.density > 0 {
-			text.draw(text.need.density, text.need.area.Low, text.need.area.High)
-			text.need.density = 0
+			text.meetNeed(seen.effortLeft)
 		}
+	}
+}
+
+// meetNeed lets text that has only been zoomed keep its glyphs, if the frame has drawn many new ones already.
+func (l *label) meetNeed(effortLeft *int) {
+	density := l.need.density
+	l.need.density = 0
+	isSpent := effortLeft != nil && *effortLeft <= 0
+	if isSpent && l.drawnAt > 0 && l.drawn.Holds(typeset.Area(l.need.area)) {
+		return
+	}
+	l.block.Effort = 0
+	l.draw(density, l.need.area.Low, l.need.area.High)
+	if effortLeft != nil {
+		*effortLeft -= l.block.Effort
 	}
 }
 

@@ -58,6 +58,7 @@ func (r *Renderer) beginFrame(s *scene.Scene, wanted Frame) {
 
 func (r *Renderer) listViews(s *scene.Scene) {
 	f := &r.current
+	private.Of(s).InPlay = !f.Complete
 	views, scenes := private.Of(s).Resolve(f.Blend)
 	for _, seen := range scenes {
 		if r.worlds[seen] == nil {

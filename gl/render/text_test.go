@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/takt-engine/takt/gl"
+	"github.com/takt-engine/takt/gl/render"
 	"github.com/takt-engine/takt/rigs/fonts"
 	"github.com/takt-engine/takt/scene"
 )
@@ -168,5 +169,25 @@ func TestZoomingManyLabelsTakesLittleMemory(t *testing.T) {
 	bytes := after.TotalAlloc - before.TotalAlloc
 	if bytes > 30<<20 {
 		t.Errorf("it allocated %d bytes", bytes)
+	}
+}
+
+func TestManyTextsThatAreZoomedGainTheirSharpGlyphsOverSeveralFrames(t *testing.T) {
+	p := newPlaying(t, render.Config{})
+	for i := range 200 {
+		p.World.AddText(string(rune('\u0400'+i%90)), scene.TextStyle{Size: float32(9 + i%7)}).At(vec2{46, 44})
+	}
+	p.picture()
+	p.Camera2D.Zoom = 8
+	first := p.picture()
+	for range 100 {
+		p.picture()
+	}
+	settled := p.picture()
+	if bytes.Equal(first.Pix, settled.Pix) {
+		t.Error("the first frame has drawn them all")
+	}
+	if strays := countStrayValues(settled, p.pictureOfANewRenderer(), 1); strays > 0 {
+		t.Errorf("%d values still differ", strays)
 	}
 }

@@ -46,6 +46,7 @@ func (s Style) limit() int64 {
 // A Block is text that has been laid out, with (0, 0) at its top left.
 type Block struct {
 	Width, Height float32
+	Effort        int // that the last Draw spent on glyphs that were not in the cache, in about the time of a pixel
 
 	style      Style
 	paragraphs []paragraph

@@ -62,7 +62,9 @@ func (b *Block) Draw(m *tables.Mosaic, density float32, shadow bool, sight Area)
 	m.Version++
 
 	drawn := b.around(sight)
+	effortBefore := effortSoFar
 	b.drawLines(m, drawn)
+	b.Effort = effortSoFar - effortBefore
 	if shadow {
 		addShadows(m, int(max(b.style.Size*m.Density/shadowsInEm, 1)))
 	}

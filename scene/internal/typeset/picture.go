@@ -30,6 +30,22 @@ type picture struct {
 	ink    tables.Ink
 }
 
+// effortSoFar is that of all the pictures that have been drawn. The mutex guards it.
+var effortSoFar int
+
+// effort returns about how long a picture took to draw, in the time of one pixel of an outline.
+func (p picture) effort() int {
+	const ofAny, ofColor = 1000, 30_000
+	effort := ofAny
+	if p.bitmap != nil {
+		effort += len(p.bitmap.Pixels.Pix) / bytesPerPixel
+	}
+	if p.ink == tables.ColorInk {
+		effort += ofColor
+	}
+	return effort
+}
+
 // A pictureKey packs a size, a glyph and a subpixel, since a map finds one number fastest.
 type pictureKey uint64
 
@@ -68,6 +84,7 @@ func (f *Face) picture(id font.GID, size float32, subpixel int) picture {
 		if err != nil && id != 0 {
 			p = f.picture(0, size, subpixel)
 		}
+		effortSoFar += p.effort()
 	}
 	f.pictures.add(key, p)
 	return p
