@@ -13,6 +13,7 @@ import (
 	"github.com/takt-engine/takt/gl/render"
 	"github.com/takt-engine/takt/input"
 	"github.com/takt-engine/takt/internal/files"
+	"github.com/takt-engine/takt/internal/private"
 	"github.com/takt-engine/takt/loop"
 	"github.com/takt-engine/takt/loop/timing"
 	"github.com/takt-engine/takt/window"
@@ -128,7 +129,7 @@ func (d *desktop) hooks() loop.Hooks {
 	return loop.Hooks{
 		Display: d.display,
 		Input:   d.poll,
-		Update:  d.session.update,
+		Update:  d.update,
 		Render:  d.render,
 		Finish:  gl.Finish,
 		Present: d.present,
@@ -161,6 +162,11 @@ func (d *desktop) poll() error {
 		d.stopAfterThisFrame()
 	}
 	return d.session.input(events)
+}
+
+func (d *desktop) update(dt time.Duration) error {
+	private.Of(d.session.game.Scene).ShownWhole = !d.session.loop.Style().Blend
+	return d.session.update(dt)
 }
 
 func (d *desktop) stopAfterThisFrame() {

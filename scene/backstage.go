@@ -23,8 +23,9 @@ var (
 
 // A backstage is a scene as the engine and the renderer know it, through package private.
 type backstage struct {
-	Tables tables.Scene[Surface, *Light, Asset]
-	InPlay bool // Resolve may leave what can wait to later frames
+	Tables     tables.Scene[Surface, *Light, Asset]
+	InPlay     bool // Resolve may leave what can wait to later frames
+	ShownWhole bool // the next tick will not be blended, so sprites need not keep their past
 
 	effortLeft int // for glyphs, in this frame
 

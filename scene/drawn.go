@@ -8,6 +8,11 @@ import "github.com/go-gl/mathgl/mgl32"
 func (s *Scene) setBlend(blend float32) {
 	for v := range s.allViews {
 		v.seen.clock.back = 1 - blend
+		if blend < 1 {
+			for l := range v.seen.allLayers {
+				l.settle()
+			}
+		}
 	}
 	for v := range s.allViews {
 		v.eyes().follow()

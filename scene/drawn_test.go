@@ -148,3 +148,22 @@ func TestAFollowingCamerasOffsetGlides(t *testing.T) {
 		t.Errorf("the cameras are at %v and %v", s.Camera2D.Scroll, s.Camera.Pivot)
 	}
 }
+
+func TestSpritesThatWereShownWholeNeverGlideFromLongAgo(t *testing.T) {
+	s := scene.New()
+	hero := s.World.AddRect(vec2{}, vec2{1, 1}, scene.White)
+	step := func() { hero.Move(vec2{10, 0}) }
+	for range 3 {
+		private.Of(s).ShownWhole = true
+		tick(s, 1, step)
+	}
+	drawFrame(s, 0.5) // the loop's style has changed
+	if x := hero.DrawnPosition().X(); x != 30 {
+		t.Errorf("after the change it is drawn at %v", x)
+	}
+	tick(s, 1, step)
+	drawFrame(s, 0.5)
+	if x := hero.DrawnPosition().X(); x != 35 {
+		t.Errorf("a tick later it is drawn at %v", x)
+	}
+}

@@ -47,12 +47,14 @@ type Layer struct {
 
 	before, ticked layerPlace
 	glides         bool // it has been there since before this tick
+	unsettled      bool // what its sprites were before this tick has not been kept
 
 	// Each of these is empty until a sprite needs it.
 	stretches []mgl32.Vec2 // by slot: what SetSize has multiplied its image's size by
 	bonds     []bond       // by slot, up to the last that has had one
 	carried   slotSet
-	labelled  slotSet // those that show text
+	labelled  slotSet  // those that show text
+	needy     []*label // scratch
 
 	usesZ, wasByY bool
 	disordered    bool // data.Order is more than a few additions away from being right
@@ -225,6 +227,18 @@ func (l *Layer) snapShape(slot int) {
 func (l *Layer) beginTick() {
 	l.before = l.place()
 	l.glides = true
+	l.unsettled = true
+	if l.audit != nil || !l.scene.backstage().ShownWhole {
+		l.settle()
+	}
+}
+
+// settle makes the present the past. While ticks are shown whole, that can wait until one is not.
+func (l *Layer) settle() {
+	if !l.unsettled {
+		return
+	}
+	l.unsettled = false
 	l.data.Scales.Settle()
 	l.data.Positions.Settle()
 	l.data.Shapes.Settle()

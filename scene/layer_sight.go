@@ -2,6 +2,7 @@ package scene
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -66,18 +67,28 @@ type labelNeed struct {
 
 // drawLabels brings the glyphs of the layer's text up to date.
 func (l *Layer) drawLabels(seen *layerSight) {
-	for _, slot := range l.labelled.members {
-		s := l.handle(int(slot))
-		if !s.Hidden() {
-			s.Image().label.need.add(seen, s.matrix(asDrawn))
-		}
-	}
+	unscaledDensity := seen.screenDensity * inSteps(seen.zoom)
 	for _, slot := range l.labelled.members {
 		text := l.imageAt(int(slot)).label
+		isReady := text.drawnAt == unscaledDensity && text.isWhole && l.isUnscaled(slot) // wherever it has moved
+		if isReady || l.data.Appearances.Values[slot].Has(tables.Hidden) {
+			continue
+		}
+		text.need.add(seen, l.handle(int(slot)).matrix(asDrawn))
+		l.needy = append(l.needy, text)
+	}
+	for _, text := range l.needy {
 		if text.need.density > 0 {
 			text.meetNeed(seen.effortLeft)
 		}
 	}
+	l.needy = slices.Delete(l.needy, 0, len(l.needy))
+}
+
+func (l *Layer) isUnscaled(slot uint32) bool {
+	shapes := &l.data.Shapes
+	isOne := shapes.Now.Values[slot].Scale == unscaled && shapes.Before.Values[slot].Scale == unscaled
+	return isOne && !l.carried.has(int(slot))
 }
 
 // meetNeed lets text that has only been zoomed keep its glyphs, if the frame has drawn many new ones already.

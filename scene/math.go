@@ -22,7 +22,13 @@ func sincos(angle float32) (sin, cos float32) {
 }
 
 // turn returns the shortest way from one angle to another.
-func turn(from, to float32) float32 { return float32(math.Remainder(float64(to-from), 2*math.Pi)) }
+func turn(from, to float32) float32 {
+	way := to - from
+	if abs(way) < math.Pi {
+		return way
+	}
+	return float32(math.Remainder(float64(way), 2*math.Pi))
+}
 
 // unit returns v with length 1, or the fallback if it has no direction.
 func unit(v, fallback mgl32.Vec3) mgl32.Vec3 {

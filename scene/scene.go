@@ -150,6 +150,7 @@ func (s *Scene) beginOwnTick() {
 	for l := range s.allLayers {
 		l.beginTick()
 	}
+	s.backstage().ShownWhole = false
 	s.nodes.beginTick()
 	for v := range s.allViews {
 		v.beginTick()

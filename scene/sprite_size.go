@@ -98,13 +98,16 @@ func (l *Layer) scaleImage(slot int, scale mgl32.Vec2) {
 func (l *Layer) noteScale(slot int, outer float32) {
 	scale := &l.data.Shapes.Now.Values[slot].Scale
 	use := &l.data.Images[l.data.Appearances.Values[slot].Image()]
-	if use.Form == tables.NineSlice { // only its borders have detail
+	if l.stretches != nil && use.Form == tables.NineSlice { // only its borders have detail
 		scale = &l.data.Scales.Now.Values[slot]
 	}
-	for _, along := range scale {
-		if small := abs(along) * outer; small < use.LeastScale {
-			use.LeastScale = small
-		}
+	across := abs(scale[0]) * outer
+	if across < use.LeastScale {
+		use.LeastScale = across
+	}
+	down := abs(scale[1]) * outer
+	if down < use.LeastScale {
+		use.LeastScale = down
 	}
 }
 

@@ -132,7 +132,7 @@ func TestTextOutOfSightHasNoGlyphs(t *testing.T) {
 
 func TestShadowsComeFirstAndSpacesNever(t *testing.T) {
 	var m tables.Mosaic
-	set("a \u2003b", 28, 0, goMedium(t)).Draw(&m, 1, true, everywhere)
+	set("a \u2003b", 28, 0, goMedium(t)).Draw(&m, 1, true, Everywhere)
 	var inks []tables.Ink
 	for _, g := range m.Glyphs {
 		inks = append(inks, g.Ink)
@@ -148,7 +148,7 @@ func TestZoomingKeepsGlyphsAndTheirCacheWithinBounds(t *testing.T) {
 	b := set("Sphinx of black quartz, judge my vow", 18, 0, face)
 	var m tables.Mosaic
 	for density := float32(1); density < 100; density *= 1.05 {
-		b.Draw(&m, density, false, everywhere)
+		b.Draw(&m, density, false, Everywhere)
 	}
 	bytes := 0
 	for _, generation := range []map[pictureKey]picture{face.pictures.recent, face.pictures.older} {

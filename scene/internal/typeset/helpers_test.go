@@ -1,10 +1,8 @@
 package typeset
 
 import (
-	"math"
 	"testing"
 
-	"github.com/go-gl/mathgl/mgl32"
 	"golang.org/x/image/font/gofont/gomedium"
 
 	"github.com/takt-engine/takt/internal/tables"
@@ -33,14 +31,9 @@ func set(text string, size, width float32, faces ...*Face) *Block {
 	return b
 }
 
-var everywhere = Area{
-	Low:  mgl32.Vec2{-math.MaxFloat32, -math.MaxFloat32},
-	High: mgl32.Vec2{math.MaxFloat32, math.MaxFloat32},
-}
-
 func drawn(b *Block) []tables.Glyph {
 	var m tables.Mosaic
-	b.Draw(&m, 1, false, everywhere)
+	b.Draw(&m, 1, false, Everywhere)
 	return m.Glyphs
 }
 

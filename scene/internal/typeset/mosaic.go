@@ -24,6 +24,11 @@ const (
 // An Area is a box in a block's units.
 type Area struct{ Low, High mgl32.Vec2 }
 
+var infinity = float32(math.Inf(1))
+
+// Everywhere is the area that holds all others.
+var Everywhere = Area{Low: mgl32.Vec2{-infinity, -infinity}, High: mgl32.Vec2{infinity, infinity}}
+
 // Holds reports whether another area lies within it. It takes a side that is NaN to do so.
 func (a Area) Holds(other Area) bool {
 	for axis := range a.Low {
@@ -37,8 +42,7 @@ func (a Area) Holds(other Area) bool {
 // around returns what to draw for an area that is in sight: half as much again on each side, so that scrolling
 // seldom leaves it. A side that is beyond the block lies infinitely far out.
 func (b *Block) around(sight Area) Area {
-	infinity := float32(math.Inf(1))
-	drawn := Area{Low: mgl32.Vec2{-infinity, -infinity}, High: mgl32.Vec2{infinity, infinity}}
+	drawn := Everywhere
 	for axis, size := range [...]float32{b.Width, b.Height} {
 		slack := max(sight.High[axis]-sight.Low[axis], 0) / 2
 		if sight.Low[axis]-slack > 0 {
