@@ -75,7 +75,10 @@ func workshop(folder string, started chan<- *engine.Tick) engine.Game {
 
 		figure = t.Scene.Place(model)
 		figure.SetMaterial(&scene.Material{ColorMap: scene.Map{Image: picture}})
-		sprite = t.Scene.World.Add(picture)
+		sprite = t.Scene.World.Add(picture).SetScale(mgl32.Vec2{0.5, 0.5})
+		ring := scene.NewRing(1+40*t.Rand.Float32(), 3)
+		t.Scene.World.AddShape(ring, scene.White).SetParent(sprite).SetBlend(scene.BlendMode(t.Count % 4))
+		t.Scene.World.Add(picture.NineSlice(0, 0, 0, 0)).SetParent(sprite)
 		text := fmt.Sprint(t.Rand.Int())
 		label = t.Scene.Screen.AddText(text, scene.TextStyle{Size: float32(8 + t.Rand.IntN(40))})
 		label.At(mgl32.Vec2{9, 9})
