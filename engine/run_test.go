@@ -332,7 +332,7 @@ func TestReleasingAnImageFreesItsPartsAtOnce(t *testing.T) {
 	large := scene.NewImage(image.NewGray(image.Rect(0, 0, 2100, 600)))
 	s := scene.New()
 	s.World.AddRect(mgl32.Vec2{}, mgl32.Vec2{}, scene.White)
-	sprite := s.World.Add(large.WithFilter(scene.Nearest))
+	sprite := s.World.Add(large.Padded(1, 1, 1, 1))
 	mustRun(t, engine.Game{Scene: s, Config: quick(3), Update: func(t *engine.Tick) error {
 		counts = append(counts, gl.Live())
 		if t.Count == 1 {

@@ -150,9 +150,24 @@ func TestASlightTintOfABusySpriteFails(t *testing.T) {
 	}
 }
 
+func TestSmoothEdgesPassOnTheGridThatDriversHave(t *testing.T) {
+	s := shapes()
+	j := newJudge(t, s, window.Config{})
+	s.Camera2D.Scroll = mgl32.Vec2{1.0 / 256, 1.0 / 256}
+	if !j.passes() {
+		t.Error(j.complaint)
+	}
+}
+
 func TestEdgesThatFallALittleOtherwisePass(t *testing.T) {
 	for _, samples := range []int{0, 4} {
 		s := shapes()
+		white := scene.NewImage(&image.Gray{Pix: []uint8{255}, Stride: 1, Rect: image.Rect(0, 0, 1, 1)})
+		for sprite := range s.World.All() {
+			if sprite.Color() == scene.White {
+				sprite.SetImage(white) // the edges of an image are the rasteriser's
+			}
+		}
 		j := newJudge(t, s, window.Config{Samples: samples})
 		s.Camera2D.Scroll = mgl32.Vec2{1.0 / 16, 1.0 / 16} // OpenGL promises no finer a grid
 		if !j.passes() {
