@@ -89,10 +89,17 @@ func withSortedKeys(t *testing.T, text string) string {
 	return string(sorted)
 }
 
+func withFirstFrameMoved(text string) string {
+	first := text[strings.Index(text, `"hero 0.`):strings.Index(text, `"hero 1.`)]
+	text = strings.Replace(text, first, "", 1)
+	return strings.Replace(text, `"hero 11.`, first+`"hero 11.`, 1)
+}
+
 func TestBothFormsGiveTheFramesInTheFilesOrder(t *testing.T) {
 	forms := map[string]string{
 		"hash":              sample("hash.json"),
 		"with sorted keys":  withSortedKeys(t, sample("hash.json")),
+		"with a key moved":  withFirstFrameMoved(sample("hash.json")),
 		"array":             sample("array.json"),
 		"saved by Notepad":  "\uFEFF" + strings.ReplaceAll(sample("hash.json"), "\n", "\r\n"),
 		"names that repeat": edited(t, "hero 1.", "hero 0.", "hero 2.", "hero 0."),
@@ -251,7 +258,8 @@ func TestABadSheetIsRefusedWithItsCause(t *testing.T) {
 		edited(t, `"w": 8`, `"w": 99999`):                 "its size is 99999x8",
 		edited(t, `"duration": 110`, `"duration": 0`):     `frame 1, "hero 1.aseprite": it needs a duration`,
 		edited(t, `"w": 64`, `"w": 128`):                  "an image of 128x16, but that is 64x16",
-		edited(t, "hero.png", "gone.png"):                 "cannot find its image, gone.png",
+		edited(t, "hero.png", "gone.png"):                 `cannot find its image, "gone.png"`,
+		edited(t, `"x": 56`, "\"x\": [\n5]"):              "frame 7: frame.x is [ 5], and",
 		edited(t, "hero.png", "hero.json"):                "art/hero.json: art/hero.json: ",
 		edited(t, `"to": 11`, `"to": 12`):                 `tag "épée": it is of the frames 9 to 12, but`,
 		edited(t, "pingpong", "sideways"):                 `tag "walk": its direction is "sideways"`,

@@ -75,7 +75,8 @@ func (n *number) UnmarshalJSON(text []byte) error {
 	}
 	value, err := strconv.ParseFloat(strings.Trim(string(text), `"`), 64)
 	if err != nil || value != math.Trunc(value) || math.Abs(value) > largest {
-		return &json.UnmarshalTypeError{Value: fmt.Sprintf("%.40s", text), Type: reflect.TypeFor[number]()}
+		oneLine := strings.Join(strings.Fields(fmt.Sprintf("%.40s", text)), " ")
+		return &json.UnmarshalTypeError{Value: oneLine, Type: reflect.TypeFor[number]()}
 	}
 	*n = number(value)
 	return nil

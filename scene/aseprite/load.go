@@ -61,7 +61,7 @@ func (s *Sheet) findImage(fsys fs.FS, written string) (string, error) {
 	written = cmp.Or(written, title+".png")
 	name, found := files.NewFinder(fsys).Find(written, path.Dir(s.name))
 	if !found {
-		return "", fmt.Errorf("cannot find its image, %.200s: keep that in the same folder", written)
+		return "", fmt.Errorf("cannot find its image, %.200q: keep that in the same folder", written)
 	}
 	return name, nil
 }

@@ -42,26 +42,24 @@ func sourcesOf(names []frameName) (sources []string) {
 	return sources
 }
 
-// restoreOrder mends a hash whose keys some tool has sorted, which puts frame 10 before frame 2.
+// restoreOrder mends a hash whose keys some tool has moved. Sorting them, for one, puts frame 10 before frame 2.
 func restoreOrder(frames []frameEntry) error {
-	byName := func(a, b frameEntry) int { return strings.Compare(a.Filename, b.Filename) }
-	if !slices.IsSortedFunc(frames, byName) {
-		return nil
-	}
 	goesBack, isOneSeries := false, true
-	for i := 1; i < len(frames); i++ {
-		one, next := frames[i-1].name, frames[i].name
-		inSeries := one.source == next.source && one.tag == next.tag
-		goesBack = goesBack || inSeries && next.number < one.number
-		isOneSeries = isOneSeries && inSeries
+	numbers := map[int]bool{}
+	for i := range frames {
+		before, name := frames[max(i-1, 0)].name, frames[i].name
+		inSeries := before.source == name.source && before.tag == name.tag
+		goesBack = goesBack || inSeries && name.number < before.number
+		isOneSeries = isOneSeries && inSeries && !numbers[name.number]
+		numbers[name.number] = true
 	}
-	if !goesBack {
-		return nil
-	}
-	if !isOneSeries {
+	byName := func(a, b frameEntry) int { return strings.Compare(a.Filename, b.Filename) }
+	switch {
+	case isOneSeries:
+		slices.SortFunc(frames, func(a, b frameEntry) int { return a.name.number - b.name.number })
+	case goesBack && slices.IsSortedFunc(frames, byName):
 		return errors.New("its frames have been sorted by name, and their order is lost: export it again")
 	}
-	slices.SortStableFunc(frames, func(a, b frameEntry) int { return a.name.number - b.name.number })
 	return nil
 }
 
