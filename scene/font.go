@@ -1,7 +1,10 @@
 package scene
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"sync"
 
@@ -38,9 +41,20 @@ func LoadFont(fsys fs.FS, name string) (*Font, error) {
 	}
 	face, err := typeset.Parse(data)
 	if err != nil {
-		return nil, fmt.Errorf("%s is not a usable TTF or OTF font: %w", name, err)
+		return nil, fmt.Errorf("%s is not a usable TTF or OTF font: %w", name, explainFont(data, err))
 	}
 	return newFont(typeset.NewFont(face), digest.Of(data)), nil
+}
+
+// explainFont words the commonest failures for people.
+func explainFont(data []byte, err error) error {
+	switch {
+	case bytes.HasPrefix(data, []byte("wOF2")):
+		return errors.New("it is WOFF2, which is for the web: use the font's TTF or OTF")
+	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
+		return errors.New("it is cut off")
+	}
+	return err
 }
 
 // DefaultFont returns the built-in font, Go Medium, which covers Latin, Greek and Cyrillic.

@@ -4,10 +4,13 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"os"
 	"slices"
 
 	"github.com/takt-engine/takt/internal/files"
+	"github.com/takt-engine/takt/internal/raster"
 	"github.com/takt-engine/takt/scene"
+	"github.com/takt-engine/takt/scene/internal/headroom"
 )
 
 // An imageKey is a file, and the colour in it that stands for clear, if any does.
@@ -56,13 +59,26 @@ func (l *loader) decodeImage(e *element, key imageKey, data []byte) *scene.Image
 		return nil
 	}
 	size := picture.Pixels().Rect.Size()
-	if !l.spend(e, &l.pixels, size.X*size.Y, maxPixels, "pixels in its images") {
+	if !l.spendPixels(e, size.X*size.Y) {
 		return nil
 	}
 	if key.clear != (scene.Color{}) {
 		picture.Set(without(picture.Pixels(), color.NRGBA(key.clear)))
 	}
 	return picture
+}
+
+// spendPixels also refuses images that together would not fit under a cap on memory, once they are textures.
+func (l *loader) spendPixels(e *element, count int) bool {
+	const fewPixels = 4096 * 4096
+	if !l.spend(e, &l.pixels, count, maxPixels, "pixels in its images") || l.pixels <= fewPixels {
+		return l.err == nil
+	}
+	textures := int64(l.pixels) * raster.RGBA * 4 / 3 // with mipmaps
+	if err := headroom.Check(os.DirFS("/"), headroom.Need{Resident: textures, Mapped: textures}); err != nil {
+		e.fail("the map's images are too large: %w", err)
+	}
+	return l.err == nil
 }
 
 // without returns a copy of a picture in which a colour is clear.
@@ -75,6 +91,32 @@ func without(picture *image.NRGBA, key color.NRGBA) *image.NRGBA {
 		}
 	}
 	return &keyed
+}
+
+// A patternKey is the picture of an image layer, and the ways in which it repeats.
+type patternKey struct {
+	picture          *scene.Image
+	repeatX, repeatY bool
+}
+
+// pattern repeats a small picture beforehand, since each repeat on the screen is a sprite.
+func (l *loader) pattern(e *element, key patternKey) *scene.Image {
+	const leastSide = 64
+	size := key.picture.Pixels().Rect.Size()
+	count := image.Pt(1, 1)
+	if key.repeatX {
+		count.X = max(leastSide/size.X, 1)
+	}
+	if key.repeatY {
+		count.Y = max(leastSide/size.Y, 1)
+	}
+	if count == image.Pt(1, 1) {
+		return key.picture
+	}
+	if l.patterns[key] == nil && l.spendPixels(e, size.X*count.X*size.Y*count.Y) {
+		l.patterns[key] = repeated(key.picture, count)
+	}
+	return l.patterns[key]
 }
 
 // repeated returns a picture that many times across and down.

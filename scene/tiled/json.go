@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -82,9 +83,8 @@ func (d *document) parseValue(decoder *json.Decoder, key string, depth int, inPr
 func (v *value) parseMembers(decoder *json.Decoder, depth int, inProperties bool) error {
 	d := v.element.document
 	for decoder.More() {
-		d.loader.values++
-		if d.loader.values > maxValues {
-			return fmt.Errorf("the map has more than the limit of %d values, besides its cells", maxValues)
+		if err := d.loader.addValues(1); err != nil {
+			return err
 		}
 		var key string
 		if v.form == objectForm {
@@ -100,6 +100,7 @@ func (v *value) parseMembers(decoder *json.Decoder, depth int, inProperties bool
 		}
 		v.members = append(v.members, member)
 	}
+	v.members = slices.Clone(v.members) // without the spare room
 	_, err := decoder.Token()
 	return err
 }

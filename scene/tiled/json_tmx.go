@@ -14,6 +14,7 @@ var scalarTypes = map[form]string{numberForm: "float", boolForm: "bool", objectF
 func (v *value) asTMX(name string) *element {
 	e := v.element
 	e.name = name
+	e.attributes = make([]attribute, 0, len(v.members))
 	for i := range v.members {
 		member := &v.members[i]
 		switch member.form {
@@ -56,7 +57,7 @@ func (e *element) adoptContainer(v *value) {
 	case "properties":
 		e.addProperties(v)
 	case "tileproperties": // of Tiled before 1.2, by the tile's id
-		for i := range v.members {
+		for i := range v.asElements() {
 			tile := e.add("tile")
 			tile.set("id", v.members[i].key)
 			tile.addProperties(&v.members[i])
@@ -92,6 +93,20 @@ func (v *value) objects() (objects []*value) {
 		objects = append(objects, &v.members[i])
 	}
 	return objects
+}
+
+// asElements returns the members, each of which is to be an element, or none if those would be too many.
+func (v *value) asElements() []value {
+	if v.element == nil {
+		return nil
+	}
+	l := v.element.document.loader
+	l.elements += len(v.members)
+	if l.elements > maxElements {
+		v.element.fail("%w", errElements)
+		return nil
+	}
+	return v.members
 }
 
 func (e *element) addEach(row *value, name string) {
@@ -136,7 +151,7 @@ func (e *element) addProperties(v *value) {
 		}
 		return
 	}
-	for i := range v.members {
+	for i := range v.asElements() {
 		property := properties.add("property")
 		property.set("name", v.members[i].key)
 		property.setValue(&v.members[i], "")
@@ -157,7 +172,7 @@ func (e *element) setValue(v *value, kind string) {
 	case objectForm:
 		e.addProperties(v)
 	case arrayForm:
-		for i := range v.members {
+		for i := range v.asElements() {
 			if item := &v.members[i]; item.member("value") != nil {
 				e.add("item").describe(item)
 			} else {

@@ -1,7 +1,6 @@
 package tiled
 
 import (
-	"image"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -138,23 +137,8 @@ func (l *loader) readImageLayer(e *element, layer *Layer) {
 	}
 	layer.repeatX = e.flag("repeatx", false)
 	layer.repeatY = e.flag("repeaty", false)
-	layer.picture = l.readImage(e.child("image"))
-	if layer.picture == nil {
-		return
-	}
-
-	// Each repeat is a sprite, so a small pattern is repeated beforehand.
-	const leastSide = 64
-	size := layer.picture.Pixels().Rect.Size()
-	count := image.Pt(1, 1)
-	if layer.repeatX {
-		count.X = max(leastSide/size.X, 1)
-	}
-	if layer.repeatY {
-		count.Y = max(leastSide/size.Y, 1)
-	}
-	pixels := size.X * count.X * size.Y * count.Y
-	if count != image.Pt(1, 1) && l.spend(e, &l.pixels, pixels, maxPixels, "pixels in its images") {
-		layer.picture = repeated(layer.picture, count)
+	picture := l.readImage(e.child("image"))
+	if picture != nil {
+		layer.picture = l.pattern(e, patternKey{picture: picture, repeatX: layer.repeatX, repeatY: layer.repeatY})
 	}
 }

@@ -61,6 +61,7 @@ type Level struct {
 	scene   *scene.Scene // nil once it is removed
 	options Options
 	parts   []*part // one for each of the map's layers
+	deleted []*part // by a reload; they are only hidden, since the game may still use them
 	holder  *scene.Layer
 	kinds   map[*Tile]*tiles.Kind
 	near    []tiles.Box // the solid objects that a sweep can reach
@@ -101,11 +102,12 @@ func (holder) Fill(scene.Sight)                             {}
 
 // Remove takes the level out of its scene, with all that was added to its layers.
 func (l *Level) Remove() {
-	for _, p := range l.parts {
+	for _, p := range slices.Concat(l.parts, l.deleted) {
 		p.layer.Remove()
 	}
 	l.holder.Remove()
 	l.parts = nil
+	l.deleted = nil
 	l.scene = nil
 }
 
@@ -154,6 +156,20 @@ func (l *Level) Sprite(o *Object) scene.Sprite {
 			}
 		}
 	}
+	return l.deletedSprite(o)
+}
+
+// deletedSprite returns the hidden one of an object that a reload has taken away, alone or with its layer.
+func (l *Level) deletedSprite(o *Object) scene.Sprite {
+	for _, parts := range [...][]*part{l.parts, l.deleted} {
+		for _, p := range parts {
+			for _, shown := range p.deleted {
+				if shown.object.ID == o.ID && o.ID != 0 {
+					return shown.sprite
+				}
+			}
+		}
+	}
 	return scene.Sprite{}
 }
 
@@ -166,7 +182,7 @@ func (l *Level) build() {
 	l.background = m.Background
 	l.kinds = map[*Tile]*tiles.Kind{}
 
-	old := l.parts
+	old := slices.Concat(l.parts, l.deleted)
 	l.parts = nil
 	front := len(m.Layers)
 	if l.options.Front != "" {
@@ -186,8 +202,9 @@ func (l *Level) build() {
 		l.parts = append(l.parts, p)
 	}
 	for _, p := range old {
-		p.layer.Remove()
+		p.hide()
 	}
+	l.deleted = old
 }
 
 // kindOf returns a tile as the level draws it in a cell.

@@ -161,6 +161,8 @@ func TestWhatIsSolid(t *testing.T) {
 		{name: "an object", layers: objects(`<object x="7" width="1" height="9"/>`), options: walls, stop: 7},
 		{name: "a line", layers: objects(line), stop: 7},
 		{name: "a solid tile as an object", layers: objects(`<object gid="2" x="7" y="10"/>`), stop: 7},
+		{name: "a tile with a shape as an object", layers: objects(`<object gid="4" x="7" y="10"/>`), stop: 13},
+		{name: "unless it says no", layers: objects(`<object gid="4" y="10">` + solid("false") + `</object>`), stop: free},
 		{name: "its shape", layers: objects(`<object gid="4" x="7" y="10" width="20"/>`), options: walls, stop: 19},
 	}
 	for _, test := range tests {
@@ -170,6 +172,17 @@ func TestWhatIsSolid(t *testing.T) {
 			t.Errorf("%s: a box moved by %v, blocked %v; want %v", test.name, moved, blocked, test.stop)
 		}
 	}
+}
+
+func TestACollisionShapeMayComeFromATemplate(t *testing.T) {
+	set := tileSet(`<tile id="0"><objectgroup><object template="post.tx" x="6"/></objectgroup></tile>`)
+	// The template names the tile set that names it.
+	post := `<template><tileset source="set.tsx"/><object name="post" width="2" height="10"/></template>`
+	m := load(t, tmx("", `<tileset source="set.tsx"/>`, csvLayer("", "0,1,0,0,0,0,0,0"),
+		`<objectgroup><object template="post.tx"/></objectgroup>`), "set.tsx", set, "post.tx", post)
+	moved, _ := add(t, m, tiled.Options{}).Sweep(vec2{-2, 2}, vec2{0, 4}, vec2{100, 0})
+	same(t, moved[0], 16)
+	same(t, m.Tile(1).Shapes[0].Name, "post")
 }
 
 func TestASolidObjectGoesWithItsSprite(t *testing.T) {

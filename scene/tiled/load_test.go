@@ -110,6 +110,14 @@ func allocated(do func()) uint64 {
 	return after.TotalAlloc - before.TotalAlloc
 }
 
+func TestAStripThatManyLayersRepeatIsWidenedOnce(t *testing.T) {
+	strip := paint(1, 1024, func(int, int) scene.Color { return red })
+	text := tmx("", strings.Repeat(`<imagelayer repeatx="1"><image source="a.png"/></imagelayer>`, 200))
+	if bytes := allocated(func() { load(t, text, "a.png", strip) }); bytes > 4<<20 {
+		t.Errorf("it takes %d bytes", bytes)
+	}
+}
+
 func TestAnInfiniteMapCostsWhatIsInIt(t *testing.T) {
 	text := tmx(`infinite="1"`, tileSet(""), `<layer name="a"><data encoding="csv">
 		<chunk x="-18" y="-1" width="2" height="1">0,2</chunk>

@@ -21,12 +21,13 @@ const (
 	maxImageFile  = 256 << 20 // bytes, for each
 	maxPixels     = 4 * scene.MaxImagePixels
 	maxFiles      = 1 << 16
-	maxElements   = 1 << 21
-	maxValues     = 1 << 23 // of JSON
+	maxName       = 1 << 10 // bytes, of each file's
+	maxElements   = 1 << 19
+	maxValues     = 1 << 21 // besides cells
 	maxDepth      = 100
 	maxLayers     = 1 << 12
 	maxCells      = 1 << 26
-	maxTiles      = 1 << 20 // different ones, counted for each layer
+	maxTiles      = 1 << 19 // different ones, counted for each layer
 	maxProperties = 1 << 22 // with those that are inherited
 	maxParts      = 1 << 22 // of objects
 	maxLettering  = 1 << 20 // bytes
@@ -35,6 +36,11 @@ const (
 	maxSide       = 1 << 16 // of a cell or a tile, in pixels
 	maxNumber     = 1e12
 	maxWarnings   = 100
+)
+
+var (
+	errElements = fmt.Errorf("the map has more than the limit of %d objects, properties and the like", maxElements)
+	errValues   = fmt.Errorf("the map has more than the limit of %d values, besides its cells", maxValues)
 )
 
 // A loader reads one map. It keeps the first error and goes on with harmless values, so that what reads an
@@ -48,7 +54,8 @@ type loader struct {
 
 	found     map[reference]string
 	tileSets  map[string]*tileSet
-	templates map[string]*Object
+	templates map[templateKey]*Object
+	patterns  map[patternKey]*scene.Image
 	images    map[imageKey]*scene.Image
 	warned    map[string]bool
 
@@ -67,7 +74,8 @@ func read(fsys fs.FS, name string) (m *Map, names []string, err error) {
 		m:         &Map{objectsByID: map[int]*Object{}},
 		found:     map[reference]string{},
 		tileSets:  map[string]*tileSet{},
-		templates: map[string]*Object{},
+		templates: map[templateKey]*Object{},
+		patterns:  map[patternKey]*scene.Image{},
 		images:    map[imageKey]*scene.Image{},
 		warned:    map[string]bool{},
 	}
@@ -156,6 +164,10 @@ func (l *loader) find(e *element, written string) string {
 		e.fail("the map names more than the limit of %d files", maxFiles)
 		return ""
 	}
+	if len(written) > maxName || strings.ContainsAny(written, "\r\n") {
+		e.fail("%.80q cannot be the name of a file", written)
+		return ""
+	}
 	plain := e.document.resolve(written)
 	name, found := l.finder.Find(written, key.folder)
 	switch {
@@ -192,6 +204,15 @@ func (l *loader) spend(e *element, used *int, amount, limit int, what string) bo
 	return l.err == nil
 }
 
+// addValues counts towards that limit.
+func (l *loader) addValues(count int) error {
+	l.values += count
+	if l.values > maxValues {
+		return errValues
+	}
+	return nil
+}
+
 // A document is one XML or JSON file.
 type document struct {
 	loader *loader
@@ -206,7 +227,7 @@ func (d *document) newElement(name string, depth int, offset int64) (*element, e
 	case depth > maxDepth:
 		return nil, fmt.Errorf("it is nested deeper than the limit of %d", maxDepth)
 	case d.loader.elements > maxElements:
-		return nil, fmt.Errorf("the map has more than the limit of %d objects, properties and the like", maxElements)
+		return nil, errElements
 	}
 	return &element{document: d, offset: offset, name: name}, nil
 }

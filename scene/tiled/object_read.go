@@ -17,7 +17,7 @@ var plainShapes = map[string]Shape{"ellipse": Ellipse, "capsule": Capsule, "poin
 func (l *loader) readObjects(parent *element, layer *Layer) {
 	layer.sortByY = parent.choice("draworder", "topdown", "index") == "topdown"
 	for e := range parent.all("object") {
-		o := l.readObject(e, l.templateOf(e), l.m.tileSets)
+		o := l.readObject(e, l.templateOf(e, true), l.m.tileSets)
 		o.Layer = layer
 		o.Position = o.Position.Add(layer.Offset)
 		parts := len(o.Points)
@@ -29,7 +29,7 @@ func (l *loader) readObjects(parent *element, layer *Layer) {
 			parts = len(o.Tile.boxes)
 		}
 		// These are counted for each object, since a template or a tile takes no room in the file.
-		l.spend(e, &l.parts, parts, maxParts, "points and collision shapes in its objects")
+		l.spendParts(e, parts)
 		l.spend(e, &l.lettering, len(o.Text), maxLettering, "bytes in its text objects")
 
 		layer.Objects = append(layer.Objects, o)
@@ -40,17 +40,28 @@ func (l *loader) readObjects(parent *element, layer *Layer) {
 	}
 }
 
+func (l *loader) spendParts(e *element, count int) {
+	l.spend(e, &l.parts, count, maxParts, "points and collision shapes in its objects")
+}
+
+// A templateKey is a file, and whether its tile sets are read. For a collision shape they are not, since one of
+// them may be the set that has the shape.
+type templateKey struct {
+	name      string
+	withTiles bool
+}
+
 // templateOf returns the object that an element starts from.
-func (l *loader) templateOf(e *element) *Object {
+func (l *loader) templateOf(e *element, withTiles bool) *Object {
 	plain := &Object{Opacity: 1}
 	if e.text("template") == "" {
 		return plain
 	}
-	name := l.find(e, e.text("template"))
-	if known := l.templates[name]; known != nil {
+	key := templateKey{name: l.find(e, e.text("template")), withTiles: withTiles}
+	if known := l.templates[key]; known != nil {
 		return known
 	}
-	root := l.linked(e, name, "template")
+	root := l.linked(e, key.name, "template")
 	if root == nil {
 		return plain
 	}
@@ -59,11 +70,15 @@ func (l *loader) templateOf(e *element) *Object {
 		root.fail("the template has no object")
 		return plain
 	}
-	template := l.readObject(object, plain, l.readTileSets(root))
+	var sets tileSets
+	if withTiles {
+		sets = l.readTileSets(root)
+	}
+	template := l.readObject(object, plain, sets)
 	if tile := template.Tile; tile != nil && tile.ID == tiles.Empty { // a map that was exported may embed its set
 		template.Tile = cmp.Or(l.m.TileIn(tile.Set, tile.Number), tile)
 	}
-	l.templates[name] = template
+	l.templates[key] = template
 	return template
 }
 
@@ -129,6 +144,10 @@ func (o *Object) readShape(e *element) {
 func readPoints(e *element) (points []mgl32.Vec2) {
 	for vertex := range e.all("vertex") { // of JSON
 		points = append(points, vertex.vector("x", "y", 0))
+	}
+	if err := e.document.loader.addValues(strings.Count(e.text("points"), ",")); err != nil {
+		e.fail("%w", err)
+		return nil
 	}
 	for pair := range strings.FieldsSeq(e.text("points")) {
 		first, second, _ := strings.Cut(pair, ",")

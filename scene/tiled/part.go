@@ -18,6 +18,7 @@ type part struct {
 	tiles    *tiles.Map // of a tile or an image layer
 
 	shown    []*shownObject
+	deleted  []*shownObject // by a reload
 	byObject map[*Object]*shownObject
 	animated []*shownObject
 
@@ -56,9 +57,16 @@ func (p *part) update(source *Layer, order int) {
 	case ImageLayer:
 		p.updateImage()
 	case ObjectLayer:
-		p.updateObjects()
+		p.updateObjects(source.Objects)
 		p.findWalls()
 	}
+}
+
+// hide puts away a part whose layer is deleted, until update brings it back.
+func (p *part) hide() {
+	p.layer.Hidden = true
+	p.settings.hidden = true
+	p.updateObjects(nil)
 }
 
 func (p *part) updateSettings(order int) {

@@ -59,6 +59,8 @@ func badMaps() map[string]string {
 		"and not a template":            tmx("", `<objectgroup><object template="map.tmx"/></objectgroup>`),
 		"map.tmx:2: map.tmx: ":          edit("sheet.png", "map.tmx"),
 		`the point "1;2"`:               tmx("", `<objectgroup><object><polygon points="1;2"/></object></objectgroup>`),
+		`"a\nb.png" cannot be the name`: edit("sheet.png", "a&#10;b.png"),
+		`aa" cannot be the name`:        edit("sheet.png", strings.Repeat("a", 5000)),
 		`"lives" is of the type int`:    tmj(`"properties": [{"name": "lives", "type": "int", "value": "many"}],`),
 	}
 }
@@ -92,6 +94,10 @@ func TestWhatIsPastALimitIsRefusedInLittleMemory(t *testing.T) {
 		{want: "nested deeper", text: dataLayer("", strings.Repeat("<tile>", deep)), megabytes: 8},
 		{want: "nested deeper", text: `{"a":` + strings.Repeat("[", deep), megabytes: 8},
 		{want: "max depth", text: `{"data":` + strings.Repeat("[", deep), megabytes: 8},
+		{want: "values", text: tmx(strings.Repeat(`a="" `, 3e6)), megabytes: 80},
+		{want: "values", megabytes: 80, text: tmx("",
+			`<objectgroup><object><polygon points="`+strings.Repeat("1,1 ", 3e6)+`"/></object></objectgroup>`)},
+		{want: "and the like", text: `{"properties": {"a": [` + strings.Repeat("0,", 6e5) + "0]}}", megabytes: 500},
 		{want: "4096 layers", text: tmx("", strings.Repeat("<imagelayer/>", 5000)), megabytes: 8},
 		{want: "1024 frames", megabytes: 8, text: tmx("",
 			tileSet(`<tile id="0"><animation>`+strings.Repeat("<frame/>", 2000)+`</animation></tile>`))},

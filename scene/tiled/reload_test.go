@@ -87,6 +87,36 @@ func TestAReloadChangesWhatTheFileDoesAndKeepsWhatTheGameDid(t *testing.T) {
 	w.shows(pixels{{5, 5}: red, {15, 5}: red, {5, 15}: yellow})
 }
 
+func TestWhatASaveDeletesIsHiddenUntilAnotherBringsItBack(t *testing.T) {
+	const rock = `<object id="1" name="rock" gid="3" y="10"/>`
+	const layer = `<objectgroup id="1">` + rock + `</objectgroup>`
+	for name, deleted := range map[string]string{"an object": rock, "a layer": layer} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorkshop(t, tiled.Options{}, layer)
+			object := w.m.Object("rock")
+			sprite := w.level.Sprite(object)
+			drawn := w.level.Layers("")[0]
+
+			check(t, w.edit(deleted, "<!-- gone -->"))
+			check(t, w.reload())
+			if !sprite.Alive() || w.level.Sprite(object) != sprite {
+				t.Fatal("the game has lost its sprite")
+			}
+			sprite.Move(vec2{10, 0})
+			w.shows(pixels{{5, 5}: scene.Black, {15, 5}: scene.Black})
+
+			check(t, w.edit("<!-- gone -->", deleted))
+			w.shows(pixels{{5, 5}: scene.Black, {15, 5}: blue})
+
+			check(t, w.edit(deleted, ""))
+			w.level.Remove()
+			sprite.SetHidden(false)
+			drawn.Hidden = false
+			w.shows(pixels{{15, 5}: scene.Black})
+		})
+	}
+}
+
 func TestABrokenSaveChangesNothing(t *testing.T) {
 	w := newWorkshop(t, tiled.Options{Solid: []string{"a"}}, csvLayer(`name="a"`, "1,0,0,0,0,0,0,0"))
 	wantError(t, w.edit("1,0,0", "2,0,x"), `"x" is not the number of a tile`)

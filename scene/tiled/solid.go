@@ -48,11 +48,13 @@ func (p *part) isSolid(id tiles.Tile) bool {
 		return false
 	}
 	tile := p.level.Map.Tile(id)
-	if tile == nil {
-		return false
-	}
-	said := max(p.solidity, p.level.options.solidityIn(tile.Properties))
-	return said == solid || said == unsaid && len(tile.boxes) > 0
+	return tile != nil && p.stops(tile.Properties, tile.boxes)
+}
+
+// stops reports whether a tile or an object of the layer is solid, given its tile's collision shapes.
+func (p *part) stops(properties Properties, shapes []tiles.Box) bool {
+	said := max(p.solidity, p.level.options.solidityIn(properties))
+	return said == solid || said == unsaid && len(shapes) > 0
 }
 
 // hasExtent tells a shape from a mere mark.
@@ -69,12 +71,12 @@ type wall struct {
 func (p *part) findWalls() {
 	p.walls = nil
 	for _, o := range p.source.Objects {
-		if max(p.solidity, p.level.options.solidityIn(o.Properties)) != solid || !o.hasExtent() {
-			continue
-		}
 		var parts []tiles.Box
 		if o.Tile != nil {
 			parts = o.Tile.boxes
+		}
+		if !p.stops(o.Properties, parts) || !o.hasExtent() {
+			continue
 		}
 		for _, box := range parts {
 			p.walls = append(p.walls, wall{box: o.aroundBox(o.inTile(box)), shown: p.byObject[o]})

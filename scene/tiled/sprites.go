@@ -1,6 +1,8 @@
 package tiled
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/takt-engine/takt/scene"
@@ -46,15 +48,15 @@ func keys(shown []*shownObject) []objectKey {
 }
 
 // updateObjects gives a sprite to each object that is drawn. That of one which is gone is only hidden,
-// since the game may still use it.
-func (p *part) updateObjects() {
-	old := p.shown
+// since the game may still use it, and a later save may bring it back.
+func (p *part) updateObjects(objects []*Object) {
+	old := slices.Concat(p.shown, p.deleted)
 	oldAt := map[objectKey]int{}
 	for i, key := range keys(old) {
 		oldAt[key] = i
 	}
 	p.shown = nil
-	for _, o := range p.source.Objects {
+	for _, o := range objects {
 		if o.Shape == TileShape || o.Shape == TextShape {
 			p.shown = append(p.shown, &shownObject{object: o})
 		}
@@ -75,8 +77,10 @@ func (p *part) updateObjects() {
 		p.show(s, z)
 		p.byObject[s.object] = s
 	}
-	for _, gone := range old {
-		if gone != nil && gone.sprite.Alive() {
+	p.deleted = slices.DeleteFunc(old, func(s *shownObject) bool { return s == nil })
+	for _, gone := range p.deleted {
+		gone.pose.hidden = true
+		if gone.sprite.Alive() {
 			gone.sprite.SetHidden(true)
 		}
 	}

@@ -158,7 +158,8 @@ func (l *loader) readCollisionShape(e *element, tile *Tile) {
 	if len(tile.Shapes) == maxShapes {
 		e.fail("a tile has more than the limit of %d collision shapes", maxShapes)
 	}
-	shape := l.readObject(e, &Object{Opacity: 1}, nil)
+	shape := l.readObject(e, l.templateOf(e, false), nil)
+	l.spendParts(e, len(shape.Points))
 	tile.Shapes = append(tile.Shapes, shape)
 	if shape.hasExtent() {
 		low, high := shape.Bounds()

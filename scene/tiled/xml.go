@@ -10,6 +10,11 @@ import (
 
 // parseXML returns the root element.
 func (d *document) parseXML() (*element, error) {
+	// The decoder takes memory for all of a tag's attributes at once, so they are counted beforehand.
+	attributes := bytes.Count(d.data, []byte("=")) - bytes.Count(d.data, []byte("<tile gid="))
+	if err := d.loader.addValues(attributes); err != nil {
+		return nil, err
+	}
 	decoder := xml.NewDecoder(bytes.NewReader(d.data))
 	// It is UTF-8 by now, whatever it says of itself.
 	decoder.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil }
