@@ -52,7 +52,7 @@ func explainFont(data []byte, err error) error {
 	case bytes.HasPrefix(data, []byte("wOF2")):
 		return errors.New("it is WOFF2, which is for the web: use the font's TTF or OTF")
 	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
-		return errors.New("it is cut off")
+		return errors.New("it is empty or cut off")
 	}
 	return err
 }

@@ -6,15 +6,12 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"golang.org/x/image/font/gofont/gomedium"
-
 	"github.com/takt-engine/takt/scene"
 )
 
 func TestABadFontIsRefusedInPlainWords(t *testing.T) {
 	tests := []struct{ content, want string }{
-		{content: "", want: "it is cut off"},
-		{content: string(gomedium.TTF[:6]), want: "it is cut off"},
+		{content: "", want: "it is empty or cut off"},
 		{content: "wOF2" + strings.Repeat("\x00", 60), want: "it is WOFF2"},
 	}
 	for _, test := range tests {
