@@ -162,7 +162,7 @@ func TestWhatIsSolid(t *testing.T) {
 		{name: "a line", layers: objects(line), stop: 7},
 		{name: "a solid tile as an object", layers: objects(`<object gid="2" x="7" y="10"/>`), stop: 7},
 		{name: "a tile with a shape as an object", layers: objects(`<object gid="4" x="7" y="10"/>`), stop: 13},
-		{name: "unless it says no", layers: objects(`<object gid="4" y="10">` + solid("false") + `</object>`), stop: free},
+		{name: "but if false", layers: objects(`<object gid="4" y="10">` + solid("false") + `</object>`), stop: free},
 		{name: "its shape", layers: objects(`<object gid="4" x="7" y="10" width="20"/>`), options: walls, stop: 19},
 	}
 	for _, test := range tests {
