@@ -208,6 +208,8 @@ func (s *Session) update(dt time.Duration) error {
 	s.pending = s.pending[:0]
 	s.sent = s.sent[:0]
 
+	windowSize(t.View).give(world)
+	private.Of(world).PlaceFollowers()
 	s.tape.begin(world)
 	world.BeginTick()
 	err = s.call(s.game.Update, &s.tick, t.Dt, t.View)

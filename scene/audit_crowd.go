@@ -91,7 +91,8 @@ func (c *crowd) updateMember(l *Layer, slot uint32) {
 	if l.showsText(slot) || l.carried.has(int(slot)) {
 		return
 	}
-	form := digestShape(&l.data.Shapes.Now.Values[slot], l.stretchAt(int(slot)))
+	shape := &l.data.Shapes.Now.Values[slot]
+	form := digestShape(l.scaleAt(int(slot)), l.sizeAt(int(slot)), shape.Rotation, shape.Z)
 	paint := c.paint(l, slot)
 	*m = member{in: true, form: form, paint: paint}
 	c.forms += form

@@ -146,13 +146,17 @@ func (a *audit) digestCarrier(s Sprite) digest.Digest {
 }
 
 func (c *spriteContent) digestShape() digest.Digest {
-	return digestShape(&tables.Shape{Scale: times(c.scale, c.stretch), Rotation: c.rotation, Z: c.z}, c.stretch)
+	return digestShape(c.scale, c.size, c.rotation, c.z)
 }
 
-func digestShape(s *tables.Shape, stretch mgl32.Vec2) digest.Digest {
-	sum := digest.Pair(s.Scale[0], s.Scale[1]).And(digest.Pair(s.Rotation, s.Z))
-	if stretch != unscaled && stretch != s.Scale { // it has both a size and a scale
-		sum = sum.Floats(stretch[:]...)
+func digestShape(scale mgl32.Vec2, own spriteSize, rotation, z float32) digest.Digest {
+	extent := scale
+	if own.isSet {
+		extent = times(scale, own.size)
+	}
+	sum := digest.Pair(extent[0], extent[1]).And(digest.Pair(rotation, z))
+	if own.isSet && scale != unscaled {
+		sum = sum.Floats(scale[:]...)
 	}
 	return sum
 }

@@ -12,7 +12,8 @@ import (
 // A spriteContent is all that a sprite is.
 type spriteContent struct {
 	position, origin              mgl32.Vec2
-	scale, stretch                mgl32.Vec2
+	scale                         mgl32.Vec2
+	size                          spriteSize
 	rotation, z                   float32
 	tint                          Color
 	flips, hidden, blend, upright uint32 // as the flags of an appearance
@@ -40,7 +41,7 @@ func (s Sprite) content() spriteContent {
 		position: l.data.Positions.Now.Values[slot],
 		origin:   appearance.Origin,
 		scale:    l.scaleAt(slot),
-		stretch:  l.stretchAt(slot),
+		size:     l.sizeAt(slot),
 		rotation: shape.Rotation,
 		z:        shape.Z,
 		tint:     Color(appearance.Tint),
@@ -70,7 +71,7 @@ func (c *spriteContent) take(from *spriteContent, changed attributes) {
 	take(&c.position, &from.position, changed, positionAttribute)
 	take(&c.rotation, &from.rotation, changed, rotationAttribute)
 	take(&c.scale, &from.scale, changed, scaleAttribute)
-	take(&c.stretch, &from.stretch, changed, sizeAttribute)
+	take(&c.size, &from.size, changed, sizeAttribute)
 	take(&c.z, &from.z, changed, zAttribute)
 	take(&c.origin, &from.origin, changed, originAttribute)
 	take(&c.tint, &from.tint, changed, colorAttribute)

@@ -43,6 +43,10 @@ func (b *backstage) Audit() *audit { return b.scene.audited() }
 // SetBlend is the part of Resolve that a game can observe, for a frame that is not drawn.
 func (b *backstage) SetBlend(blend float32) { b.scene.setBlend(blend) }
 
+// PlaceFollowers comes before a tick, so that where that finds a sprite which follows a node does not
+// depend on the frames.
+func (b *backstage) PlaceFollowers() { b.scene.placeFollowers(asTicked) }
+
 // ScreenPixels returns those of the window that show the screen.
 func (b *backstage) ScreenPixels() image.Rectangle {
 	area, _ := b.scene.screenPixels()
@@ -62,7 +66,7 @@ func (b *backstage) Resolve(blend float32) ([]*View, []*Scene) {
 	for _, v := range b.views {
 		v.resolve()
 	}
-	s.placeFollowers()
+	s.placeFollowers(asDrawn)
 	for _, seen := range b.scenes {
 		b.placeLayers(seen)
 	}
@@ -98,8 +102,6 @@ func (b *backstage) listViews() {
 
 // resolveWorld works out what is the same for every view of the scene.
 func (s *Scene) resolveWorld(blend float32) {
-	s.clock.frames++
-	s.takeBackPositions()
 	s.dropReleased()
 	s.nodes.resolve(blend)
 	t := &s.backstage().Tables

@@ -7,7 +7,9 @@ import "github.com/go-gl/mathgl/mgl32"
 // setBlend says how far through its last tick the scene is shown, with those that its views see.
 func (s *Scene) setBlend(blend float32) {
 	for v := range s.allViews {
+		v.seen.takeBackPositions()
 		v.seen.clock.back = 1 - blend
+		v.seen.clock.instants++
 		if blend < 1 {
 			for l := range v.seen.allLayers {
 				l.settle()

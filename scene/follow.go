@@ -1,6 +1,10 @@
 package scene
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
 
 // outOfSight is where a follower waits while its node cannot be seen.
 var outOfSight = mgl32.Vec2{-1e6, -1e6}
@@ -45,10 +49,11 @@ func (s Sprite) Followed() (node Node, offset mgl32.Vec3) {
 	return f.node, f.offset
 }
 
-// placeFollowers needs the views and their scenes to be resolved.
-func (s *Scene) placeFollowers() {
+// placeFollowers needs, for where they are drawn, the views and their scenes to be resolved.
+func (s *Scene) placeFollowers(when moment) {
 	var last *View // neighbours mostly share theirs
 	var toClip mgl32.Mat4
+	var isShown bool
 	for sprite, f := range s.followers {
 		if !sprite.Alive() || !f.node.Alive() {
 			if sprite.Alive() && f.node != (Node{}) {
@@ -59,14 +64,31 @@ func (s *Scene) placeFollowers() {
 		}
 		if f.view != last {
 			last = f.view
-			toClip = f.view.resolved().Lens.ToClip()
+			toClip, isShown = f.view.toClip(when)
 		}
-		x, y, z := f.node.nodes.data.World.Values[f.node.slot].Origin()
-		at, inFront := f.view.project(toClip, f.offset.Add(mgl32.Vec3{x, y, z}))
+		at, inFront := f.view.project(toClip, f.offset.Add(f.nodeAt(when)))
 		inView := f.view.Area == wholeArea || f.view.Contains(at)
-		if !inFront || !inView || !f.view.resolved().Drawn {
+		if !inFront || !inView || !isShown {
 			at = outOfSight
 		}
-		sprite.SetPosition(at.Sub(sprite.layer.placeAt(asDrawn).Offset))
+		inLayer := at.Sub(sprite.layer.placeAt(when).Offset)
+		sprite.SetPosition(sprite.fromLayer(inLayer, when))
 	}
+}
+
+func (f *followed) nodeAt(when moment) mgl32.Vec3 {
+	if when == asTicked {
+		return f.node.WorldPosition()
+	}
+	x, y, z := f.node.nodes.data.World.Values[f.node.slot].Origin()
+	return mgl32.Vec3{x, y, z}
+}
+
+func (v *View) toClip(when moment) (m mgl32.Mat4, isShown bool) {
+	if when == asDrawn {
+		return v.resolved().Lens.ToClip(), v.resolved().Drawn
+	}
+	lens, hasLens := v.lens(asTicked)
+	isThere := v == &v.host.View || slices.Contains(v.host.views, v)
+	return lens.ToClip(), hasLens && isThere && !v.Hidden
 }

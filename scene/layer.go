@@ -32,15 +32,17 @@ type Layer struct {
 
 	scene    *Scene
 	onScreen bool // it is drawn with Screen, and not by a view
+	isOut    bool // it has been removed
 	data     tables.Sprites
 	pool     tables.Pool
 	images   imageTable
 	patches  patches
 	audit    *layerAudit // nil unless the scene has an audit
 
-	added   []uint32     // the slots in the order added, with those removed but not yet recycled
-	removed int          // how many of those there are
-	lent    []mgl32.Vec2 // the positions as they were when Positions was called outside a tick
+	added           []uint32     // the slots in the order added, with those removed but not yet recycled
+	removed         int          // how many of those there are
+	lent            []mgl32.Vec2 // the positions as they were when Positions was called outside a tick
+	positionsAreOut bool         // the game may still write to what Positions has returned
 
 	players  []player
 	playerOf []int32 // by slot, counted from 1
@@ -50,11 +52,11 @@ type Layer struct {
 	unsettled      bool // what its sprites were before this tick has not been kept
 
 	// Each of these is empty until a sprite needs it.
-	stretches []mgl32.Vec2 // by slot: what SetSize has multiplied its image's size by
-	bonds     []bond       // by slot, up to the last that has had one
-	carried   slotSet
-	labelled  slotSet  // those that show text
-	needy     []*label // scratch
+	sizes    []spriteSize // by slot
+	bonds    []bond       // by slot, up to the last that has had one
+	carried  slotSet
+	labelled slotSet  // those that show text
+	needy    []*label // scratch
 
 	usesZ, wasByY bool
 	disordered    bool // data.Order is more than a few additions away from being right
@@ -95,9 +97,22 @@ func (s *Scene) AddScreenLayer(order int) *Layer {
 // Layers returns the layers other than Screen, in the order added.
 func (s *Scene) Layers() []*Layer { return slices.Clone(s.layers) }
 
-// Remove takes the layer out of its scene.
+// Remove takes the layer out of its scene. Its sprites stay as they are, but for their parents in other
+// layers, and what they carry in those is removed.
 func (l *Layer) Remove() {
+	if l == l.scene.Screen {
+		return
+	}
+	l.isOut = true
+	l.cutBonds()
 	l.scene.layers = slices.DeleteFunc(l.scene.layers, func(other *Layer) bool { return other == l })
+}
+
+// Teleport sets Offset for a jump, as when a backdrop wraps round: the layer is never drawn on the way.
+func (l *Layer) Teleport(offset mgl32.Vec2) {
+	l.Offset = offset
+	l.before.Offset = offset
+	l.ticked.Offset = offset
 }
 
 // Add adds a sprite, with its middle at (0, 0).
@@ -138,8 +153,8 @@ func (l *Layer) grow(slot int) {
 	if slot%tables.RemovedPerWord == 0 {
 		l.data.Removed.Append(0)
 	}
-	if l.stretches != nil {
-		l.stretches = append(l.stretches, unscaled)
+	if l.sizes != nil {
+		l.sizes = append(l.sizes, spriteSize{})
 		l.data.Scales.Append(unscaled)
 	}
 	if len(l.data.Carriers.Values) > 0 {
@@ -152,8 +167,8 @@ func (l *Layer) grow(slot int) {
 
 // resetExtras clears a slot in the columns that not every layer has.
 func (l *Layer) resetExtras(slot int) {
-	if l.stretches != nil {
-		l.stretches[slot] = unscaled
+	if l.sizes != nil {
+		l.sizes[slot] = spriteSize{}
 		*l.data.Scales.Now.Edit(slot) = unscaled
 	}
 	if len(l.data.Data.Values) > 0 {
@@ -183,6 +198,12 @@ func (l *Layer) All() iter.Seq[Sprite] {
 // Call it in each tick that changes them, and again after an Add. Unused places are ignored.
 func (l *Layer) Positions() []mgl32.Vec2 {
 	positions := l.data.Positions.Now.EditRange(0, l.pool.Len())
+	if !l.positionsAreOut {
+		l.positionsAreOut = true
+		for slot := range l.bonds {
+			l.handle(slot).forgetPlacement()
+		}
+	}
 	if !l.scene.clock.ticking {
 		l.lent = append(l.lent, positions[len(l.lent):]...)
 	} else if l.audit != nil {
@@ -200,6 +221,7 @@ func (l *Layer) keepLent(slot int) {
 
 // takeBackPositions treats what was changed through Positions outside a tick as SetPosition would.
 func (l *Layer) takeBackPositions() {
+	l.positionsAreOut = false
 	lent := l.lent
 	l.lent = l.lent[:0]
 	positions := l.data.Positions.Now.Values
@@ -219,7 +241,7 @@ func (l *Layer) snap(slot int) {
 
 func (l *Layer) snapShape(slot int) {
 	l.data.Shapes.Snap(slot)
-	if l.stretches != nil {
+	if l.sizes != nil {
 		l.data.Scales.Snap(slot)
 	}
 }
@@ -252,6 +274,7 @@ func (l *Layer) endTick(dt float32) {
 		l.snapShape(int(slot))
 	}
 	l.pool.EndTick()
+	l.positionsAreOut = false
 	l.ticked = l.place()
 	if !l.glides || l.scene.clock.isCut() {
 		l.before = l.ticked

@@ -37,7 +37,7 @@ func (l *Layer) placeAt(when moment) layerPlace {
 		return place
 	}
 	rewind := func(now, before, after mgl32.Vec2) mgl32.Vec2 {
-		return now.Sub(after.Sub(before).Mul(l.scene.clock.back))
+		return now.Sub(after.Sub(before).Mul(l.back()))
 	}
 	place.Offset = rewind(place.Offset, l.before.Offset, l.ticked.Offset)
 	if l.before.Clipped && l.ticked.Clipped {

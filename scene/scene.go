@@ -60,7 +60,7 @@ type scenePart = private.Part[backstage]
 type clock struct {
 	ticking  bool
 	ticks    int
-	frames   int // that have been resolved
+	instants int // it rises whenever sprites come to be drawn elsewhere with no setter called
 	cutAt    int // the last tick that nothing glides through but sprites and nodes
 	time, dt float64
 	back     float32 // the share of the last tick that the last frame did not yet show
@@ -77,6 +77,7 @@ func New() *Scene {
 		Ground:    RGB(0x544c46),
 		window:    mgl32.Vec2{960, 600},
 		density:   1,
+		clock:     clock{instants: 1},
 		followers: map[Sprite]followed{},
 	}
 	s.View = View{
@@ -162,6 +163,7 @@ func (s *Scene) beginOwnTick() {
 	s.clock.ticking = true
 	s.clock.back = 0
 	s.clock.ticks++
+	s.clock.instants++
 }
 
 func (s *Scene) takeBackPositions() {
@@ -196,6 +198,7 @@ func (s *Scene) endOwnTick(dt float32) {
 		s.sunBefore = s.sunTicked
 	}
 	s.clock.ticking = false
+	s.clock.instants++
 	s.clock.dt = float64(dt)
 	s.clock.time += float64(dt)
 }

@@ -43,6 +43,9 @@ func (s Sprite) Remove() {
 
 // changing must be called before those attributes are changed.
 func (s Sprite) changing(changed attributes) {
+	if int(s.slot) < len(s.layer.bonds) {
+		s.forgetPlacement()
+	}
 	if s.layer.audit != nil {
 		s.layer.audit.noteChange(s, changed)
 	}
@@ -131,13 +134,17 @@ func (s Sprite) SetImage(picture *Image) Sprite {
 }
 
 func (l *Layer) show(slot int, picture *Image) {
-	if l.imageAt(slot) == picture {
+	last := l.imageAt(slot)
+	if last == picture {
 		return
 	}
 	number := l.images.use(picture)
 	appearance := l.data.Appearances.Edit(slot)
 	l.images.drop(appearance.Image())
 	appearance.Bits = appearance.Bits&tables.AllFlags | number
+	if l.sizeAt(slot).isSet {
+		l.keepSize(slot, last)
+	}
 	l.noteShown(slot, picture)
 }
 

@@ -1,10 +1,14 @@
 package scene_test
 
 import (
+	"fmt"
 	"image"
 	"math"
+	"math/rand/v2"
 	"strings"
 	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/takt-engine/takt/scene"
 )
@@ -63,10 +67,10 @@ func TestAParentThatCannotBeIsRefusedWithTheRule(t *testing.T) {
 	s := scene.New()
 	root := addDot(s.World, vec2{})
 	last := root
-	for range scene.MaxSpriteDepth - 1 {
+	for range 1000 - 1 {
 		last = addDot(s.World, vec2{1, 0}).SetParent(last)
 	}
-	wantPoint(t, "the end of the chain", last.WorldPosition(), vec2{scene.MaxSpriteDepth - 1, 0})
+	wantPoint(t, "the end of the chain", last.WorldPosition(), vec2{1000 - 1, 0})
 	gone := addDot(s.World, vec2{})
 	gone.Remove()
 
@@ -76,8 +80,6 @@ func TestAParentThatCannotBeIsRefusedWithTheRule(t *testing.T) {
 	}{
 		{child: root, parent: root, rule: "neither the sprite"},
 		{child: root, parent: last, rule: "neither the sprite"},
-		{child: addDot(s.World, vec2{}), parent: last, rule: "256 deep"},
-		{child: root, parent: addDot(s.World, vec2{}), rule: "256 deep"},
 		{child: addDot(s.Screen, vec2{}), parent: root, rule: "both on its screen"},
 		{child: addDot(scene.New().World, vec2{}), parent: root, rule: "of one scene"},
 		{child: last, parent: gone, rule: "after it is removed"},
@@ -126,4 +128,96 @@ func TestPointsGoToAndFromAnyLayerAsItIsDrawn(t *testing.T) {
 	s.Area = scene.Area{Left: 0.5, Width: 0.5, Height: 1}
 	wantPoint(t, "a fixed layer", s.ToLayer(fixed, vec2{110, 10}), vec2{10, 10})
 	wantPoint(t, "a layer of the screen", s.ToLayer(list, vec2{110, 10}), vec2{110, 40})
+}
+
+// walkedPosition is WorldPosition with nothing remembered.
+func walkedPosition(s scene.Sprite) vec2 {
+	at := s.Position()
+	for above := s.Parent(); above != (scene.Sprite{}); above = above.Parent() {
+		scaled := vec2{at[0] * above.Scale()[0], at[1] * above.Scale()[1]}
+		at = above.Position().Add(mgl32.Rotate2D(above.Rotation()).Mul2x1(scaled))
+	}
+	return at
+}
+
+func TestWorldPositionsAreRightWhateverWasAskedAndChanged(t *testing.T) {
+	s := scene.New()
+	layers := []*scene.Layer{s.World, s.AddLayer(1)}
+	random := rand.New(rand.NewPCG(1, 2))
+	point := func() vec2 { return vec2{random.Float32(), random.Float32()} }
+	var all []scene.Sprite
+	for i := range 12 {
+		all = append(all, addDot(layers[i%2], point()))
+	}
+	for round := range 300 {
+		var lent []vec2
+		change := func() {
+			for range 10 {
+				at := random.IntN(len(all))
+				sprite := all[at]
+				switch random.IntN(8) {
+				case 0:
+					sprite.SetPosition(point())
+				case 1:
+					sprite.SetRotation(random.Float32()).SetScale(point().Add(vec2{0.5, 0.5}))
+				case 2:
+					if at > 0 {
+						sprite.SetParent(all[max(at-1-random.IntN(2), 0)])
+					}
+				case 3:
+					lent = s.World.Positions()
+				case 4:
+					if lent != nil {
+						lent[random.IntN(len(lent))] = point()
+					}
+				default:
+					wantPoint(t, fmt.Sprint("a place in round ", round), sprite.WorldPosition(), walkedPosition(sprite))
+				}
+			}
+		}
+		if round%3 == 0 {
+			change()
+		} else {
+			tick(s, 1, change)
+		}
+		drawFrame(s, 1)
+		last := all[len(all)-1]
+		wantPoint(t, fmt.Sprint("the drawn one of round ", round), last.DrawnPosition(), walkedPosition(last))
+	}
+}
+
+func BenchmarkChainOfSprites(b *testing.B) {
+	for _, length := range []int{1000, 10_000} {
+		b.Run(fmt.Sprint(length), func(b *testing.B) {
+			s := scene.New()
+			chain := []scene.Sprite{addDot(s.World, vec2{})}
+			for i := range length - 1 {
+				chain = append(chain, addDot(s.World, vec2{1, 0}).SetParent(chain[i]))
+			}
+			for b.Loop() {
+				for _, link := range chain {
+					link.SetRotation(0.01).WorldPosition()
+				}
+			}
+		})
+	}
+}
+
+func TestARemovedLayerIsPartedFromTheOthers(t *testing.T) {
+	s := scene.New()
+	gone := s.AddLayer(1)
+	hero := addDot(s.World, vec2{5, 5})
+	tag := addDot(gone, vec2{}).SetParent(hero)
+	boss := addDot(gone, vec2{})
+	aura := addDot(s.World, vec2{}).SetParent(boss)
+	tick(s, 1, func() {})
+	tick(s, 1, func() {
+		boss.Move(vec2{40, 0})
+		gone.Remove()
+	})
+	drawFrame(s, 0.5)
+	wantPoint(t, "where its sprite rests", boss.DrawnPosition(), vec2{40, 0})
+	if aura.Alive() || tag.Parent() != (scene.Sprite{}) {
+		t.Error("a bond is left")
+	}
 }

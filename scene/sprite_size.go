@@ -11,6 +11,12 @@ import (
 
 var unscaled = mgl32.Vec2{1, 1}
 
+// A spriteSize is what SetSize has set.
+type spriteSize struct {
+	size  mgl32.Vec2
+	isSet bool
+}
+
 // Scale returns what [Sprite.SetScale] has set.
 func (s Sprite) Scale() mgl32.Vec2 {
 	slot := s.Index()
@@ -18,17 +24,37 @@ func (s Sprite) Scale() mgl32.Vec2 {
 }
 
 func (l *Layer) scaleAt(slot int) mgl32.Vec2 {
-	if l.stretches == nil {
+	if l.sizes == nil {
 		return l.data.Shapes.Now.Values[slot].Scale
 	}
 	return l.data.Scales.Now.Values[slot]
 }
 
+func (l *Layer) sizeAt(slot int) spriteSize {
+	if l.sizes == nil {
+		return spriteSize{}
+	}
+	return l.sizes[slot]
+}
+
+// stretchAt returns what takes a sprite's image to its size.
 func (l *Layer) stretchAt(slot int) mgl32.Vec2 {
-	if l.stretches == nil {
+	own := l.sizeAt(slot)
+	if !own.isSet {
 		return unscaled
 	}
-	return l.stretches[slot]
+	return ratio(own.size, l.imageAt(slot).Size())
+}
+
+// ratio divides axis by axis, and gives 1 where that cannot be done.
+func ratio(a, b mgl32.Vec2) mgl32.Vec2 {
+	quotient := unscaled
+	for axis, divisor := range b {
+		if divisor != 0 {
+			quotient[axis] = a[axis] / divisor
+		}
+	}
+	return quotient
 }
 
 // SetScale makes the sprite, and what it carries, so many times as large about its origin. It starts at {1, 1}.
@@ -36,7 +62,7 @@ func (s Sprite) SetScale(scale mgl32.Vec2) Sprite {
 	slot := s.Index()
 	l := s.layer
 	s.changing(scaleAttribute)
-	if l.stretches != nil {
+	if l.sizes != nil {
 		now := l.data.Scales.Now.Edit(slot)
 		if !l.scene.clock.ticking {
 			jump(l.data.Scales.Before.Edit(slot)[:], now[:], scale[:])
@@ -53,32 +79,34 @@ func (s Sprite) Size() mgl32.Vec2 {
 	return times(s.Image().Size(), mgl32.Vec2{abs(scale[0]), abs(scale[1])})
 }
 
-// SetSize stretches the sprite's image to have that size at a scale of 1. What the sprite carries is not
-// stretched, nor are the borders of an [Image.NineSlice]. Any later image is stretched by as much.
+// SetSize stretches the sprite's image, and any that it is given later, to have that size at a scale of 1.
+// What the sprite carries is not stretched, nor are the borders of an [Image.NineSlice].
 func (s Sprite) SetSize(size mgl32.Vec2) Sprite {
 	slot := s.Index()
 	l := s.layer
-	stretch := unscaled
-	for axis, side := range s.Image().Size() {
-		if side != 0 {
-			stretch[axis] = size[axis] / side
-		}
-	}
 	s.changing(sizeAttribute)
 	l.keepScalesApart()
-	l.stretches[slot] = stretch
-	l.scaleImage(slot, times(l.scaleAt(slot), stretch))
+	l.sizes[slot] = spriteSize{size: size, isSet: true}
+	l.scaleImage(slot, times(l.scaleAt(slot), l.stretchAt(slot)))
 	return s
+}
+
+// keepSize stretches a sprite's new image as large as its last one was drawn.
+func (l *Layer) keepSize(slot int, last *Image) {
+	shapes := &l.data.Shapes
+	before := shapes.Before.Edit(slot)
+	before.Scale = times(before.Scale, ratio(last.Size(), l.imageAt(slot).Size()))
+	shapes.Now.Edit(slot).Scale = times(l.scaleAt(slot), l.stretchAt(slot))
 }
 
 // keepScalesApart starts the columns for that.
 func (l *Layer) keepScalesApart() {
-	if l.stretches != nil {
+	if l.sizes != nil {
 		return
 	}
 	shapes := &l.data.Shapes
 	for slot := range l.pool.Len() {
-		l.stretches = append(l.stretches, unscaled)
+		l.sizes = append(l.sizes, spriteSize{})
 		l.data.Scales.Now.Append(shapes.Now.Values[slot].Scale)
 		l.data.Scales.Before.Append(shapes.Before.Values[slot].Scale)
 	}
@@ -96,18 +124,10 @@ func (l *Layer) scaleImage(slot int, scale mgl32.Vec2) {
 
 // noteScale tells the renderer how small a sprite's image is drawn, within a parent of that scale.
 func (l *Layer) noteScale(slot int, outer float32) {
-	scale := &l.data.Shapes.Now.Values[slot].Scale
 	use := &l.data.Images[l.data.Appearances.Values[slot].Image()]
-	if l.stretches != nil && use.Form == tables.NineSlice { // only its borders have detail
-		scale = &l.data.Scales.Now.Values[slot]
-	}
-	across := abs(scale[0]) * outer
-	if across < use.LeastScale {
-		use.LeastScale = across
-	}
-	down := abs(scale[1]) * outer
-	if down < use.LeastScale {
-		use.LeastScale = down
+	use.NoteScale(l.data.Shapes.Now.Values[slot].Scale, outer)
+	if l.sizes != nil && use.Form == tables.NineSlice { // its borders are not stretched
+		use.NoteScale(l.data.Scales.Now.Values[slot], outer)
 	}
 }
 

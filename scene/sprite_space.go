@@ -11,7 +11,7 @@ import (
 // pose takes what the sprite carries to the space of its own parent.
 func (s Sprite) pose(when moment) mgl32.Mat3 {
 	l := s.layer
-	if l.stretches == nil {
+	if l.sizes == nil {
 		return s.stretchedPose(when)
 	}
 	scales := &l.data.Scales
@@ -33,7 +33,7 @@ func (s Sprite) poseAt(scale mgl32.Vec2, when moment) mgl32.Mat3 {
 	angle := data.Shapes.Now.Values[s.slot].Rotation
 	before := data.Shapes.Before.Values[s.slot].Rotation
 	if when == asDrawn && before != angle {
-		angle -= turn(before, angle) * l.scene.clock.back
+		angle -= turn(before, angle) * l.back()
 	}
 	var sin, cos float32 = 0, 1
 	if angle != 0 {
@@ -51,7 +51,15 @@ func (l *Layer) between(before, now mgl32.Vec2, when moment) mgl32.Vec2 {
 	if when == asTicked || before == now {
 		return now
 	}
-	return now.Sub(now.Sub(before).Mul(l.scene.clock.back))
+	return now.Sub(now.Sub(before).Mul(l.back()))
+}
+
+// back returns the share of the last tick that is not yet shown. A layer that is removed has no ticks.
+func (l *Layer) back() float32 {
+	if l.isOut {
+		return 0
+	}
+	return l.scene.clock.back
 }
 
 // flipped returns a scale with the sprite's flips, as changes of sign.
@@ -75,16 +83,15 @@ func (s Sprite) matrix(when moment) mgl32.Mat3 {
 	if s.Parent() == (Sprite{}) {
 		return m
 	}
-	return s.space(when).Mul3(m)
+	return s.space(when).matrix.Mul3(m)
 }
 
 // Bounds returns the corners of the sprite in its layer, as it would be if it were not rotated about its origin.
 func (s Sprite) Bounds() (low, high mgl32.Vec2) {
 	position := s.WorldPosition()
 	scale := s.flipped(s.shape().Scale)
-	for below := s; below.Parent() != (Sprite{}) && !below.Upright(); below = below.Parent() {
-		above := below.Parent()
-		scale = times(scale, above.flipped(above.Scale()))
+	if s.Parent() != (Sprite{}) {
+		scale = times(scale, s.space(asTicked).scale)
 	}
 	picture := s.Image().measured()
 	if picture.Mosaic != nil {
@@ -105,9 +112,7 @@ func (s Sprite) Bounds() (low, high mgl32.Vec2) {
 // ToImage turns a point of the sprite's layer into the one of its image that lies there. For a sprite
 // that shows a canvas, that takes the cursor into the canvas's views.
 func (s Sprite) ToImage(point mgl32.Vec2) mgl32.Vec2 {
-	if s.Parent() != (Sprite{}) {
-		point = s.space(asTicked).Inv().Mul3x1(point.Vec3(1)).Vec2()
-	}
+	point = s.fromLayer(point, asTicked)
 	unturned := mgl32.Rotate2D(-s.Rotation()).Mul2x1(point.Sub(s.Position()))
 	scale := s.flipped(s.shape().Scale)
 	fromOrigin := mgl32.Vec2{unturned[0] / scale[0], unturned[1] / scale[1]}

@@ -130,13 +130,17 @@ func (a *atlas) houseOn(p *page, c *cell, size image.Point, use cellUse) {
 	if use.glyph {
 		tallest = lastPageSide
 	}
-	area, found := p.take(size)
+	area, found := p.take(size, tallest)
 	if whole := p.texture.Size(); !found && a.housed*sweepsForAPage > whole.X*whole.Y {
 		a.evictIdle()
-		area, found = p.take(size)
+		area, found = p.take(size, tallest)
 	}
 	for !found && p.grow(size, tallest) {
-		area, found = p.take(size)
+		area, found = p.take(size, tallest)
+	}
+	if !found && use.glyph { // it has no other page to go to
+		a.evictIdle()
+		area, found = p.take(size, tallest)
 	}
 	if found {
 		c.page = p

@@ -264,6 +264,7 @@ func TestAnImageThatHasLostItsRoomComesBack(t *testing.T) {
 	hidden := p.AddLayer(1)
 	hidden.Add(scene.NewImage(filled(image.Pt(20, 20), blue)))
 	hidden.AddText("|", scene.TextStyle{Size: 60}).SetPosition(vec2{80, 0})
+	p.Screen.AddText("Still here", scene.TextStyle{}).SetPosition(vec2{0, 70})
 	sprite := p.World.Add(first)
 	before := p.picture()
 
@@ -277,4 +278,27 @@ func TestAnImageThatHasLostItsRoomComesBack(t *testing.T) {
 	if strays := countStrayValues(p.picture(), before, 0); strays > 0 {
 		t.Errorf("%d values differ", strays)
 	}
+}
+
+func TestTextFindsRoomInAnAtlasThatPicturesHaveFilled(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes over half a gigabyte")
+	}
+	p := newPlaying(t, render.Config{})
+	add := func(side int, c scene.Color) {
+		p.World.Add(scene.NewImage(filled(image.Pt(side, side), c))).SetOrigin(vec2{1, 1}).SetPosition(vec2{2, 2})
+	}
+	for range 56 {
+		add(1000, red)
+	}
+	text := p.Screen.AddText("The quick brown fox jumps\nOVER THE LAZY DOG", scene.TextStyle{}).At(vec2{9, 9})
+	for frame := range 120 {
+		if frame < 60 {
+			add(500, []scene.Color{green, blue}[frame%2])
+		}
+		size := 1 + float32(frame)*2
+		text.SetStyle(scene.TextStyle{Size: size}).SetScale(vec2{1 / size, 1})
+		p.picture()
+	}
+	p.shows(pixels{{1, 1}: blue})
 }

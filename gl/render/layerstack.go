@@ -35,10 +35,10 @@ func (r *Renderer) drawLayers(v *view, to surface) error {
 			}
 			err = r.drawAtLowResolution(v, layers[:count], clipped)
 		case first.Sprites.Erasers > 0 && v.Canvas == nil:
-			err = r.drawByItself(v, first, r.steadied(first, toPixels), clipped)
+			err = r.drawByItself(v, first, toPixels, clipped)
 		default:
 			r.drawOn(clipped)
-			err = r.drawLayer(v, first, r.steadied(first, toPixels), to.area)
+			err = r.drawLayer(v, first, toPixels, to.area)
 		}
 		if err != nil {
 			return err
@@ -46,16 +46,6 @@ func (r *Renderer) drawLayers(v *view, to surface) error {
 		layers = layers[count:]
 	}
 	return r.runStages(AfterLayers, v, to)
-}
-
-// steadied moves a layer of hard pixels by a trifle. In the middle of an odd view their edges would run
-// through the middles of the screen's, and rounding errors would choose the side.
-func (r *Renderer) steadied(placed *placedLayer, toPixels mgl32.Mat3) mgl32.Mat3 {
-	const trifle = 1.0 / 64
-	if !r.assets.layer(placed.Sprites).isHard {
-		return toPixels
-	}
-	return mgl32.Translate2D(-trifle, -trifle).Mul3(toPixels)
 }
 
 // clippedFor returns as much of a view's surface as a layer may be drawn on.

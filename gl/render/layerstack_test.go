@@ -48,6 +48,8 @@ func TestALayersOffsetAndClipGlide(t *testing.T) {
 		st.Cut()
 	})
 	st.want(st.PictureAt(0.5), pixels{{5, 80}: red})
+	st.tick(func() { pane.Teleport(vec2{0, 10}) })
+	st.want(st.PictureAt(0.5), pixels{{5, 10}: red})
 }
 
 func TestALayersColorTintsAndFadesAllInIt(t *testing.T) {
@@ -94,7 +96,7 @@ func TestATileMapHasNoSeamOrPinhole(t *testing.T) {
 	})
 	whole := patterned(16, 16, func(int, int) scene.Color { return green })
 	part := sheet.Sheet(16, 16)[4]
-	cameras := []scene.Camera2D{{Zoom: 0.3}, {Rotation: 0.3}, {Zoom: 0.71, Rotation: 2}, {Zoom: 3.3, Rotation: 1}}
+	cameras := []scene.Camera2D{{Rotation: 0.8}, {Zoom: 3.3, Rotation: 1}, {Zoom: 0.71, Rotation: 2}, {Zoom: 0.3}}
 	for _, samples := range []int{0, 4} {
 		for _, tile := range []*scene.Image{whole, part, part.WithFilter(scene.Nearest)} {
 			config := engine.Config{Window: window.Config{Width: 200, Height: 200, Samples: samples}}
@@ -126,4 +128,17 @@ func TestAZoomThatIsNoNumberOrChangesSignDrawsOn(t *testing.T) {
 		st.PictureAt(0.5)
 	}
 	st.want(st.PictureAt(0.5), pixels{{75, 50}: red, {25, 50}: scene.Black})
+}
+
+func TestATickFindsALabelOverItsNodeThoughNothingHasBeenDrawn(t *testing.T) {
+	st := newStage(t)
+	panel := st.Screen.AddRect(vec2{20, 20}, vec2{1, 1}, red)
+	tag := st.Screen.AddCircle(corner, 3, green).SetParent(panel)
+	tag.Follow(st.Add(scene.Cube()).SetHidden(true).SetPosition(vec3{2, 0, 0}), vec3{})
+	st.tick(func() {
+		if !tag.Contains(vec2{70, 50}) {
+			t.Errorf("it is at %v", tag.WorldPosition())
+		}
+	})
+	st.shows(pixels{{70, 50}: green})
 }

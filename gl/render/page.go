@@ -55,9 +55,9 @@ func roomFor(size image.Point) image.Point {
 	return image.Pt(roundUp(size.X+edges, roomStep), roundUp(size.Y+edges, roomStep)).Div(roomStep)
 }
 
-// take finds a place for a picture.
-func (p *page) take(size image.Point) (area image.Rectangle, found bool) {
-	corner, found := p.rooms.take(roomFor(size))
+// take finds a place for a picture, within so many rows.
+func (p *page) take(size image.Point, tallest int) (area image.Rectangle, found bool) {
+	corner, found := p.rooms.take(roomFor(size), min(tallest/roomStep-1, p.rooms.size.Y))
 	corner = corner.Add(image.Pt(1, 1)).Mul(roomStep)
 	return image.Rectangle{Min: corner, Max: corner.Add(size)}, found
 }
@@ -76,7 +76,7 @@ func (p *page) grow(wanted image.Point, tallest int) bool {
 	switch {
 	case needed.X > size.X || size.X < lastPageSide && (size.X < size.Y || needed.Y > tallest):
 		size.X = more(size.X, needed.X, lastPageSide)
-	case needed.Y <= tallest:
+	case needed.Y <= tallest && size.Y < tallest:
 		size.Y = more(size.Y, needed.Y, tallest)
 	}
 	return size != p.texture.Size() && p.moveTo(newPageTexture(size, p.hasMipmaps())) == nil

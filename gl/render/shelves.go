@@ -21,8 +21,8 @@ type shelf struct {
 
 type gap struct{ left, width int }
 
-// take finds a room of that size.
-func (s *shelves) take(size image.Point) (corner image.Point, found bool) {
+// take finds a room of that size, on a shelf that ends by bottom.
+func (s *shelves) take(size image.Point, bottom int) (corner image.Point, found bool) {
 	if size.X > s.size.X {
 		return corner, false
 	}
@@ -30,13 +30,13 @@ func (s *shelves) take(size image.Point) (corner image.Point, found bool) {
 	var best *shelf
 	for i := range s.rows {
 		row := &s.rows[i]
-		suits := row.filled > 0 && row.height >= size.Y && row.height <= height+height/4
+		suits := row.filled > 0 && row.height >= size.Y && row.height <= height+height/4 && row.top+row.height <= bottom
 		if suits && (best == nil || row.height < best.height) && row.gapFor(size.X, s.size.X) >= 0 {
 			best = row
 		}
 	}
 	if best == nil {
-		best = s.open(height)
+		best = s.open(height, bottom)
 	}
 	if best == nil {
 		return corner, false
@@ -53,16 +53,19 @@ func shelfHeight(least int) int {
 func roundUp(value, step int) int { return (value + step - 1) / step * step }
 
 // open returns an empty shelf of that height, or nil.
-func (s *shelves) open(height int) *shelf {
+func (s *shelves) open(height, bottom int) *shelf {
 	at := slices.IndexFunc(s.rows, func(row shelf) bool { return row.filled == 0 && row.height >= height })
 	if at < 0 {
-		if s.bottom()+height > s.size.Y {
+		if s.bottom()+height > bottom {
 			return nil
 		}
 		s.rows = append(s.rows, shelf{top: s.bottom(), height: height})
 		return &s.rows[len(s.rows)-1]
 	}
 	row := s.rows[at]
+	if row.top+height > bottom {
+		return nil
+	}
 	if row.height > height {
 		s.rows = slices.Insert(s.rows, at+1, shelf{top: row.top + height, height: row.height - height})
 		s.rows[at].height = height

@@ -109,6 +109,15 @@ func TestErasingInTheWindowCutsThroughItsOwnLayerAlone(t *testing.T) {
 	}
 }
 
+func TestALayerThatFadesKeepsItsHoles(t *testing.T) {
+	st := newStage(t)
+	st.Background = scene.White
+	st.World.AddRect(corner, vec2{100, 100}, scene.Black)
+	st.World.AddCircle(vec2{50, 50}, 20, scene.White).SetBlend(scene.Erase)
+	st.World.Color = scene.White.WithAlpha(0.5)
+	st.shows(pixels{middle: scene.White, {5, 5}: scene.RGB(0x7f7f7f)})
+}
+
 func TestALayerIsNoLongerDrawnAsideOnceNothingInItErases(t *testing.T) {
 	p := newPlaying(t, render.Config{})
 	p.World.AddRect(corner, vec2{100, 100}, red)

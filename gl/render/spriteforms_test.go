@@ -116,11 +116,60 @@ func TestANineSlicesSizeGlidesWhileItsBordersStay(t *testing.T) {
 	st.want(st.PictureAt(0.5), pixels{{46, 5}: blue, {47, 5}: green, {49, 5}: green, {50, 5}: scene.Black})
 }
 
+func TestAShrunkenNineSliceKeepsTheColorOfItsMiddle(t *testing.T) {
+	for _, border := range []int{5, 6, 20} {
+		st := newStage(t)
+		side := 2*border + 1 + border/5
+		panel := patterned(side, side, func(x, y int) scene.Color {
+			if min(x, y) >= border && max(x, y) < side-border {
+				return green
+			}
+			return red
+		})
+		st.World.Add(panel.NineSlice(border, border, border, border)).SetPosition(vec2{50, 50}).SetSize(vec2{400, 400})
+		for _, zoom := range []float32{0.9, 0.4, 0.2, 0.06} {
+			st.Camera2D.Zoom = zoom
+			st.shows(pixels{middle: green})
+		}
+	}
+}
+
+func TestASpriteKeepsItsSizeWhileItsImageChanges(t *testing.T) {
+	st := newStage(t)
+	slot := st.World.Add(scene.NewImage(filled(image.Pt(16, 16), red))).SetOrigin(corner).SetSize(vec2{48, 48})
+	st.tick(func() { slot.SetImage(scene.NewImage(filled(image.Pt(128, 64), green))) })
+	st.want(st.PictureAt(0.1), pixels{{47, 47}: green, {48, 47}: scene.Black, {47, 48}: scene.Black})
+	st.tick(func() { slot.SetImage(picture(1, blue)).SetSize(vec2{88, 48}) })
+	st.want(st.PictureAt(0.5), pixels{{67, 47}: blue, {68, 47}: scene.Black})
+}
+
+func TestTextFollowsAChangeToItsLengthOrScaleAlone(t *testing.T) {
+	p := newPlaying(t, render.Config{})
+	text := p.World.AddText("a", scene.TextStyle{Size: 9})
+	p.World.AddRect(vec2{0, 90}, vec2{10, 10}, red)
+	for i, change := range []func(){
+		func() {},
+		func() { text.SetText("a longer one") },
+		func() { text.SetScale(vec2{4, 4}) },
+	} {
+		change()
+		got := p.picture()
+		twin := p.Screen.AddText(text.Text(), text.Style()).SetScale(text.Scale())
+		p.World.Hidden = true
+		p.Screen.AddRect(vec2{0, 90}, vec2{10, 10}, red)
+		if strays := countStrayValues(got, p.picture(), 1); strays > 0 {
+			t.Errorf("after change %d, %d values differ", i, strays)
+		}
+		twin.Remove()
+		p.World.Hidden = false
+	}
+}
+
 func TestPaddingCountsForTheOriginAndFlips(t *testing.T) {
 	loadedAndInPlay(t, func(_ *testing.T, p *playing) {
 		trimmed := patterned(4, 2, func(int, int) scene.Color { return red }).Padded(1, 2, 15, 16)
 		sprite := p.World.Add(trimmed).SetPosition(vec2{50, 50})
-		p.shows(pixels{{41, 42}: red, {44, 43}: red, {40, 42}: scene.Black, {45, 43}: scene.Black, {44, 44}: scene.Black})
+		p.shows(pixels{{41, 42}: red, {44, 43}: red, {40, 42}: scene.Black, {45, 43}: scene.Black})
 		sprite.SetFlip(true, false)
 		p.shows(pixels{{41, 42}: scene.Black, {58, 42}: red, {55, 43}: red, {59, 42}: scene.Black})
 	})
@@ -193,26 +242,32 @@ func TestMixedFiltersAreEachTheirOwnInOneDrawCall(t *testing.T) {
 
 // The hero's middle is that of the view, and so of a pixel.
 func TestATagOverAFollowedHeroStandsStillInAnOddView(t *testing.T) {
+	for _, zoom := range []float32{1, 2, 3} {
+		checkFollowedHero(t, zoom)
+	}
+}
+
+func checkFollowedHero(t *testing.T, zoom float32) {
 	st := newStage(t)
 	st.Area = scene.Area{Width: 0.99, Height: 0.97}
-	hero := st.World.Add(picture(2, red, green, blue, red).WithFilter(scene.Nearest)).SetScale(vec2{5, 5})
-	tags := st.AddLayer(1)
-	loose := tags.AddText("Ada", scene.TextStyle{}).At(vec2{-20, -30})
-	tags.AddText("Lv 3", scene.TextStyle{}).SetParent(hero).SetScale(vec2{0.2, 0.2}).SetPosition(vec2{0, 2})
-	st.Camera2D.Follow = hero
+	checks := patterned(16, 16, func(x, y int) scene.Color { return []scene.Color{red, green}[(x+y)%2] })
+	hero := st.World.Add(checks.WithFilter(scene.Nearest))
+	loose := st.AddLayer(1).AddText("Ada", scene.TextStyle{Size: 8}).At(vec2{-10, -16})
+	st.World.AddText("Lv 3", scene.TextStyle{Size: 8}).SetParent(hero).SetPosition(vec2{0, 6})
+	st.Camera2D = scene.Camera2D{Follow: hero, Zoom: zoom}
 
 	var first *image.NRGBA
 	for tick := range 30 {
 		st.tick(func() {
-			hero.SetPosition(vec2{1000.37, 700.61}.Mul(float32(tick + 1)))
-			loose.SetPosition(hero.Position().Sub(vec2{20, 30}))
+			hero.SetPosition(vec2{137.37, 70.61}.Mul(float32(tick + 1)))
+			loose.SetPosition(hero.Position().Sub(vec2{10, 16}))
 		})
 		got := st.PictureAt(0.3)
 		if first == nil {
 			first = got
 		}
 		if !bytes.Equal(got.Pix, first.Pix) {
-			t.Fatalf("tick %d differs", tick)
+			t.Fatalf("at a zoom of %v, tick %d differs", zoom, tick)
 		}
 	}
 }

@@ -86,7 +86,7 @@ func (a *assets) texture(source *tables.Image, e encoding) (*texture, error) {
 	}
 
 	if source.Mosaic != nil {
-		return nil, errors.New("text and shapes show only on sprites: for a material or a shader, draw them on a canvas")
+		return nil, errors.New("text and shapes show only on sprites: for a map or a sampler, draw them on a canvas")
 	}
 	if err := a.checkSize(source.Bounds().Size()); err != nil {
 		return nil, err

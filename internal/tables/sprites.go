@@ -38,6 +38,18 @@ type ImageUse struct {
 	LeastScale float32 // that any of them has had, along either axis
 }
 
+// NoteScale takes in that of one sprite, within a parent of another.
+func (u *ImageUse) NoteScale(scale mgl32.Vec2, outer float32) {
+	across := mgl32.Abs(scale[0]) * outer
+	if across < u.LeastScale {
+		u.LeastScale = across
+	}
+	down := mgl32.Abs(scale[1]) * outer
+	if down < u.LeastScale {
+		u.LeastScale = down
+	}
+}
+
 // A Shape is the part of a sprite's pose other than its position.
 type Shape struct {
 	Scale       mgl32.Vec2 // of its image: its own scale, times what stretches it to its size

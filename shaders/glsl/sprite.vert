@@ -37,7 +37,7 @@ void chooseTexels(Vertex v, Image image) {
 #ifdef TAKT_FILTERS
     float shrink = max(v.shrink.x, v.shrink.y);
     bool isShrunk = shrink > (image.nearest ? LEAST_HARD_SHRINK : LEAST_SHRINK);
-    taktLevel = isShrunk ? min(floor(log2(shrink) * 64.0 + 0.5) / 64.0, image.lastLevel) : 0.0;
+    taktLevel = isShrunk ? min(floor(log2(shrink) * 64.0 + 0.5) / 64.0, v.lastLevel) : 0.0;
     taktGrid = image.nearest && !isShrunk ? round(1.0 / uLayer.atlasTexel) : vec2(0.0);
     side = exp2(ceil(taktLevel));
 #endif
@@ -49,9 +49,11 @@ void chooseTexels(Vertex v, Image image) {
 }
 
 vec4 tintOf(Appearance appearance, int ink) {
-    vec4 tint = appearance.tint * uLayer.tint;
-    vec3 color = ink == TINT_INK ? tint.rgb : vec3(ink == COLOR_INK);
-    return vec4(color * tint.a, tint.a);
+    const uint ERASE = 3u;
+    vec4 tint = appearance.tint;
+    tint.rgb = ink == TINT_INK ? tint.rgb : vec3(ink == COLOR_INK);
+    tint *= blendOf(appearance) == ERASE ? vec4(1.0) : uLayer.tint; // a layer that fades keeps its holes
+    return vec4(tint.rgb * tint.a, tint.a);
 }
 
 void main() {
@@ -106,6 +108,6 @@ void main() {
     vTint = tintOf(appearance, v.ink);
     vData = readOptional(taktData, sprite);
 #ifdef TAKT_BLENDS
-    taktBlend = int(appearance.flags >> BLEND_SHIFT & 3u);
+    taktBlend = int(blendOf(appearance));
 #endif
 }

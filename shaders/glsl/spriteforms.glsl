@@ -9,6 +9,7 @@ struct Vertex {
     vec2 texel;   // of the atlas
     vec4 bounds;  // the first and the last corner of the texels that it may read
     vec2 shrink;  // how many of those there are in a pixel of the screen, across and down
+    float lastLevel; // of the mipmaps that it may read
 
     vec2 fromMiddle, halfSize; // of a box or a disc, in pixels
     float cover, sharpness;    // of a facet, and of a glyph
@@ -29,7 +30,10 @@ Vertex plainVertex(Image image, vec2 corner, vec2 density) {
     v.inImage = corner * image.size;
     v.shrink = vec2(1.0);
 #endif
-    v.nudge = vec2(0.0);
+    // In the middle of an odd view, the edges of hard pixels would run through the middles of the screen's.
+    // A trifle keeps rounding errors from choosing the side.
+    v.nudge = vec2(image.nearest ? -1.0 / 64.0 : 0.0);
+    v.lastLevel = image.lastLevel;
     v.texel = image.atlasCorner + corner * image.atlasSize;
     v.bounds = vec4(image.atlasCorner, image.atlasCorner + image.atlasSize);
     v.fromMiddle = vec2(0.0);
@@ -66,11 +70,15 @@ void sliceInNine(inout Vertex v, Image image, int quad, vec2 corner, vec2 stretc
 
     v.inImage = isFar * image.size + border * squeeze;
     v.texel = image.atlasCorner + (isFar + border / image.size) * image.atlasSize;
-    v.shrink = image.atlasSize / (image.size * squeeze * density);
 
     // A stretched middle would otherwise fade into the borders.
     vec2 isMiddle = vec2(equal(ivec2(quad % 3, quad / 3), ivec2(1)));
     v.bounds += vec4(near * isMiddle, -far * isMiddle) * (image.atlasSize / image.size).xyxy;
+    v.shrink = image.atlasSize / (image.size * mix(squeeze, vec2(1.0), isMiddle) * density);
+    if (isMiddle != vec2(0.0)) { // wherever it lies, it holds a whole texel of this mipmap
+        vec2 texels = v.bounds.zw - v.bounds.xy;
+        v.lastLevel = clamp(floor(log2(min(texels.x, texels.y) + 0.99)) - 1.0, 0.0, v.lastLevel);
+    }
 }
 
 // placeGlyph takes its box, in pixels of the glyphs, and then its corner in the atlas and its ink.

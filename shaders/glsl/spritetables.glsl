@@ -49,6 +49,10 @@ Appearance readAppearance(int sprite) {
     return appearance;
 }
 
+uint blendOf(Appearance appearance) {
+    return appearance.flags >> BLEND_SHIFT & 3u;
+}
+
 const int PLAIN = 0, BOX = 1, DISC = 2, NINE_SLICE = 3, TEXT = 4, POLYGON = 5;
 
 struct Image {
