@@ -11,9 +11,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/takt-engine/takt/engine"
 	"github.com/takt-engine/takt/engine/enginetest"
 	"github.com/takt-engine/takt/gl/render"
 	"github.com/takt-engine/takt/scene"
+	"github.com/takt-engine/takt/window"
 )
 
 func patterned(width, height int, at func(x, y int) scene.Color) *scene.Image {
@@ -248,8 +250,7 @@ func TestATagOverAFollowedHeroStandsStillInAnOddView(t *testing.T) {
 }
 
 func checkFollowedHero(t *testing.T, zoom float32) {
-	st := newStage(t)
-	st.Area = scene.Area{Width: 0.99, Height: 0.97}
+	st := newStageWith(t, engine.Game{Config: engine.Config{Window: window.Config{Width: 321, Height: 201}}})
 	checks := patterned(16, 16, func(x, y int) scene.Color { return []scene.Color{red, green}[(x+y)%2] })
 	hero := st.World.Add(checks.WithFilter(scene.Nearest))
 	loose := st.AddLayer(1).AddText("Ada", scene.TextStyle{Size: 8}).At(vec2{-10, -16})
@@ -259,10 +260,10 @@ func checkFollowedHero(t *testing.T, zoom float32) {
 	var first *image.NRGBA
 	for tick := range 30 {
 		st.tick(func() {
-			hero.SetPosition(vec2{137.37, 70.61}.Mul(float32(tick + 1)))
+			hero.SetPosition(vec2{1.37, 0.61}.Mul(float32(tick * tick)))
 			loose.SetPosition(hero.Position().Sub(vec2{10, 16}))
 		})
-		got := st.PictureAt(0.3)
+		got := st.PictureAt(float32(tick%7+1) / 7.3)
 		if first == nil {
 			first = got
 		}
