@@ -185,7 +185,7 @@ func (r *Renderer) placePicture(p *placedImage, source *tables.Image, isShrunk b
 		p.quads = nineSlices
 		row.inkLow = tables.Vector(image.Pt(b.Left, b.Top))
 		row.inkHigh = row.size.Sub(tables.Vector(image.Pt(b.Right, b.Bottom)))
-		if row.inkLow[0] >= row.inkHigh[0] || row.inkLow[1] >= row.inkHigh[1] { // the picture has since been set smaller
+		if row.inkLow[0] >= row.inkHigh[0] || row.inkLow[1] >= row.inkHigh[1] { // the picture has been set smaller
 			row.inkLow = mgl32.Vec2{}
 			row.inkHigh = row.size
 		}

@@ -1,5 +1,3 @@
-//go:build cgo
-
 package aseprite_test
 
 import (
