@@ -16,6 +16,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/takt-engine/takt/internal/private"
+	"github.com/takt-engine/takt/rigs/allocs"
 	"github.com/takt-engine/takt/scene"
 )
 
@@ -226,7 +227,7 @@ func TestChangingAnImageAllocatesNothing(t *testing.T) {
 		picture := scene.NewImage(source)
 		bitmap := private.Of(picture).Bitmap
 		areas := 0
-		allocations := testing.AllocsPerRun(5, func() {
+		allocations := allocs.Of(func() {
 			picture.Set(source)
 			version := bitmap.Version
 			bitmap.Content()

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/takt-engine/takt/internal/private"
+	"github.com/takt-engine/takt/rigs/allocs"
 	"github.com/takt-engine/takt/scene"
 )
 
@@ -76,7 +77,7 @@ func TestGoingAlongAChainWorksOutEachLinkOnce(t *testing.T) {
 			if got := s.CachedTransforms(); got < length || got > 2*length*frames {
 				t.Errorf("%d frames worked out %d transforms for %d links", frames, got, length)
 			}
-			if allocations := testing.AllocsPerRun(1, func() { use.frame(s, chain) }); allocations > 0 {
+			if allocations := allocs.Of(func() { use.frame(s, chain) }); allocations > 0 {
 				t.Errorf("a frame allocates %v times", allocations)
 			}
 		})

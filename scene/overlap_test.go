@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/takt-engine/takt/rigs/allocs"
 	"github.com/takt-engine/takt/scene"
 )
 
@@ -153,7 +154,7 @@ func TestOverlapsAndContainsAgreeWithTheirDefinitions(t *testing.T) {
 			overlapping++
 		}
 		ask := func() { _ = one.Overlaps(other.Sprite) == one.Contains(other.Position()) }
-		if testing.AllocsPerRun(1, ask) > 0 {
+		if allocs.Of(ask) > 0 {
 			t.Fatalf("pair %d: asking allocates", i)
 		}
 	}

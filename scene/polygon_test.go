@@ -9,6 +9,7 @@ import (
 	"github.com/takt-engine/takt/internal/digest"
 	"github.com/takt-engine/takt/internal/private"
 	"github.com/takt-engine/takt/internal/tables"
+	"github.com/takt-engine/takt/rigs/allocs"
 	"github.com/takt-engine/takt/scene"
 )
 
@@ -113,7 +114,7 @@ func TestChangingAShapeEachTickAllocatesNothing(t *testing.T) {
 		}
 	}
 	turn()
-	if allocations := testing.AllocsPerRun(3, turn); allocations > 0 {
+	if allocations := allocs.Of(turn); allocations > 0 {
 		t.Errorf("%v allocations", allocations)
 	}
 }
@@ -188,7 +189,7 @@ func TestDebugDrawingIsBoundedAndAllocatesNothing(t *testing.T) {
 		}
 	}
 	frame()
-	if allocations := testing.AllocsPerRun(5, frame); allocations > 0 {
+	if allocations := allocs.Of(frame); allocations > 0 {
 		t.Errorf("%v allocations", allocations)
 	}
 

@@ -12,6 +12,7 @@ import (
 
 	"github.com/takt-engine/takt/internal/private"
 	"github.com/takt-engine/takt/internal/tables"
+	"github.com/takt-engine/takt/rigs/allocs"
 	"github.com/takt-engine/takt/rigs/fonts"
 	"github.com/takt-engine/takt/scene"
 )
@@ -220,7 +221,7 @@ func TestTextThatWasNeverSeenAllocatesNothing(t *testing.T) {
 				change()
 			}
 		}
-		if got := testing.AllocsPerRun(1, manyChanges); got > 0 { // it runs once more, to warm up
+		if got := allocs.Of(manyChanges); got > 0 {
 			t.Errorf("%v allocations", got)
 		}
 	})

@@ -15,6 +15,7 @@ import (
 	"github.com/takt-engine/takt/engine/enginetest"
 	"github.com/takt-engine/takt/gl"
 	"github.com/takt-engine/takt/gl/render"
+	"github.com/takt-engine/takt/rigs/allocs"
 	"github.com/takt-engine/takt/scene"
 	"github.com/takt-engine/takt/window"
 )
@@ -136,7 +137,7 @@ func TestAMapThatChangesInEachFrameAllocatesNothing(t *testing.T) {
 	s, _ := showAsMap(picture, scene.Blend)
 	withRenderer(t, s, func(frame func(), _ *gl.Target) {
 		frame()
-		allocations := testing.AllocsPerRun(10, func() {
+		allocations := allocs.Of(func() {
 			picture.Set(twin)
 			frame()
 			picture.Overwrite(image.Rect(50, 50, 55, 55), image.White, image.Point{})

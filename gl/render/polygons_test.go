@@ -12,6 +12,7 @@ import (
 
 	"github.com/takt-engine/takt/engine"
 	"github.com/takt-engine/takt/gl"
+	"github.com/takt-engine/takt/rigs/allocs"
 	"github.com/takt-engine/takt/scene"
 )
 
@@ -219,7 +220,7 @@ func TestShapesThatChangeInEachFrameAllocateNothing(t *testing.T) {
 		for range 12 {
 			sweep()
 		}
-		if allocations := testing.AllocsPerRun(4, sweep); allocations > 0 {
+		if allocations := allocs.Of(sweep); allocations > 0 {
 			t.Errorf("%v allocations", allocations)
 		}
 	})

@@ -10,6 +10,7 @@ import (
 
 	"github.com/takt-engine/takt/gl"
 	"github.com/takt-engine/takt/gl/render"
+	"github.com/takt-engine/takt/rigs/allocs"
 	"github.com/takt-engine/takt/rigs/fonts"
 	"github.com/takt-engine/takt/scene"
 )
@@ -140,7 +141,7 @@ func TestLabelsThatChangeInEachFrameAllocateNothing(t *testing.T) {
 		scores = append(scores, "score "+strconv.Itoa(20_000+7*i))
 	}
 	withRenderer(t, s, func(frame func(), _ *gl.Target) {
-		allocations := testing.AllocsPerRun(1, func() { // which runs once more, to warm up
+		allocations := allocs.Of(func() {
 			for range frames {
 				for _, label := range labels {
 					label.SetText(scores[0])

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/takt-engine/takt/internal/private"
+	"github.com/takt-engine/takt/rigs/allocs"
 	"github.com/takt-engine/takt/rigs/desktop"
 	"github.com/takt-engine/takt/scene"
 	"github.com/takt-engine/takt/scene/tiled"
@@ -216,7 +217,7 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 			private.Of(s).Resolve(0.5)
 		}
 	}
-	same(t, testing.AllocsPerRun(1, frames), 0)
+	same(t, allocs.Of(frames), 0)
 }
 
 func TestAReplayDoesNotDependOnWhatWasDrawn(t *testing.T) {

@@ -1,0 +1,15 @@
+// Package allocs counts allocations in tests.
+package allocs
+
+import "testing"
+
+// Of returns how often f allocates, once it has warmed up. Go counts for the whole process, where the collector
+// and its cleanups allocate now and then, so this is the least of a few tries.
+func Of(f func()) int {
+	const tries = 3
+	least := testing.AllocsPerRun(1, f)
+	for try := 1; try < tries && least > 0; try++ {
+		least = min(least, testing.AllocsPerRun(1, f))
+	}
+	return int(least)
+}
