@@ -54,6 +54,7 @@ type Layer struct {
 	// Each of these is empty until a sprite needs it.
 	sizes    []spriteSize // by slot
 	bonds    []bond       // by slot, up to the last that has had one
+	bonded   slotSet      // those that have carried or been carried
 	carried  slotSet
 	labelled slotSet  // those that show text
 	needy    []*label // scratch
@@ -200,8 +201,8 @@ func (l *Layer) Positions() []mgl32.Vec2 {
 	positions := l.data.Positions.Now.EditRange(0, l.pool.Len())
 	if !l.positionsAreOut {
 		l.positionsAreOut = true
-		for slot := range l.bonds {
-			l.handle(slot).forgetPlacement()
+		for _, slot := range l.bonded.members {
+			l.handle(int(slot)).forgetPlacement()
 		}
 	}
 	if !l.scene.clock.ticking {

@@ -59,6 +59,8 @@ func (s Sprite) SetParent(parent Sprite) Sprite {
 		above.children = append(above.children, s)
 		s.bond().parent = parent
 		s.bond().index = index
+		parent.layer.bonded.add(int(parent.slot))
+		l.bonded.add(int(s.slot))
 		l.carried.add(int(s.slot))
 		l.data.Carriers.Extend(l.pool.Len())
 	}
@@ -115,6 +117,7 @@ func (s Sprite) dissolveBonds() {
 	}
 	s.forgetPlacement()
 	s.leaveParent()
+	s.layer.bonded.remove(int(s.slot))
 }
 
 // Upright returns what [Sprite.SetUpright] has set.
