@@ -110,7 +110,7 @@ func (c *crowd) paint(l *Layer, slot uint32) digest.Digest {
 }
 
 func (l *Layer) showsText(slot uint32) bool {
-	return l.playerOf[slot] == 0 && l.imageAt(int(slot)).label != nil
+	return l.playerOf[slot] == 0 && l.labelled.has(int(slot))
 }
 
 // sum goes on from whole through the slots, and returns those from the first that is not a member.

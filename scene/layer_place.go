@@ -75,6 +75,7 @@ func (b *backstage) placeLayer(l *Layer) {
 	}
 	l.patches.begin(l, drawnIn)
 
+	place := l.placeAt(asDrawn)
 	var seen layerSight
 	if b.InPlay {
 		seen.effortLeft = &b.effortLeft
@@ -84,7 +85,6 @@ func (b *backstage) placeLayer(l *Layer) {
 			continue
 		}
 		r := v.resolved()
-		place := l.placeAt(asDrawn)
 		placed := tables.PlacedLayer[*Layer]{
 			Layer:    l,
 			Sprites:  &l.data,

@@ -70,7 +70,8 @@ func (l *Layer) drawLabels(seen *layerSight) {
 	unscaledDensity := seen.screenDensity * inSteps(seen.zoom)
 	for _, slot := range l.labelled.members {
 		text := l.imageAt(int(slot)).label
-		isReady := text.drawnAt == unscaledDensity && text.isWhole && l.isUnscaled(slot) // wherever it has moved
+		isWhole := text.drawn == typeset.Everywhere
+		isReady := text.drawnAt == unscaledDensity && isWhole && l.isUnscaled(slot) // wherever it has moved
 		if isReady || l.data.Appearances.Values[slot].Has(tables.Hidden) {
 			continue
 		}

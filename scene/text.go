@@ -126,7 +126,6 @@ type label struct {
 	laidOut bool
 	drawnAt float32      // the density asked for, which data may fall short of; zero if it is out of date
 	drawn   typeset.Area // in which data lacks no glyph
-	isWhole bool         // that is everywhere
 	data    tables.Mosaic
 	need    labelNeed
 }
@@ -157,6 +156,5 @@ func (l *label) draw(density float32, low, high mgl32.Vec2) {
 	if density > 0 { // and not NaN
 		l.drawnAt = density
 		l.drawn = l.block.Draw(&l.data, density, l.style.Shadow, sight)
-		l.isWhole = l.drawn == typeset.Everywhere
 	}
 }

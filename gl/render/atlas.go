@@ -70,6 +70,8 @@ func (c *cell) free(a *assets) {
 }
 
 func (a *atlas) update(c *cell, source *tables.Bitmap, use cellUse) error {
+	gainsMipmaps := use.mipmaps && !c.mipmaps
+	c.mipmaps = c.mipmaps || use.mipmaps
 	whole := source.Pixels.Rect
 	isMoved := c.page == nil || c.area.Size() != whole.Size()
 	if isMoved {
@@ -78,8 +80,6 @@ func (a *atlas) update(c *cell, source *tables.Bitmap, use cellUse) error {
 			return err
 		}
 	}
-	gainsMipmaps := use.mipmaps && !c.mipmaps
-	c.mipmaps = c.mipmaps || use.mipmaps
 	if c.mipmaps {
 		if err := c.page.addMipmaps(); err != nil {
 			return err
@@ -105,7 +105,7 @@ func (a *atlas) house(c *cell, source *tables.Bitmap, use cellUse) error {
 		largest = largestSharedSheet
 	}
 	if size.X*size.Y > largest || max(size.X, size.Y) > longestShared {
-		c.page = &page{texture: newPageTexture(size, c.mipmaps || use.mipmaps)}
+		c.page = &page{texture: newPageTexture(size, c.mipmaps)}
 		c.area = image.Rectangle{Max: size}
 		return nil
 	}

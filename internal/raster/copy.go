@@ -12,14 +12,17 @@ import (
 
 // Copy fills a raster with the part of a picture that starts at from.
 func Copy(to Raster[uint8], picture image.Image, from image.Point) {
-	if to.IsEmpty() {
-		return
+	if !to.IsEmpty() {
+		copyRows(&copiers, copying{to: to, picture: picture, from: from}, picture, to.Size)
 	}
-	job := copying{to: to, picture: picture, from: from}
+}
+
+// copyRows shares a job among the cores, if several may read its picture at once.
+func copyRows[J Job](crew *Crew[J], job J, picture image.Image, size image.Point) {
 	if IsPlain(picture) {
-		copiers.Do(job, to.Size.Y, to.Size.X)
+		crew.Do(job, size.Y, size.X)
 	} else {
-		job.Rows(0, to.Size.Y)
+		job.Rows(0, size.Y)
 	}
 }
 

@@ -65,14 +65,8 @@ func hasPixel(picture image.Image, area image.Rectangle, matches func(color.NRGB
 
 // CopyDeep is [Copy] with 16 bits. A grey raster takes the red.
 func CopyDeep(to Raster[uint16], picture image.Image, from image.Point) {
-	if to.IsEmpty() {
-		return
-	}
-	job := deepCopying{to: to, picture: picture, from: from}
-	if IsPlain(picture) {
-		deepCopiers.Do(job, to.Size.Y, to.Size.X)
-	} else {
-		job.Rows(0, to.Size.Y)
+	if !to.IsEmpty() {
+		copyRows(&deepCopiers, deepCopying{to: to, picture: picture, from: from}, picture, to.Size)
 	}
 }
 
