@@ -34,6 +34,7 @@ type Config struct {
 	Screenshot string   // a PNG file for the last frame
 	Timing     string   // a file for the timing, as timing.Report.Save writes it
 	MoreTiming []string // further files for it, in other formats
+	Profile    string   // a file for a CPU profile, labelled by phase and span
 	Record     string   // a file for the input
 	Replay     string   // a recording to play in place of the input
 
@@ -70,6 +71,7 @@ type namedFile struct {
 
 func (c *Config) checkFiles() error {
 	all := append(c.recordingFiles(), namedFile{role: "screenshot", path: c.Screenshot, check: checkScreenshot})
+	all = append(all, namedFile{role: "profile", path: c.Profile, check: profileKind.Check})
 	for _, path := range c.timingFiles() {
 		all = append(all, namedFile{role: "timing", path: path, check: timing.CheckPath})
 	}
@@ -152,6 +154,7 @@ func (c *Config) settings(w *window.Window) map[string]string {
 		"overlay":    c.Overlay,
 		"dev":        c.Dev,
 		"replay":     c.Replay != "",
+		"profile":    c.Profile != "",
 	}
 	for name, on := range switches {
 		if on {

@@ -35,7 +35,8 @@ type desktop struct {
 
 	recorder   *timing.Recorder
 	conditions map[string]string // the settings that it began with
-	timer      *gl.Timer
+	gpu        gpuClock
+	profile    profile
 	hasGPU     bool       // a software renderer's timer covers only a fraction of its work
 	random     *rand.Rand // for the load
 
@@ -54,6 +55,7 @@ func openDesktop(config Config) (*desktop, error) {
 	}
 	recorder := timing.NewRecorder(rows)
 	config.Loop.Timing = recorder
+	config.Loop.ProfileLabels = config.Loop.ProfileLabels || config.Profile != ""
 	session, err := newSession(config)
 	if err != nil {
 		return nil, err
@@ -102,14 +104,14 @@ func (d *desktop) openWindow() (err error) {
 		d.window.Close()
 		return err
 	}
-	d.timer = gl.NewTimer()
+	d.gpu.open(d.recorder, d.hasGPU)
 	d.throttle = gl.NewThrottle(cmp.Or(d.config.FramesAhead, 1))
 	d.measureWindow()
 	return nil
 }
 
 func (d *desktop) close() {
-	d.timer.Delete()
+	d.gpu.close()
 	d.throttle.Delete()
 	d.renderer.Close()
 	d.window.Close()
@@ -180,13 +182,10 @@ func (d *desktop) render(blend float32) error {
 		d.stopAfterThisFrame()
 	}
 	d.burn()
-	d.collectGPUTimes()
 
-	if d.hasGPU {
-		d.timer.Begin(d.recorder.Len())
-	}
+	d.gpu.begin()
 	err := d.draw(&d.screen, false)
-	d.timer.End()
+	d.gpu.end()
 	d.recorder.AddDrawCalls(d.renderer.Draws())
 	if d.session.loop.Holding() {
 		gl.Flush()
@@ -201,24 +200,16 @@ func (d *desktop) render(blend float32) error {
 	return nil
 }
 
-func (d *desktop) collectGPUTimes() {
-	for {
-		frame, gpu, ok := d.timer.Next()
-		if !ok {
-			return
-		}
-		d.recorder.SetGPU(frame, gpu)
-	}
-}
-
 func (d *desktop) draw(target *gl.Target, complete bool) error {
 	problem := cmp.Or(d.notice, d.renderer.Problem())
+	parts := [...]overlayPart{&d.session.tweaks}
 	frame := render.Frame{
 		Target:   target,
 		Blend:    d.blend,
 		Complete: complete,
-		Overlay:  d.overlay.update(d.window.Size(), d.window.Density(), d.recorder, problem),
+		Overlay:  d.overlay.update(d.window.Size(), d.window.Density(), d.recorder, problem, parts[:]),
 	}
+	d.gpu.split(&frame)
 	if d.session.Replayed() {
 		frame.Blend = 1 // a replay ends on its last tick exactly
 	}

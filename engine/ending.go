@@ -25,7 +25,7 @@ var errDisplayLost = errors.New("the display was lost, or its driver ended the p
 // finish completes the recording and saves the timing. It takes the game's error, and returns the run's.
 func (d *desktop) finish(cause stopCause, err error) (*timing.Report, error) {
 	ending := d.ending(cause, err)
-	err = errors.Join(err, d.session.Close(), d.judgeUnplayed(cause))
+	err = errors.Join(err, d.profile.save(), d.session.Close(), d.judgeUnplayed(cause))
 	if err != nil && ending.How == timing.Finished {
 		ending = timing.Ending{How: timing.Failed, Why: err.Error()}
 	}

@@ -80,6 +80,7 @@ func (c *Config) addFileFlags(flags *flag.FlagSet) {
 	const timingUsage = "save the frame timing to a `FILE` ending in .json, .csv or .trace.json; repeat it for several"
 	flags.Func("timing", timingUsage, c.addTiming())
 
+	flags.Func("profile", "save a CPU profile for go tool pprof to a `FILE`", cli.OneFile(&c.Profile))
 	flags.Func("record", "record the input to a `FILE`", cli.OneFile(&c.Record))
 	flags.Func("replay", "play a recorded `FILE`, and exit", cli.OneFile(&c.Replay))
 	addOppositeFlag(flags, "replay-check", "fail a replay that differs from its recording", &c.NoReplayCheck)

@@ -74,6 +74,14 @@ type overlay struct {
 	message scene.Text
 }
 
+// An overlayPart is one more thing that the overlay shows, on a layer of its own.
+type overlayPart interface {
+	// visible reports whether there is anything to show.
+	visible() bool
+	// show is called in each frame that has an overlay. The scene is the same each time, and has the window's size.
+	show(over *scene.Scene)
+}
+
 func (o *overlay) build() {
 	o.scene = scene.New()
 	o.scene.Background = scene.Color{}
@@ -124,8 +132,10 @@ func addEmptyRect(layer *scene.Layer, color scene.Color) scene.Sprite {
 }
 
 // update returns the scene to draw, or nil if there is nothing to show.
-func (o *overlay) update(size mgl32.Vec2, density float32, recorder *timing.Recorder, problem error) *scene.Scene {
-	if !o.shown && problem == nil {
+func (o *overlay) update(
+	size mgl32.Vec2, density float32, recorder *timing.Recorder, problem error, parts []overlayPart,
+) *scene.Scene {
+	if !o.shown && problem == nil && !slices.ContainsFunc(parts, overlayPart.visible) {
 		if o.scene != nil {
 			o.message.SetText("") // so that the same mistake is reported if it comes again
 		}
@@ -145,6 +155,9 @@ func (o *overlay) update(size mgl32.Vec2, density float32, recorder *timing.Reco
 	}
 	if problem != nil {
 		o.complain(problem.Error(), size)
+	}
+	for _, part := range parts {
+		part.show(o.scene)
 	}
 	return o.scene
 }

@@ -33,6 +33,9 @@ func Run(ctx context.Context, game Game) (report *timing.Report, err error) {
 		return nil, err
 	}
 	defer d.close()
+	if err := d.profile.start(game.Config.Profile); err != nil {
+		return nil, err
+	}
 	ctx, d.stop = context.WithCancel(ctx)
 	defer d.stop()
 

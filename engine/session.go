@@ -24,6 +24,7 @@ type Session struct {
 	bookmarks bookmarks
 	loop      *loop.Loop
 	tape      tape
+	tweaks    tweakSlot
 
 	tick, frame  Tick
 	ticked, live input.State
@@ -155,6 +156,10 @@ func (s *Session) input(events []input.Event) error {
 	if replaying {
 		events = nil
 		defer s.loop.SetPaused(false) // pauses are not recorded
+	}
+	events, err := s.tweaks.input(&s.frame, events)
+	if err != nil {
+		return err
 	}
 	wasPaused := s.loop.Paused()
 	s.live.Clear()

@@ -24,11 +24,12 @@ const auditedScenes = 4
 // A tape stands between a session's ticks and the world outside: it records what passes, or
 // replaces it with what was recorded. It also records or checks what the ticks make of it.
 type tape struct {
-	reader *recording.Reader
-	writer *recording.Writer
-	path   string // of the reader
-	game   string
-	checks bool // a difference from the recording is an error
+	reader  *recording.Reader
+	writer  *recording.Writer
+	path    string // of the reader
+	game    string
+	checks  bool // a difference from the recording is an error
+	resumes bool // the recording is the play so far, from before the game was rebuilt
 
 	tick     recording.Tick
 	cameras  cameraState // as the last tick left them

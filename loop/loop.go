@@ -38,6 +38,10 @@ type Config struct {
 	// slow ticks cannot bring ever more ticks. Zero means an eighth of a second.
 	MaxCatchUp time.Duration
 
+	// ProfileLabels labels the samples of a CPU profile with the "phase" and the "span" that they fall in.
+	// It replaces any labels that the loop's goroutine has.
+	ProfileLabels bool
+
 	Clock   Clock            // nil means SystemClock
 	Limiter Limiter          // nil means a sleep and a short learnt spin, on Clock
 	Timing  *timing.Recorder // nil records nothing

@@ -56,6 +56,7 @@ type Frame struct {
 	First     bool `json:"first,omitempty"`     // no swap came before it, so it has no true interval
 	Minimised bool `json:"minimised,omitempty"` // nothing was drawn
 	Discarded bool `json:"discarded,omitempty"` // it was drawn, but never shown
+	Hitch     bool `json:"hitch,omitempty"`     // the recorder found it to be one
 	Reported  bool `json:"reported,omitempty"`  // ToScreen and Discarded are the system's word, not inferred
 
 	// Pending keeps the errors and Missed out of the summary, until [Recorder.SetShown] gives true ones.

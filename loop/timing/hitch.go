@@ -9,7 +9,6 @@ import (
 const (
 	usualFrames    = 32 // "usually" is the median of this many frames before
 	minUsualFrames = 8
-	worstKept      = 10
 	minExcess      = 2 * time.Millisecond // less is too little to see, however fast the frames
 	minOverrun     = 500 * time.Microsecond
 )
@@ -35,27 +34,40 @@ type Hitch struct {
 	Took     time.Duration `json:"took_ns"`        // the time of the cause in this frame
 	Usually  time.Duration `json:"usually_ns"`     // and in the frames before
 
+	Place // where the loop's goroutine was meanwhile, as far as that is known
+
 	usualGPU time.Duration
 }
 
 // String explains the hitch in one line.
 func (h Hitch) String() string {
-	head := fmt.Sprintf("frame %d took %s ms: ", h.Frame, Millis(h.Interval))
+	text := fmt.Sprintf("frame %d took %s ms: %s", h.Frame, Millis(h.Interval), h.cost())
+	if h.Activity != "" {
+		return text + ", " + h.where()
+	}
+	if h.Cause != Unknown && h.Cause != LateWake && h.Cause != Collection {
+		return text + ", usually " + Millis(h.Usually)
+	}
+	return text
+}
+
+// cost names the cause, with its time.
+func (h Hitch) cost() string {
 	switch {
 	case h.Cause == Unknown:
-		return head + "cause unknown"
+		return "cause unknown"
 	case h.Cause == LateWake:
-		return head + "late wake-up, " + Millis(h.Took) + " ms after the time asked for"
+		return "late wake-up, " + Millis(h.Took) + " ms after the time asked for"
 	case h.Cause == Collection:
-		return head + "garbage collection, " + Millis(h.Took) + " ms of CPU time"
+		return "garbage collection, " + Millis(h.Took) + " ms of CPU time"
 	case h.Span != "":
-		return head + fmt.Sprintf("%s %s ms (span %s), usually %s", h.Cause, Millis(h.Took), h.Span, Millis(h.Usually))
+		return fmt.Sprintf("%s %s ms (span %s)", h.Cause, Millis(h.Took), h.Span)
 	}
-	return head + fmt.Sprintf("%s %s ms, usually %s", h.Cause, Millis(h.Took), Millis(h.Usually))
+	return fmt.Sprintf("%s %s ms", h.Cause, Millis(h.Took))
 }
 
 // LastHitch returns the latest hitch, if there has been one.
-func (r *Recorder) LastHitch() (Hitch, bool) { return r.last, r.totals.hitches > 0 }
+func (r *Recorder) LastHitch() (Hitch, bool) { return r.hitches.last() }
 
 // noteHitch counts and explains f, if it is a hitch.
 func (r *Recorder) noteHitch(f *Frame) {
@@ -70,14 +82,8 @@ func (r *Recorder) noteHitch(f *Frame) {
 	}
 
 	r.totals.hitches++
-	r.last = r.explain(f, expected)
-
-	at := 0
-	for at < len(r.worst) && r.worst[at].Interval >= f.Interval {
-		at++
-	}
-	r.worst = slices.Insert(r.worst, at, r.last)
-	r.worst = r.worst[:min(len(r.worst), worstKept)]
+	f.Hitch = true
+	r.hitches.add(r.explain(f, expected))
 }
 
 // explain blames whatever grew most over its usual time, if that covers much of the delay.

@@ -19,13 +19,13 @@ type Recorder struct {
 	count  int64
 	totals totals
 	spans  spanLog
+	gpu    gpuLog
 	gc     collections
 	draws  int32 // of the frame in progress
 
 	intervals     recent.Durations
 	usualInterval time.Duration
-	worst         []Hitch // longest first
-	last          Hitch
+	hitches       hitchLog
 
 	ending     Ending
 	began      time.Time
@@ -41,9 +41,9 @@ func NewRecorder(rows int) *Recorder {
 		totals:    newTotals(),
 		spans:     newSpanLog(int64(rows)),
 		ending:    Ending{How: Finished},
+		gpu:       newGPULog(int64(rows)),
 		gc:        newCollections(),
 		intervals: recent.New(usualFrames),
-		worst:     make([]Hitch, 0, worstKept+1),
 	}
 	r.gc.since()
 	return r
@@ -89,23 +89,6 @@ func (r *Recorder) Frame(index int64) *Frame {
 }
 
 func (r *Recorder) oldest() int64 { return max(0, r.count-int64(len(r.rows))) }
-
-// SetGPU gives an earlier frame its GPU time, which arrives a few frames late.
-func (r *Recorder) SetGPU(index int64, gpu time.Duration) {
-	f := r.Frame(index)
-	if f == nil {
-		return
-	}
-	f.GPU = gpu
-	if !f.Counts() {
-		return
-	}
-	r.totals.gpu.add(gpu)
-	r.last.blameGPU(f)
-	for i := range r.worst {
-		r.worst[i].blameGPU(f)
-	}
-}
 
 // collections reads the garbage collector's counters, which does not stop the world.
 type collections struct {

@@ -23,6 +23,7 @@ type Report struct {
 	Frames      []Frame `json:"frames"`
 	Spans       []Span  `json:"spans"`               // one for each name in each frame
 	SpanUses    []Span  `json:"span_uses,omitempty"` // each use of those that have several, in the latest frames
+	Hitches     []Hitch `json:"hitches,omitempty"`   // the latest thousand, in the order that they came
 }
 
 // A Summary covers every frame of a run but those spent minimised.
@@ -42,6 +43,7 @@ type Summary struct {
 	GCs     int64         `json:"gcs"`
 	Hitches int64         `json:"hitches"`
 	Worst   []Hitch       `json:"worst"`
+	Groups  []HitchGroup  `json:"groups,omitempty"` // the hitches by their cause, the costliest first
 
 	Discarded int64  `json:"discarded"`        // frames that were drawn, but never shown
 	Source    Source `json:"source,omitempty"` // of that and of input-to-screen; empty if they are not known
@@ -81,6 +83,7 @@ func (r *Recorder) Report() *Report {
 		Frames:      frames,
 		Spans:       log.spans(&log.sums, first, r.count),
 		SpanUses:    log.spans(&log.uses, max(first, log.uses.firstWhole()), r.count),
+		Hitches:     slices.Clone(r.hitches.latest),
 	}
 }
 
@@ -98,7 +101,8 @@ func (r *Recorder) summary() Summary {
 		Missed:    t.missed,
 		GCs:       t.gcs,
 		Hitches:   t.hitches,
-		Worst:     slices.Clone(r.worst),
+		Worst:     slices.Clone(r.hitches.worst),
+		Groups:    r.hitches.groups(),
 		Discarded: t.discarded,
 		Source:    t.source,
 		Figures:   map[string]Stats{},
