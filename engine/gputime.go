@@ -11,6 +11,8 @@ type gpuClock struct {
 	recorder *timing.Recorder
 	timer    *gl.Timer
 	hasGPU   bool
+	reported bool             // the run ends with a timing file or a summary
+	parts    []timing.GPUPart // scratch
 }
 
 func (c *gpuClock) open(recorder *timing.Recorder, hasGPU bool) {
@@ -29,8 +31,13 @@ func (c *gpuClock) begin() {
 
 func (c *gpuClock) end() { c.timer.End() }
 
-// split has the renderer time the frame's views and stages apart.
-func (c *gpuClock) split(*render.Frame) {}
+// split has the renderer time the frame's views and stages apart. That is not free, so it is done only
+// if someone may see the result.
+func (c *gpuClock) split(frame *render.Frame) {
+	if c.hasGPU && (c.reported || frame.Overlay != nil) {
+		frame.Timer = c.timer
+	}
+}
 
 func (c *gpuClock) collect() {
 	for {
@@ -38,6 +45,12 @@ func (c *gpuClock) collect() {
 		if !ok {
 			return
 		}
-		c.recorder.SetGPU(frame, gpu)
+		c.parts = c.parts[:0]
+		for _, lap := range c.timer.Laps() {
+			if lap.Name != "" {
+				c.parts = append(c.parts, timing.GPUPart(lap))
+			}
+		}
+		c.recorder.SetGPU(frame, gpu, c.parts...)
 	}
 }

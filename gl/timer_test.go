@@ -2,6 +2,8 @@ package gl_test
 
 import (
 	"image"
+	"slices"
+	"strconv"
 	"testing"
 	"time"
 
@@ -71,5 +73,67 @@ func TestAFenceIsPassedAndStaysSo(t *testing.T) {
 			t.Error("Delete did not leave the zero Fence")
 		}
 		fence.Delete()
+	})
+}
+
+// timeLaps times a frame that clears the target once for each name, and returns its time and its laps.
+func timeLaps(timer *gl.Timer, names ...string) (time.Duration, []gl.Lap) {
+	timer.Begin(0)
+	for _, name := range names {
+		timer.Split(name)
+		gl.Clear(1, 0, 0)
+	}
+	timer.End()
+	gl.Finish(time.Minute)
+	_, gpu, _ := timer.Next()
+	return gpu, timer.Laps()
+}
+
+func TestLapsAddUpToTheirFrame(t *testing.T) {
+	var many []string
+	for i := range 200 {
+		many = append(many, strconv.Itoa(i))
+	}
+	tests := []struct{ splits, laps []string }{
+		{splits: []string{"a", "b", "b", "a"}, laps: []string{"a", "b", "a"}},
+		{splits: many, laps: append(many[:127:127], "(the rest)")},
+		{splits: []string{""}, laps: []string{""}},
+	}
+	inLab(t, func(l *lab) {
+		l.target(square, gl.RGBA)
+		timer := keep(l, gl.NewTimer())
+		timer.Split("outside a frame")
+		for _, test := range slices.Repeat(tests, 4) { // so that each place in the timer is used again
+			gpu, laps := timeLaps(timer, test.splits...)
+			var names []string
+			var sum time.Duration
+			for _, lap := range laps {
+				names = append(names, lap.Name)
+				sum += lap.Time
+			}
+			if !slices.Equal(names, test.laps) || sum != gpu || gpu <= 0 {
+				t.Errorf("a frame of %v has the laps %v, want %q", gpu, laps, test.laps)
+			}
+		}
+		if _, _, ok := timer.Next(); ok || len(timer.Laps()) > 0 {
+			t.Error("there are laps with no frame")
+		}
+	})
+}
+
+func TestASecondTimerLeavesTheLapsOfTheFirstAlone(t *testing.T) {
+	inLab(t, func(l *lab) {
+		l.target(square, gl.RGBA)
+		outer := keep(l, gl.NewTimer())
+		inner := keep(l, gl.NewTimer())
+		outer.Begin(0)
+		outer.Split("outer")
+		_, innerLaps := timeLaps(inner, "a", "b")
+		outer.End()
+		gl.Finish(time.Minute)
+		outer.Next()
+		if len(innerLaps) != 0 || len(outer.Laps()) != 1 {
+			t.Errorf("the inner has %v, and the outer %v", innerLaps, outer.Laps())
+		}
 	})
 }

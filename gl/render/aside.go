@@ -30,6 +30,9 @@ func (r *Renderer) drawLinearWorld(v *view, to surface, blends bool) error {
 		return err
 	}
 
+	if len(v.onNodes) > 0 {
+		r.lapOf(v, effectsLap)
+	}
 	out := v.developing()
 	out.to = to
 	out.blends = blends
@@ -50,7 +53,7 @@ func (r *Renderer) drawLinearWorld(v *view, to surface, blends bool) error {
 
 // developing returns the copy that turns the light of a view's nodes into its picture.
 func (v *view) developing() copying {
-	out := copying{changes: expose | toSRGB, exposure: 1}
+	out := copying{changes: expose | toSRGB, exposure: 1, exposed: v}
 	if v.Mirror.Alive() && v.hasRange() { // the view that shows the mirror does the rest
 		return out
 	}
@@ -75,6 +78,7 @@ func (r *Renderer) drawSmoothWorld(v *view, to surface, blends bool) error {
 	if err := r.drawWorld(v, whole(picture), false); err != nil {
 		return err
 	}
+	r.lapOf(v, antialiasLap)
 	if err := r.copy(copying{from: picture.Texture(), to: to, blends: blends, nearest: true}); err != nil {
 		return err
 	}

@@ -47,6 +47,7 @@ func (r *Renderer) drawBackdrop(v *view) error {
 	if !v.hasBackdrop() {
 		return nil
 	}
+	r.lapOf(v, skyLap)
 	p, err := r.backdropProgram(v)
 	if err != nil {
 		return err

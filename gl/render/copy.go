@@ -18,6 +18,7 @@ type copying struct {
 	blends   bool // over what the surface holds, by alpha
 
 	exposure, bloom float32    // for the changes of those names
+	exposed         *view      // whose light that is, to time them by
 	samples         *gl.Target // in place of from, for eachSample
 }
 
@@ -27,6 +28,7 @@ func (r *Renderer) copy(c copying) error {
 		return err
 	}
 	if c.changes&bloom != 0 {
+		r.lapOf(c.exposed, bloomLap)
 		if c.from == nil {
 			c.from = c.samples.Texture()
 		}
@@ -36,6 +38,9 @@ func (r *Renderer) copy(c copying) error {
 		}
 		defer r.targets.giveBack(halo)
 		r.bindPicture(unitHalo, halo.Texture(), false)
+	}
+	if c.exposed != nil {
+		r.lapOf(c.exposed, toneMapLap)
 	}
 	var state gl.State
 	if c.blends {

@@ -91,6 +91,7 @@ func (r *Renderer) dropUnlisted() {
 		if gone {
 			v.delete()
 		}
+		v.laps = lapNames{} // those after a view that has gone move up
 		return gone
 	})
 	maps.DeleteFunc(r.worlds, func(_ *scene.Scene, w *world) bool {
@@ -160,6 +161,7 @@ func (r *Renderer) drawFrame() error {
 	}
 	covered := own.resolved.Drawn && own.Canvas == nil && own.resolved.Clip == image.Rectangle{Max: window.Size()}
 	if !covered {
+		r.lap(prepareLap)
 		r.drawOn(whole(window))
 		r.clear(gl.ColorBuffer, opaqueBlack)
 	}
@@ -168,6 +170,7 @@ func (r *Renderer) drawFrame() error {
 	}
 
 	if len(own.Passes) > 0 {
+		r.lap(passesLap)
 		if _, err := r.runPasses(screen, own.Passes, window, f.Target); err != nil {
 			return err
 		}
@@ -193,6 +196,7 @@ func (r *Renderer) drawViews(views []*view, window *gl.Target) error {
 		}
 		canvasIsDone := v.canvas != nil && (i+1 == len(views) || views[i+1].canvas != v.canvas)
 		if canvasIsDone {
+			r.lapOf(v, copyLap)
 			if err := r.refreshCanvasCopies(); err != nil {
 				return err
 			}

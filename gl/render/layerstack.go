@@ -21,6 +21,9 @@ func (r *Renderer) drawLayers(v *view, to surface) error {
 	pixels := tables.Vector(to.area.Size())
 	viewToPixels := mgl32.Scale2D(pixels[0]/v.resolved.Size[0], pixels[1]/v.resolved.Size[1])
 	layers := v.resolved.Layers
+	if len(layers) > 0 {
+		r.lapOf(v, layersLap)
+	}
 	for len(layers) > 0 {
 		first := &layers[0]
 		toPixels := viewToPixels.Mul3(first.ToView)

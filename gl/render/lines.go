@@ -17,6 +17,7 @@ func (r *Renderer) drawLines(v *view) error {
 	if !v.showsLines {
 		return nil
 	}
+	r.lapOf(v, linesLap)
 	p, err := r.programs.get(lineKind, linearLight.when(v.linear), nil)
 	if err != nil {
 		return err

@@ -34,7 +34,11 @@ func (r *Renderer) drawOpaque(v *view, visible *visibility, mode mode) {
 
 // drawBlended draws the rest of the list.
 func (r *Renderer) drawBlended(v *view, visible *visibility, mode mode) {
-	r.drawNodes(v, visible, visible.blended(), mode)
+	batches := visible.blended()
+	if len(batches) > 0 {
+		r.lapOf(v, blendedLap)
+	}
+	r.drawNodes(v, visible, batches, mode)
 }
 
 func (r *Renderer) drawNodes(v *view, visible *visibility, batches []batch, mode mode) {

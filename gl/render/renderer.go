@@ -51,6 +51,9 @@ type Frame struct {
 	Stages []*Stage
 	// Overlay, if set, is a scene whose views are drawn over all else, as far as their backgrounds cover it.
 	Overlay *scene.Scene
+	// Timer, if set and begun, is split at each step of each view that has work to do, into laps with
+	// names such as "main/shadows" and "view 2/opaque".
+	Timer *gl.Timer
 }
 
 // A Renderer owns all that scenes need on the GPU.
@@ -69,6 +72,8 @@ type Renderer struct {
 	worlds   map[*scene.Scene]*world
 	views    map[*scene.View]*view
 	stages   []*Stage // that are open
+
+	stageNames []string // for the laps of those that have none, by their index
 
 	current frame
 	surface surface  // that is being drawn on
@@ -120,6 +125,7 @@ func (r *Renderer) Problem() error {
 // is too large for the GPU, or a stage fails.
 func (r *Renderer) Draw(s *scene.Scene, frame Frame) error {
 	r.beginFrame(s, frame)
+	r.lap(prepareLap)
 	defer r.endFrame()
 	if err := r.openStages(); err != nil {
 		return err

@@ -159,6 +159,7 @@ func (r *Renderer) drawShadowViews(v *view, views []shadowView, maps *shadowMaps
 }
 
 func (r *Renderer) drawShadowView(v *view, shadow *shadowView, target *gl.Target) error {
+	r.lapOf(v, shadowsLap)
 	v.shadow = shadow
 	casters := newFrustum(shadow.lens.ToClip())
 	if shadow.lens.Orthographic() {

@@ -14,6 +14,7 @@ import (
 // frame's scene. Any of its functions may be nil. They may leave any state behind, but must not
 // change the scene.
 type Stage struct {
+	Name string // of its GPU time in a timing; empty for "stage 1" and so on, by its place in the frame's list
 	At   Point
 	Tags scene.Tags // by which views show it or leave it out, as they do a layer
 
@@ -149,10 +150,11 @@ func (r *Renderer) runStages(point Point, v *view, on surface) error {
 	if !r.hasStagesFor(v) {
 		return nil
 	}
-	for _, stage := range r.current.Stages {
+	for i, stage := range r.current.Stages {
 		if stage.At != point || !stage.drawsIn(v) {
 			continue
 		}
+		r.lapOfStage(v, i)
 		r.reset()
 		r.drawOn(on)
 		r.setState(v.stateAt(point))

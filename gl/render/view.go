@@ -30,6 +30,7 @@ type view struct {
 	camera   visibility
 	lighting viewLighting
 	shadow   *shadowView // that is being drawn
+	laps     lapNames
 }
 
 // plan decides which steps a view takes, and so which programs its world needs.
@@ -134,6 +135,7 @@ func (r *Renderer) drawView(v *view, to surface) error {
 	if err := r.drawPicture(v, whole(picture), false); err != nil {
 		return err
 	}
+	r.lapOf(v, passesLap)
 	if err := r.keepDepth(v, picture, to); err != nil {
 		return err
 	}
@@ -159,6 +161,7 @@ func (r *Renderer) drawPicture(v *view, to surface, blends bool) error {
 		return err
 	}
 
+	r.lapOf(v, effectsLap)
 	light, err := r.targets.borrow(picture.Size(), lightFormat)
 	if err != nil {
 		return err
@@ -191,6 +194,11 @@ func (r *Renderer) drawContent(v *view, to surface, blends bool) (err error) {
 
 // drawWorld draws the background and the nodes, with the stages among them.
 func (r *Renderer) drawWorld(v *view, to surface, blends bool) error {
+	if v.hasWorld {
+		r.lapOf(v, opaqueLap)
+	} else {
+		r.lapOf(v, layersLap)
+	}
 	if err := r.drawBackground(v, to, blends); err != nil {
 		return err
 	}

@@ -24,6 +24,10 @@ type Report struct {
 	Spans       []Span  `json:"spans"`               // one for each name in each frame
 	SpanUses    []Span  `json:"span_uses,omitempty"` // each use of those that have several, in the latest frames
 	Hitches     []Hitch `json:"hitches,omitempty"`   // the latest thousand, in the order that they came
+
+	// GPUParts has one for each part of the GPU's time in each of the latest frames that were split.
+	// Their starts count from that of the frame's work on the GPU.
+	GPUParts []Span `json:"gpu_parts,omitempty"`
 }
 
 // A Summary covers every frame of a run but those spent minimised.
@@ -48,7 +52,8 @@ type Summary struct {
 	Discarded int64  `json:"discarded"`        // frames that were drawn, but never shown
 	Source    Source `json:"source,omitempty"` // of that and of input-to-screen; empty if they are not known
 
-	// Figures holds those of FigureNames, and "span:NAME" for each of the game's spans.
+	// Figures holds those of FigureNames, "span:NAME" for each of the game's spans, and "gpu:NAME" for
+	// each part of the GPU's time. Those two cover the frames that have them.
 	Figures map[string]Stats `json:"figures"`
 }
 
@@ -84,6 +89,7 @@ func (r *Recorder) Report() *Report {
 		Spans:       log.spans(&log.sums, first, r.count),
 		SpanUses:    log.spans(&log.uses, max(first, log.uses.firstWhole()), r.count),
 		Hitches:     slices.Clone(r.hitches.latest),
+		GPUParts:    r.gpu.parts(first, r.count),
 	}
 }
 
@@ -120,14 +126,19 @@ func (r *Recorder) summary() Summary {
 	for _, track := range r.spans.tracks {
 		s.Figures[spanPrefix+track.name] = track.all.stats()
 	}
+	for _, track := range r.gpu.tracks {
+		s.Figures[gpuPrefix+track.name] = track.all.stats()
+	}
 	return s
 }
 
-// Names lists the summary's figures in the order they are shown: the standard ones, then spans.
+// Names lists the summary's figures in the order they are shown: the standard ones, then the GPU's
+// parts and the spans.
 func (s *Summary) Names() []string {
+	standard := FigureNames()
 	names := FigureNames()
 	for _, name := range slices.Sorted(maps.Keys(s.Figures)) {
-		if !slices.Contains(names, name) {
+		if !slices.Contains(standard, name) {
 			names = append(names, name)
 		}
 	}

@@ -36,7 +36,8 @@ func parseBudget(text string) (budget, error) {
 	}
 
 	b := budget{figure: strings.TrimSpace(text[:at]), statistic: "p99", limit: limit}
-	if !strings.HasPrefix(b.figure, "span:") {
+	isNamed := strings.HasPrefix(b.figure, "span:") || strings.HasPrefix(b.figure, "gpu:")
+	if !isNamed {
 		b.figure = strings.ToLower(b.figure)
 	}
 	for statistic := range statistics {
@@ -51,9 +52,9 @@ func parseBudget(text string) (budget, error) {
 	}
 
 	figures := timing.FigureNames()
-	if !slices.Contains(figures, b.figure) && !strings.HasPrefix(b.figure, "span:") {
+	if !slices.Contains(figures, b.figure) && !isNamed {
 		return b, fmt.Errorf("a budget names mean, p50, p90, p99, p99.9 or worst, "+
-			"for a frame or after one of %s or span:NAME and a dot", strings.Join(figures, ", "))
+			"for a frame or after one of %s, gpu:PART or span:NAME and a dot", strings.Join(figures, ", "))
 	}
 	return b, nil
 }
