@@ -103,18 +103,27 @@ func (l *Loop) Totals() Totals {
 type Span struct {
 	loop  *Loop
 	name  string
+	outer string // the span that it lies in
 	start time.Duration
 }
 
 // Span starts a span:
 //
 //	defer l.Span("pathfinding").End()
-func (l *Loop) Span(name string) Span { return Span{loop: l, name: name, start: l.clock.Now()} }
+func (l *Loop) Span(name string) Span {
+	outer := l.label.span
+	l.setLabel(label{phase: l.label.phase, span: name})
+	return Span{loop: l, name: name, outer: outer, start: l.clock.Now()}
+}
 
 // End adds the time since the span's start to the frame in progress.
 func (s Span) End() {
-	if l := s.loop; l.timing != nil {
-		l.timing.AddSpan(s.name, l.phase, s.start-l.origin, l.clock.Now()-s.start)
+	l := s.loop
+	if l.timing != nil {
+		l.timing.AddSpan(s.name, l.label.phase, s.start-l.origin, l.clock.Now()-s.start)
+	}
+	if l.label.span == s.name { // spans need not nest
+		l.setLabel(label{phase: l.label.phase, span: s.outer})
 	}
 }
 

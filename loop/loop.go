@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/takt-engine/takt/loop/internal/stall"
 	"github.com/takt-engine/takt/loop/timing"
 )
 
@@ -78,13 +79,15 @@ type Loop struct {
 	ledger  ledger
 	stepper stepper
 	mailbox mailbox
+	stalls  *stall.Tracker // or nil
+	labels  labels
 
 	running bool
 	holding bool
 	origin  time.Duration // when the first frame began
 	rested  time.Duration // the earliest start of the next frame
 	elapsed time.Duration
-	phase   timing.Phase
+	label   label // the phase and the innermost span in progress
 
 	screen screenLog
 }
@@ -120,6 +123,10 @@ func New(config Config) (*Loop, error) {
 	if l.limiter == nil {
 		l.limiter = newSpinLimiter(l.clock)
 	}
+	if config.ProfileLabels {
+		l.labels = labels{}
+	}
+	l.stalls = newStallTracker(l.clock, l.timing)
 
 	l.SetStyle(config.Style)
 	tickErr := l.SetTickRate(cmp.Or(config.TickRate, defaultTickRate))
@@ -152,8 +159,10 @@ func (l *Loop) Run(ctx context.Context, hooks Hooks) error {
 
 // Frame runs one frame, for a caller that has a loop of its own.
 func (l *Loop) Frame(hooks *Hooks) error {
+	l.enterFrame()
 	returned := false
 	defer func() {
+		l.leaveFrame()
 		if !returned {
 			l.recordFailure("it panicked")
 		}
@@ -167,37 +176,36 @@ func (l *Loop) frame(hooks *Hooks) error {
 	var m marks
 	s := l.begin(hooks, &m)
 
-	l.phase = timing.Input
 	l.mailbox.run()
 	if hooks.Input != nil {
 		if err := hooks.Input(); err != nil {
 			return err
 		}
 	}
-	m.polled = l.clock.Now()
 
-	l.phase = timing.Update
+	m.polled = l.enter(timing.Update)
 	steps, err := l.stepper.advance(l.elapsed, s.target, hooks.Update)
 	if err != nil {
 		return err
 	}
-	m.updated = l.clock.Now()
 
-	l.phase = timing.Render
+	m.updated = l.enter(timing.Render)
 	if hooks.Render != nil && s.by != byIdling {
 		if err := hooks.Render(l.stepper.blend()); err != nil {
 			return err
 		}
 	}
-	m.drawn = l.clock.Now()
 
+	m.drawn = l.enter(timing.Swap)
 	if left := m.started + s.finish - m.drawn; left > 0 && hooks.Finish != nil {
 		hooks.Finish(left)
 	}
 	m.finished = l.clock.Now()
 
 	if s.swap > m.finished {
+		l.setLabel(label{phase: timing.Wait})
 		l.limiter.WaitUntil(s.swap)
+		l.setLabel(label{phase: timing.Swap})
 	}
 	m.swapped = l.clock.Now()
 	if hooks.Present != nil && s.by != byIdling {
@@ -220,7 +228,8 @@ func (l *Loop) begin(hooks *Hooks, m *marks) schedule {
 	now := l.clock.Now()
 	if !l.running {
 		m.due = now
-		m.started = now
+		l.expect(schedule{}, now)
+		m.started = l.enter(timing.Input)
 		return l.beginFirst(now, display)
 	}
 
@@ -233,12 +242,13 @@ func (l *Loop) begin(hooks *Hooks, m *marks) schedule {
 	l.holding = s.swap != 0
 
 	m.due = max(s.wake, now)
+	l.expect(s, m.due)
 	if s.wake > now && s.exactWake {
 		l.limiter.WaitUntil(s.wake)
 	} else if s.wake > now {
 		l.clock.Sleep(s.wake)
 	}
-	m.started = l.clock.Now()
+	m.started = l.enter(timing.Input)
 
 	l.elapsed = l.handOut(&s, m.started)
 	return s

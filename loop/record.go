@@ -59,7 +59,7 @@ func (l *Loop) end(s schedule, m marks, steps progress) {
 	}
 	f.row = l.timing.Len()
 	l.recordInferred(f, shown, sinceSwap, &row)
-	l.timing.Add(&row)
+	l.record(&row, m.ended)
 }
 
 // row returns what the frame cost.

@@ -24,7 +24,8 @@ const (
 	Unknown    Cause = "unknown"
 )
 
-// A Hitch is a frame that took over one and a half times the usual, and at least 2 ms more.
+// A Hitch is a frame that came at least 2 ms late, and took half a usual frame more than usual: in all, or
+// for its work.
 type Hitch struct {
 	Frame    int64         `json:"frame"`
 	Interval time.Duration `json:"interval_ns"`
@@ -66,28 +67,41 @@ func (h Hitch) cost() string {
 	return fmt.Sprintf("%s %s ms", h.Cause, Millis(h.Took))
 }
 
+// Tolerance returns by how much a frame must be longer than expected to be a hitch.
+func Tolerance(expected time.Duration) time.Duration { return max(expected/2, minExcess) }
+
 // LastHitch returns the latest hitch, if there has been one.
 func (r *Recorder) LastHitch() (Hitch, bool) { return r.hitches.last() }
 
 // noteHitch counts and explains f, if it is a hitch.
-func (r *Recorder) noteHitch(f *Frame) {
+func (r *Recorder) noteHitch(f *Frame, locate func(Phase) Place) {
 	known := r.usualInterval != 0
 	expected := max(f.Target, r.usualInterval)
 	r.intervals.Add(f.Interval)
 	if r.intervals.Len() >= minUsualFrames && f.Index%minUsualFrames == 0 {
 		r.usualInterval = r.intervals.Median()
 	}
-	if !known || f.Interval-expected < max(expected/2, minExcess) {
+	if !known || !r.isHitch(f, expected) {
 		return
 	}
 
 	r.totals.hitches++
 	f.Hitch = true
-	r.hitches.add(r.explain(f, expected))
+	r.hitches.add(r.explain(f, expected, locate))
+}
+
+// isHitch allows for a frame that had time to spare, which hides part of a stall.
+func (r *Recorder) isHitch(f *Frame, expected time.Duration) bool {
+	delay := f.Interval - expected
+	if delay < minExcess {
+		return false
+	}
+	growth := f.work() - r.usually((*Frame).work)
+	return max(delay, growth) >= Tolerance(expected)
 }
 
 // explain blames whatever grew most over its usual time, if that covers much of the delay.
-func (r *Recorder) explain(f *Frame, expected time.Duration) Hitch {
+func (r *Recorder) explain(f *Frame, expected time.Duration, locate func(Phase) Place) Hitch {
 	h := Hitch{Frame: f.Index, Interval: f.Interval, Expected: expected, Cause: Unknown}
 	h.usualGPU = r.usually(func(f *Frame) time.Duration { return f.GPU })
 
@@ -113,8 +127,14 @@ func (r *Recorder) explain(f *Frame, expected time.Duration) Hitch {
 		}
 	}
 
-	if f.GCs > 0 && f.GCTime >= most/2 && blamed != Swap {
+	if h.Cause != Unknown {
+		h.Place = locate(blamed)
+	}
+	// A collection that ended in this frame may have run beside it, so what was seen counts for more.
+	unseen := h.Activity == "" || h.Activity == CrowdedOut
+	if unseen && f.GCs > 0 && f.GCTime >= most/2 && blamed != Swap {
 		h.blame(Collection, f.GCTime, 0)
+		h.Place = Place{}
 	} else if blamed != Wait {
 		h.Span = r.spans.culprit(blamed, most)
 	}
@@ -139,7 +159,9 @@ func (r *Recorder) overrun(f *Frame) time.Duration {
 }
 
 // beforeSwap returns how much of the time up to the swap was not spent asleep by choice.
-func (f *Frame) beforeSwap() time.Duration { return f.WakeLate + f.Input + f.Update + f.Render }
+func (f *Frame) beforeSwap() time.Duration { return f.WakeLate + f.work() }
+
+func (f *Frame) work() time.Duration { return f.Input + f.Update + f.Render }
 
 // usually returns the median of a figure over the latest frames that have it.
 func (r *Recorder) usually(figure func(*Frame) time.Duration) time.Duration {
@@ -167,5 +189,6 @@ func (h *Hitch) blameGPU(f *Frame) {
 	}
 	if waited && h.Frame == f.Index && f.GPU-h.usualGPU >= enough {
 		h.blame(SlowGPU, f.GPU, h.usualGPU)
+		h.Place = Place{}
 	}
 }

@@ -14,7 +14,7 @@ const (
 	Busy         Activity = "busy"
 	OnLock       Activity = "blocked on a lock" // of package sync: a mutex, a wait group or a condition
 	OnChannel    Activity = "blocked on a channel"
-	OnSystemCall Activity = "blocked on a system call" // or on a pipe or the network
+	OnSystemCall Activity = "blocked in a system call" // or on a pipe or the network
 	Asleep       Activity = "asleep"
 	InDriver     Activity = "in the driver" // OpenGL, or the window system
 	InC          Activity = "in C code"     // of any other library

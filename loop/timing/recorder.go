@@ -4,6 +4,7 @@ import (
 	"runtime/metrics"
 	"time"
 
+	"github.com/takt-engine/takt/loop/internal/cputime"
 	"github.com/takt-engine/takt/loop/internal/recent"
 )
 
@@ -50,10 +51,13 @@ func NewRecorder(rows int) *Recorder {
 }
 
 // Add records the next frame. It fills in the index, and the collections unless f has some.
-func (r *Recorder) Add(f *Frame) {
+func (r *Recorder) Add(f *Frame) { r.AddLocated(f, func(Phase) Place { return Place{} }) }
+
+// AddLocated is [Recorder.Add]. If the frame is a hitch, it asks where the phase that is to blame spent its time.
+func (r *Recorder) AddLocated(f *Frame, locate func(Phase) Place) {
 	if r.count == 0 {
 		r.began = time.Now()
-		r.cpuAtStart = processCPU()
+		r.cpuAtStart = cputime.Process()
 	}
 
 	collections, cpu := r.gc.since()
@@ -67,7 +71,7 @@ func (r *Recorder) Add(f *Frame) {
 
 	r.totals.add(f)
 	if f.Counts() {
-		r.noteHitch(f)
+		r.noteHitch(f, locate)
 	}
 	r.spans.endFrame(f)
 	r.rows[r.count%int64(len(r.rows))] = *f
@@ -117,3 +121,5 @@ func (c *collections) since() (int32, time.Duration) {
 	c.seenCPU += cpu
 	return int32(count), time.Duration(cpu * float64(time.Second))
 }
+
+var processCPU = cputime.Process

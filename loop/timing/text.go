@@ -10,6 +10,8 @@ import (
 	"unicode"
 )
 
+const groupsShown = 10
+
 // String returns the summary as text for a terminal.
 func (r *Report) String() string {
 	var text strings.Builder
@@ -73,6 +75,15 @@ func (s *Summary) writeCounts(text *strings.Builder) {
 	}
 
 	fmt.Fprintf(text, "hitches: %d\n", s.Hitches)
+	for _, group := range s.Groups[:min(len(s.Groups), groupsShown)] {
+		fmt.Fprintf(text, "  %s\n", Printable(group.String()))
+	}
+	if more := len(s.Groups) - groupsShown; more > 0 {
+		fmt.Fprintf(text, "  and %d more, which takt report -html shows\n", more)
+	}
+	if len(s.Groups) > 0 {
+		fmt.Fprintln(text, "the worst:")
+	}
 	for _, hitch := range s.Worst {
 		fmt.Fprintf(text, "  %s\n", Printable(hitch.String()))
 	}

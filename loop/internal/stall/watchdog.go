@@ -1,0 +1,162 @@
+package stall
+
+import (
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/takt-engine/takt/loop/internal/cputime"
+)
+
+const (
+	nap         = 2 * time.Millisecond   // while a phase is overdue, or there is none
+	retireAfter = 100 * time.Millisecond // with no frame
+	lapseAfter  = 4 * time.Millisecond   // a timer may be this late for no reason
+
+	// The time between two samples is at least this many times what the first one took.
+	costFactor  = 8
+	samplesKept = 16
+)
+
+// A sample is the stacks that may be the loop's, at some instant between from and to.
+type sample struct {
+	from, to time.Duration
+	stacks   [][]uintptr
+}
+
+// A lapse is a time in which the watchdog should have run, and did not.
+type lapse struct{ from, to time.Duration }
+
+// A logbook is what the watchdog has seen lately.
+type logbook struct {
+	samples [samplesKept]sample // the latest last
+	calm    usage               // by the process, when it last woke on time to find nothing overdue
+	lapse   lapse               // the longest since then
+	next    time.Duration       // when it should be heard from again
+}
+
+// noteLapse notes how late the watchdog is, and reports whether that is a lapse.
+func (l *logbook) noteLapse(now time.Duration) bool {
+	late := now - l.next
+	if late < lapseAfter {
+		return false
+	}
+	if l.lapse.to <= l.calm.at || late > l.lapse.to-l.lapse.from {
+		l.lapse = lapse{from: l.next, to: now}
+	}
+	return true
+}
+
+// A watchdog takes samples while a phase is overdue. It is a timer that sets itself again, so the loop never has to
+// wake another thread, and nothing has to be closed.
+type watchdog struct {
+	now func() time.Duration
+
+	// Written by the loop.
+	due      atomic.Int64 // zero between frames
+	sampling atomic.Bool  // a stack would be of use
+	running  atomic.Bool
+
+	mu  sync.Mutex
+	log logbook
+
+	// Used by one call of wake at a time.
+	timer      *time.Timer
+	camera     camera
+	lastFrame  time.Duration // when one was last seen in progress
+	overdue    time.Duration // the due time of the phase that is being sampled
+	nextSample time.Duration
+}
+
+// expect says by when the loop should have moved on.
+func (w *watchdog) expect(due time.Duration, sampling bool) {
+	w.due.Store(int64(due))
+	w.sampling.Store(sampling)
+	if !w.running.Load() {
+		w.start(due)
+	}
+}
+
+// rest says that no frame is in progress.
+func (w *watchdog) rest() { w.due.Store(0) }
+
+func (w *watchdog) start(due time.Duration) {
+	w.running.Store(true)
+	if w.timer == nil {
+		w.camera.mark = markOfCaller()
+		w.timer = time.AfterFunc(time.Hour, w.wake)
+	}
+	now := w.now()
+	w.lastFrame = now
+	w.log.next = now
+	w.sleepUntil(due)
+}
+
+func (w *watchdog) wake() {
+	now := w.now()
+	due := time.Duration(w.due.Load())
+	isOverdue := due != 0 && now >= due
+	w.noteWaking(now, isOverdue)
+
+	if due != 0 {
+		w.lastFrame = now
+	} else if now-w.lastFrame > retireAfter {
+		w.running.Store(false)
+		return
+	}
+	if isOverdue && w.sampling.Load() {
+		w.sample(now, due)
+	}
+	w.sleepUntil(due)
+}
+
+func (w *watchdog) noteWaking(now time.Duration, isOverdue bool) {
+	used := cputime.Process()
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	lapsed := w.log.noteLapse(now)
+	if !lapsed && !isOverdue {
+		w.log.calm = usage{at: now, cpu: used}
+	}
+	w.log.next = now
+}
+
+func (w *watchdog) sleepUntil(due time.Duration) {
+	now := w.now()
+	if due <= now {
+		due = now + nap
+	}
+	w.mu.Lock()
+	w.log.noteLapse(now)
+	w.log.next = due
+	w.mu.Unlock()
+	w.timer.Reset(due - now)
+}
+
+// sample takes the stacks, if it is time to. Each holds the loop up a little, so they come ever more seldom.
+func (w *watchdog) sample(now, due time.Duration) {
+	if due != w.overdue {
+		w.overdue = due
+		w.nextSample = now
+	}
+	if now < w.nextSample {
+		return
+	}
+	stacks := w.camera.take()
+	done := w.now()
+	w.nextSample = now + max((now-due)*3/2, (done-now)*costFactor)
+
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	copy(w.log.samples[:], w.log.samples[1:])
+	w.log.samples[samplesKept-1] = sample{from: now, to: done, stacks: stacks}
+}
+
+// logbook returns what has been seen until now.
+func (w *watchdog) logbook(now time.Duration) logbook {
+	w.mu.Lock()
+	log := w.log
+	w.mu.Unlock()
+	log.noteLapse(now)
+	return log
+}
