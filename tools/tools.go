@@ -16,15 +16,17 @@ import (
 	"github.com/takt-engine/takt/tools/report"
 	"github.com/takt-engine/takt/tools/starter"
 	"github.com/takt-engine/takt/tools/view"
+	"github.com/takt-engine/takt/tools/watch"
 )
 
 const synopsis = `Usage:
-  takt [flags]                the demo
-  takt view [flags] FILE      show an image, a Tiled map, a model or a fragment shader
-  takt bench [flags] [NAME…]  time the workloads
-  takt report [flags] FILE…   read, compare and gate saved timings
-  takt new [flags] DIR        start a game
-  takt -version               tell the build
+  takt [flags]                 the demo
+  takt view [flags] FILE       show an image, a Tiled map, a model or a fragment shader
+  takt bench [flags] [NAME…]   time the workloads
+  takt report [flags] FILE…    read, compare and gate saved timings
+  takt new [flags] DIR         start a game
+  takt watch [DIR] [-- FLAGS]  run a game, and play on with its new code at each save
+  takt -version                tell the build
 
 Each command has its own -h.`
 
@@ -48,6 +50,8 @@ func Dispatch(source fs.FS) {
 		cli.Exit(report.Main(args, os.Stdout))
 	case "new":
 		cli.Exit(starter.Main(args, source))
+	case "watch":
+		cli.Exit(watch.Main(args))
 	case "help": // takt help new is takt new -h
 		os.Args = slices.Concat(os.Args[:1], args, []string{"-h"})
 		Dispatch(source)
@@ -56,7 +60,8 @@ func Dispatch(source fs.FS) {
 		cli.Exit(nil)
 	default:
 		if !strings.HasPrefix(name, "-") {
-			cli.Exit(cli.Usagef("unknown command %q: choose view, bench, report or new, or none for the demo", name))
+			const choices = "view, bench, report, new or watch, or none for the demo"
+			cli.Exit(cli.Usagef("unknown command %q: choose %s", name, choices))
 		}
 	}
 }

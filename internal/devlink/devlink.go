@@ -74,6 +74,7 @@ const (
 	Halted      Kind = "halted"
 	StateSaved  Kind = "state"
 	AskedAfresh Kind = "afresh"
+	Reloads     Kind = "reloads" // Text is one path
 	Finished    Kind = "finished"
 	Crashed     Kind = "crashed" // the Go runtime is ending the program: Text is the first line of its reason
 )

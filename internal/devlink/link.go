@@ -12,6 +12,9 @@ import (
 // inherited is taken before the game's own code can start a process.
 var inherited = inherit()
 
+// opened is the link that Open has returned.
+var opened atomic.Pointer[Link]
+
 // A Link is the game's end. Any goroutine may use it.
 type Link struct {
 	Start Start
@@ -55,6 +58,7 @@ func Open() (*Link, error) {
 	l.Start = first.Start
 	l.message.Store(&first.Message)
 	go l.listen()
+	opened.Store(l)
 	l.send(Event{Kind: Opened})
 	return l, nil
 }
@@ -100,3 +104,13 @@ func (l *Link) AskAfresh() { l.send(Event{Kind: AskedAfresh}) }
 
 // Finished says that the user is done, so that the tool ends when the program does.
 func (l *Link) Finished() { l.send(Event{Kind: Finished}) }
+
+// NoteReloads tells the tool, if there is one, that -dev reloads the files at these absolute paths. A save of one then
+// needs no restart, even if it is embedded.
+func NoteReloads(paths []string) {
+	if l := opened.Load(); l != nil {
+		for _, path := range paths {
+			l.send(Event{Kind: Reloads, Text: path})
+		}
+	}
+}

@@ -1,0 +1,67 @@
+// Package watch is takt watch: it runs a game, and at each save builds it again and plays on from the same tick.
+//
+// Package devlink has the contract between this tool and the engine.
+package watch
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/takt-engine/takt/internal/cli"
+)
+
+const synopsis = `Usage: takt watch [DIR] [-- FLAGS]
+
+Builds the game in DIR, or in this folder, and runs it with -dev and the FLAGS. At each save it builds
+the game again, and plays on from the same tick. F5 starts afresh; closing the window or Ctrl-C ends it.
+
+Flags for the build go in GOFLAGS, as in GOFLAGS=-tags=wayland.`
+
+// Main runs the command.
+func Main(args []string) error {
+	if folder := os.Getenv(sweepVariable); folder != "" {
+		return sweep(folder, os.Stdin)
+	}
+	folder, gameFlags, err := parse(args)
+	if err != nil {
+		return err
+	}
+
+	ctx, stop := cli.Interruptible()
+	defer stop()
+	s, err := newSession(ctx, folder, gameFlags)
+	if err != nil && ctx.Err() != nil {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	defer s.close()
+	return s.run(ctx)
+}
+
+func parse(args []string) (folder string, gameFlags []string, err error) {
+	if end := slices.Index(args, "--"); end >= 0 {
+		args, gameFlags = args[:end], args[end+1:]
+	}
+	for _, arg := range args {
+		switch {
+		case slices.Contains([]string{"-h", "--h", "-help", "--help"}, arg):
+			fmt.Println(synopsis)
+			return "", nil, flag.ErrHelp
+		case len(arg) > 1 && arg[0] == '-':
+			return "", nil, cli.Usagef("the game's flags go after --, as in takt watch -- %s", arg)
+		}
+	}
+	switch len(args) {
+	case 0:
+		return ".", gameFlags, nil
+	case 1:
+		return args[0], gameFlags, nil
+	}
+	return "", nil, cli.Usagef("watch takes one folder, and the game's flags after --")
+}
+
+func say(format string, args ...any) { cli.Warn(fmt.Sprintf(format, args...)) }
