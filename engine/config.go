@@ -17,7 +17,7 @@ import (
 	"github.com/takt-engine/takt/window"
 )
 
-// Config is how a game is run. The zero value works, and each field has a flag.
+// Config is how a game is run. The zero value works, and most fields have a flag.
 type Config struct {
 	Window window.Config
 	Loop   loop.Config // its Timing is set by the engine
@@ -38,6 +38,8 @@ type Config struct {
 	Record     string   // a file for the input
 	Replay     string   // a recording to play in place of the input
 
+	// Seek is the game time up to which the replay runs without drawing, before the first frame.
+	Seek time.Duration
 	// NoReplayCheck plays the recording's input, whether or not the game goes as it was recorded.
 	NoReplayCheck bool
 
@@ -163,6 +165,9 @@ func (c *Config) settings(w *window.Window) map[string]string {
 	}
 	if c.Loop.NoLateInput {
 		all["late-input"] = "false"
+	}
+	if c.Seek > 0 {
+		all["seek"] = c.Seek.String()
 	}
 	if c.NoReplayCheck {
 		all["replay-check"] = "false"

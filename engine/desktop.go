@@ -30,6 +30,9 @@ type desktop struct {
 	renderer *render.Renderer
 	throttle *gl.Throttle
 	overlay  overlay
+	remote   remote
+	banner   watchBanner
+	watch    *watch  // nil unless takt watch runs the game
 	notice   error   // a tool's, which the overlay shows
 	blend    float32 // of the last frame
 
@@ -46,6 +49,10 @@ type desktop struct {
 }
 
 func openDesktop(config Config) (*desktop, error) {
+	watch, err := openWatch(&config)
+	if err != nil {
+		return nil, err
+	}
 	if err := config.check(); err != nil {
 		return nil, err
 	}
@@ -56,7 +63,7 @@ func openDesktop(config Config) (*desktop, error) {
 	recorder := timing.NewRecorder(rows)
 	config.Loop.Timing = recorder
 	config.Loop.ProfileLabels = config.Loop.ProfileLabels || config.Profile != ""
-	session, err := newSession(config)
+	session, err := newSession(config, watch.start())
 	if err != nil {
 		return nil, err
 	}
@@ -65,6 +72,8 @@ func openDesktop(config Config) (*desktop, error) {
 		session:  session,
 		clock:    cmp.Or[loop.Clock](config.Loop.Clock, loop.SystemClock{}),
 		overlay:  overlay{shown: config.Overlay},
+		remote:   remote{session: session},
+		watch:    watch,
 		recorder: recorder,
 		random:   rand.New(rand.NewPCG(config.Seed, loadStream)),
 	}
@@ -76,7 +85,7 @@ func openDesktop(config Config) (*desktop, error) {
 	if samples := config.nodeSamples(d.hasGPU); samples > 0 {
 		d.conditions["msaa"] = fmt.Sprintf("%d-for-nodes", samples)
 	}
-	if played := session.tape.reader; played != nil {
+	if played := session.tape.reader; played != nil && !session.tape.resumes {
 		d.conditions["recording"] = fmt.Sprintf("%d-ticks-from-seed-%d", played.Ticks, played.Seed)
 	}
 	return d, nil
@@ -143,30 +152,51 @@ func (d *desktop) display() loop.Display {
 	return loop.Display{VSync: d.window.VSync(), Rate: d.window.RefreshRate(), Minimised: d.window.Minimised()}
 }
 
-func (d *desktop) poll() error {
+// pump returns the window's input, once it has acted on the keys that work in any game.
+func (d *desktop) pump() []input.Event {
 	events := d.window.Poll()
-	if d.window.ShouldClose() {
-		return Quit
-	}
 	for _, e := range events {
 		switch e {
 		case input.Press(input.KeyF3):
 			d.overlay.shown = !d.overlay.shown
 		case input.Press(input.KeyF11):
 			d.window.SetFullscreen(!d.window.Fullscreen())
+		case input.Press(input.KeyF5):
+			d.watch.askAfresh()
 		}
 	}
 	d.measureWindow()
+	return events
+}
+
+func (d *desktop) poll() error {
+	events := d.pump()
+	if d.window.ShouldClose() {
+		return Quit
+	}
+	d.remote.release()
+	defer d.remote.hold()
+	if d.session.replaying() {
+		if err := d.remote.input(events); err != nil {
+			return err
+		}
+		events = nil // the key that takes over is not the game's
+	}
 
 	isLastFrame := d.config.Frames > 0 && d.recorder.Len()+1 >= int64(d.config.Frames)
 	timeIsUp := d.config.Duration > 0 && d.session.loop.Totals().Real >= d.config.Duration
-	if isLastFrame || timeIsUp || d.session.Replayed() {
+	if isLastFrame || timeIsUp || d.remote.ended() {
 		d.stopAfterThisFrame()
+	}
+	if d.watch != nil {
+		return d.inputWatched(events)
 	}
 	return d.session.input(events)
 }
 
 func (d *desktop) update(dt time.Duration) error {
+	d.remote.release()
+	defer d.remote.hold()
 	private.Of(d.session.game.Scene).ShownWhole = !d.session.loop.Style().Blend
 	return d.session.update(dt)
 }
@@ -178,7 +208,7 @@ func (d *desktop) stopAfterThisFrame() {
 
 func (d *desktop) render(blend float32) error {
 	d.blend = blend
-	if d.session.Replayed() {
+	if d.remote.ended() {
 		d.stopAfterThisFrame()
 	}
 	d.burn()
@@ -202,7 +232,7 @@ func (d *desktop) render(blend float32) error {
 
 func (d *desktop) draw(target *gl.Target, complete bool) error {
 	problem := cmp.Or(d.notice, d.renderer.Problem())
-	parts := [...]overlayPart{&d.session.tweaks}
+	parts := [...]overlayPart{&d.session.tweaks, &d.remote, &d.banner}
 	frame := render.Frame{
 		Target:   target,
 		Blend:    d.blend,
@@ -210,8 +240,8 @@ func (d *desktop) draw(target *gl.Target, complete bool) error {
 		Overlay:  d.overlay.update(d.window.Size(), d.window.Density(), d.recorder, problem, parts[:]),
 	}
 	d.gpu.split(&frame)
-	if d.session.Replayed() {
-		frame.Blend = 1 // a replay ends on its last tick exactly
+	if d.session.Replayed() || d.remote.stands() {
+		frame.Blend = 1 // a replay ends, and stands still, on a tick exactly
 	}
 	return d.session.Draw(d.renderer, frame)
 }
@@ -250,6 +280,7 @@ func (d *desktop) saveScreenshot() error {
 		return err
 	}
 	defer target.Delete()
+	d.remote.bar.hidden = true // it shows the game, whatever the mouse did
 	if err := d.draw(target, true); err != nil {
 		return err
 	}

@@ -18,6 +18,9 @@ const (
 	interrupted  stopCause = "it was interrupted"
 	failed       stopCause = "it failed"
 	panicked     stopCause = "it panicked"
+	takenOver    stopCause = "it was taken over" // which ends a replay, and not the run
+	halted       stopCause = "it halted"         // under takt watch, which has shown why
+	replaced     stopCause = "it was replaced"   // by takt watch
 )
 
 var errDisplayLost = errors.New("the display was lost, or its driver ended the program")
@@ -29,7 +32,7 @@ func (d *desktop) finish(cause stopCause, err error) (*timing.Report, error) {
 	if err != nil && ending.How == timing.Finished {
 		ending = timing.Ending{How: timing.Failed, Why: err.Error()}
 	}
-	if d.config.Record != "" && d.session.tape.ticks == 0 && err == nil && cause != panicked {
+	if d.config.Record != "" && d.session.tape.ticks == 0 && ending.How != timing.Failed {
 		cli.Warn("no tick ran, so nothing was recorded to " + d.config.Record)
 	}
 
@@ -51,8 +54,10 @@ func (d *desktop) ending(cause stopCause, err error) timing.Ending {
 	switch {
 	case err != nil:
 		return timing.Ending{How: timing.Failed, Why: err.Error()}
-	case cause == panicked:
+	case cause == panicked || cause == halted:
 		return timing.Ending{How: timing.Failed, Why: fmt.Sprintf("%s in frame %d", cause, d.recorder.Len())}
+	case d.remote.meddled != "": // its frames are not those of any other run
+		return timing.Ending{How: timing.Early, Why: d.remote.meddled}
 	case hasLength && cause != limitReached && !d.session.Replayed():
 		return timing.Ending{How: timing.Early, Why: fmt.Sprintf("%s after %d frames", cause, d.recorder.Len())}
 	}
@@ -65,12 +70,11 @@ func (d *desktop) judgeUnplayed(cause stopCause) error {
 	if !d.session.tape.checks || d.session.Replayed() {
 		return nil
 	}
-	unplayed := d.session.tape.unplayed()
 	switch cause {
 	case windowClosed, interrupted:
-		return fmt.Errorf("%s: the replay is not complete, since %s with %s", d.config.Replay, cause, unplayed)
+		return d.session.tape.incomplete(cause)
 	case limitReached:
-		cli.Warn(fmt.Sprintf("%s: the replay stopped as asked, with %s", d.config.Replay, unplayed))
+		cli.Warn(fmt.Sprintf("%s: the replay stopped as asked, with %s", d.config.Replay, d.session.tape.unplayed()))
 	}
 	return nil
 }

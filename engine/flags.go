@@ -83,6 +83,7 @@ func (c *Config) addFileFlags(flags *flag.FlagSet) {
 	flags.Func("profile", "save a CPU profile for go tool pprof to a `FILE`", cli.OneFile(&c.Profile))
 	flags.Func("record", "record the input to a `FILE`", cli.OneFile(&c.Record))
 	flags.Func("replay", "play a recorded `FILE`, and exit", cli.OneFile(&c.Replay))
+	flags.Func("seek", "start the replay at a `TIME` such as 1m30s, reached without drawing", c.parseSeek)
 	addOppositeFlag(flags, "replay-check", "fail a replay that differs from its recording", &c.NoReplayCheck)
 }
 
@@ -110,6 +111,14 @@ func (c *Config) parseDuration(text string) (err error) {
 	c.Duration, err = time.ParseDuration(text)
 	if err != nil || c.Duration <= 0 {
 		return errors.New("give a positive time with its unit, such as 10s")
+	}
+	return nil
+}
+
+func (c *Config) parseSeek(text string) (err error) {
+	c.Seek, err = time.ParseDuration(text)
+	if err != nil || c.Seek < 0 {
+		return errors.New("give a time from the start with its unit, such as 90s or 1m30s")
 	}
 	return nil
 }

@@ -35,6 +35,7 @@ func TestEachFlagSetsItsOwnFieldAndNoOther(t *testing.T) {
 		"-ahead 3":          {FramesAhead: 3},
 		"-frames 7":         {Frames: 7},
 		"-duration 90s":     {Duration: 90 * time.Second},
+		"-seek 1m30s":       {Seek: 90 * time.Second},
 		"-seed 42":          {Seed: 42},
 		"-load 4ms":         {Load: [2]time.Duration{4 * time.Millisecond, 4 * time.Millisecond}},
 		"-load 1ms-5ms":     {Load: [2]time.Duration{time.Millisecond, 5 * time.Millisecond}},

@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/takt-engine/takt/engine/internal/atexit"
 	"github.com/takt-engine/takt/internal/cli"
@@ -33,9 +34,6 @@ func Run(ctx context.Context, game Game) (report *timing.Report, err error) {
 		return nil, err
 	}
 	defer d.close()
-	if err := d.profile.start(game.Config.Profile); err != nil {
-		return nil, err
-	}
 	ctx, d.stop = context.WithCancel(ctx)
 	defer d.stop()
 
@@ -47,15 +45,22 @@ func Run(ctx context.Context, game Game) (report *timing.Report, err error) {
 	defer func() {
 		atexit.Set(nil)
 		report, err = d.finish(cause, err)
+		if err != nil && d.watch != nil && d.watch.isOver() {
+			cli.Warn(err.Error())
+			err = nil
+		}
 	}()
-	cause, err = d.play(ctx, game)
+	if d.watch != nil {
+		cause, err = d.playWatched(ctx, game)
+	} else {
+		cause, err = d.play(ctx, game, d.window)
+	}
 	return nil, err
 }
 
 // play runs the game, and says why it stopped.
-func (d *desktop) play(ctx context.Context, game Game) (stopCause, error) {
-	err := d.session.start(game, d.window)
-	private.Of(&d.session.frame).desktop = d
+func (d *desktop) play(ctx context.Context, game Game, w Window) (stopCause, error) {
+	err := d.begin(ctx, game, w)
 	if err == nil {
 		err = d.session.loop.Run(ctx, d.hooks())
 	} else if errors.Is(err, Quit) {
@@ -75,4 +80,49 @@ func (d *desktop) play(ctx context.Context, game Game) (stopCause, error) {
 		return limitReached, nil
 	}
 	return interrupted, nil
+}
+
+// begin starts the game, and brings it to where its first frame is.
+func (d *desktop) begin(ctx context.Context, game Game, w Window) error {
+	skips := d.config.Seek > 0 || d.session.tape.resumes
+	if !skips { // the profile covers the loading, but not what the timing leaves out on purpose
+		if err := d.profile.start(d.config.Profile); err != nil {
+			return err
+		}
+	}
+	err := d.session.start(game, w)
+	private.Of(&d.session.frame).desktop = d
+	if err != nil || !skips {
+		return err
+	}
+
+	if d.session.tape.resumes {
+		err = d.resume(ctx)
+	} else {
+		err = d.seek(ctx, func() bool { return d.session.tape.isBefore(d.config.Seek) })
+	}
+	if err != nil {
+		return err
+	}
+	return d.profile.start(d.config.Profile)
+}
+
+// seek is [Session.seek] with a window that still answers. It returns Quit if the run is stopped meanwhile.
+func (d *desktop) seek(ctx context.Context, goesOn func() bool) error {
+	const pumpEvery = 50 * time.Millisecond
+	nextPump := d.clock.Now() + pumpEvery
+	closed := false
+	err := d.session.seek(func() bool {
+		if now := d.clock.Now(); now >= nextPump {
+			nextPump = now + pumpEvery
+			d.remote.keys.Apply(d.pump()...)
+			closed = d.window.ShouldClose()
+		}
+		return !closed && ctx.Err() == nil && goesOn()
+	})
+	d.remote.stand()
+	if err == nil && (closed || ctx.Err() != nil) {
+		return Quit
+	}
+	return err
 }

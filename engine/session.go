@@ -10,6 +10,7 @@ import (
 	"github.com/takt-engine/takt/gl/render"
 	"github.com/takt-engine/takt/input"
 	"github.com/takt-engine/takt/input/recording"
+	"github.com/takt-engine/takt/internal/devlink"
 	"github.com/takt-engine/takt/internal/private"
 	"github.com/takt-engine/takt/loop"
 	"github.com/takt-engine/takt/scene"
@@ -34,6 +35,9 @@ type Session struct {
 	window       windowSize
 	played       time.Duration // since the game's Start
 	quit         bool          // the game has returned Quit
+	completed    int           // the ticks of all its games that have run to their end
+	inTick       bool          // Game.Update has been called, and has not returned
+	seeking      bool          // ticks run outside any frame
 }
 
 // A windowSize is the logical width and height, and the pixel density, as a recording holds them.
@@ -49,21 +53,26 @@ const (
 )
 
 // NewSession starts a game with no display, in a view of the size that its Config gives.
-// Only the Config's Loop, Seed, Record, Replay and NoReplayCheck apply.
+// Only the Config's Loop, Seed, Record, Replay, Seek and NoReplayCheck apply.
 func NewSession(game Game) (*Session, error) {
-	s, err := newSession(game.Config)
+	s, err := newSession(game.Config, devlink.Start{})
 	if err != nil {
 		return nil, err
 	}
 	size := game.Config.Window.Size()
 	s.window = windowSize{float32(size.X), float32(size.Y), 1}
-	if err := s.start(game, &noWindow{}); err != nil {
+	err = s.start(game, &noWindow{})
+	if err == nil && game.Config.Seek > 0 {
+		err = s.seek(func() bool { return s.tape.isBefore(game.Config.Seek) })
+	}
+	quitOnTime := s.quit && s.Replayed() // in the last tick, which it was sent to
+	if err != nil && !quitOnTime {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
 }
 
-func newSession(config Config) (*Session, error) {
+func newSession(config Config, watch devlink.Start) (*Session, error) {
 	if err := checkApart(config.recordingFiles()); err != nil {
 		return nil, err
 	}
@@ -72,7 +81,10 @@ func newSession(config Config) (*Session, error) {
 		return nil, err
 	}
 	s := &Session{loop: l, bookmarks: bookmarks{}}
-	return s, s.tape.open(&config)
+	if err := s.tape.open(&config, watch); err != nil {
+		return nil, err
+	}
+	return s, s.tape.checkSeek(config.Seek)
 }
 
 func (s *Session) start(game Game, w Window) error {
@@ -83,7 +95,7 @@ func (s *Session) start(game Game, w Window) error {
 	s.tick = Tick{
 		Input:     &s.ticked,
 		Rand:      rand.New(rand.NewPCG(header.Seed, tickStream)),
-		Replaying: s.tape.reader != nil,
+		Replaying: s.replaying(),
 		Loop:      s.loop,
 		Window:    w,
 		session:   s,
@@ -97,9 +109,14 @@ func (s *Session) start(game Game, w Window) error {
 
 // settle has the state recorded or checked after the start or a tick, unless that failed.
 func (s *Session) settle(err error) error {
-	if err == nil || s.quit {
-		s.tape.sumUp(&s.game, s.loop, err != nil)
+	failed := err != nil && !s.quit
+	if failed || !s.tape.compares() && !s.tape.writesSums {
+		return err
 	}
+	if !s.seeking {
+		defer s.loop.Span("checksum").End()
+	}
+	s.tape.sumUp(&s.game, err != nil)
 	return err
 }
 
@@ -152,8 +169,7 @@ func (s *Session) Draw(renderer *render.Renderer, frame render.Frame) error {
 
 // input runs the per-frame hook, and queues the events for the next tick unless the game is paused.
 func (s *Session) input(events []input.Event) error {
-	replaying := s.tape.reader != nil
-	if replaying {
+	if s.replaying() {
 		events = nil
 		defer s.loop.SetPaused(false) // pauses are not recorded
 	}
@@ -164,14 +180,7 @@ func (s *Session) input(events []input.Event) error {
 	wasPaused := s.loop.Paused()
 	s.live.Clear()
 	s.live.Apply(events...)
-	if captured := s.frame.Window.CursorCaptured(); captured != s.live.Down(input.CursorCaptured) {
-		change := input.Event{Kind: input.Held, Button: input.CursorCaptured}
-		if captured {
-			change.Value = 1
-		}
-		s.live.Apply(change)
-		s.pending = append(s.pending, change)
-	}
+	s.noteCapture()
 	private.Of(s.game.Scene).BeginFrame()
 	if err := s.call(s.game.Frame, &s.frame, s.loop.Elapsed(), s.window); err != nil {
 		return err
@@ -186,6 +195,17 @@ func (s *Session) input(events []input.Event) error {
 		s.unmute()
 	}
 	return s.switchGames(s.window)
+}
+
+// noteCapture turns a change in whether the cursor is captured into an event.
+func (s *Session) noteCapture() {
+	captured := s.frame.Window.CursorCaptured()
+	if captured == s.live.Down(input.CursorCaptured) {
+		return
+	}
+	change := input.Event{Kind: input.Held, Button: input.CursorCaptured, Value: float32(oneIf(captured))}
+	s.live.Apply(change)
+	s.pending = append(s.pending, change)
 }
 
 func (s *Session) unmute() {
@@ -217,7 +237,9 @@ func (s *Session) update(dt time.Duration) error {
 	private.Of(world).PlaceFollowers()
 	s.tape.begin(world)
 	world.BeginTick()
+	s.inTick = true
 	err = s.call(s.game.Update, &s.tick, t.Dt, t.View)
+	s.inTick = false
 	world.EndTick(float32(t.Dt.Seconds()))
 	s.tape.end(world)
 
@@ -227,14 +249,20 @@ func (s *Session) update(dt time.Duration) error {
 	if err == nil {
 		err = s.switchGames(t.View)
 	}
-	return s.settle(err)
+	if err := s.settle(err); err != nil {
+		return err
+	}
+	s.completed++
+	return nil
 }
 
+func (s *Session) replaying() bool { return s.tape.reader != nil }
+
 // Replayed reports whether a recording has been played to its end.
-func (s *Session) Replayed() bool { return s.tape.reader != nil && !s.tape.reader.More() }
+func (s *Session) Replayed() bool { return s.replaying() && !s.tape.reader.More() }
 
 // CutOff reports whether the recording that is played lacks its end, as that of a killed run does.
-func (s *Session) CutOff() bool { return s.tape.reader != nil && s.tape.reader.CutOff }
+func (s *Session) CutOff() bool { return s.replaying() && s.tape.reader.CutOff }
 
 // Close completes a recording. After a replay that did not match its recording, it returns an error
 // that wraps [ErrDiverged], and says at which tick and in what.

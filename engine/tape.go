@@ -9,6 +9,7 @@ import (
 
 	"github.com/takt-engine/takt/input/recording"
 	"github.com/takt-engine/takt/internal/cli"
+	"github.com/takt-engine/takt/internal/devlink"
 	"github.com/takt-engine/takt/internal/digest"
 	"github.com/takt-engine/takt/internal/private"
 	"github.com/takt-engine/takt/loop"
@@ -24,12 +25,15 @@ const auditedScenes = 4
 // A tape stands between a session's ticks and the world outside: it records what passes, or
 // replaces it with what was recorded. It also records or checks what the ticks make of it.
 type tape struct {
-	reader  *recording.Reader
-	writer  *recording.Writer
-	path    string // of the reader
-	game    string
-	checks  bool // a difference from the recording is an error
-	resumes bool // the recording is the play so far, from before the game was rebuilt
+	reader     *recording.Reader // nil once the player has taken over
+	writer     writers
+	journal    string // a file for the play so far, which a rebuilt game resumes from
+	audits     bool   // it has been recording or replaying
+	writesSums bool   // only the user's own recording needs them
+	path       string // of the reader
+	game       string
+	checks     bool // a difference from the recording is an error
+	resumes    bool // the recording is the play so far, from before the game was rebuilt
 
 	tick     recording.Tick
 	cameras  cameraState // as the last tick left them
@@ -41,6 +45,7 @@ type tape struct {
 	state    State
 	sums     []digest.Sum
 	diverged error
+	verdict  error // on a replay that was taken over
 
 	// Scratch.
 	written []recording.Sum
@@ -49,8 +54,10 @@ type tape struct {
 }
 
 // open reads the recording to play, if there is one.
-func (t *tape) open(config *Config) (err error) {
-	t.path = config.Replay
+func (t *tape) open(config *Config, watch devlink.Start) (err error) {
+	t.path = cmp.Or(watch.Resume, config.Replay)
+	t.resumes = watch.Resume != ""
+	t.journal = watch.Record
 	t.game = config.describe()
 	if t.path == "" {
 		return nil
@@ -62,7 +69,7 @@ func (t *tape) open(config *Config) (err error) {
 	if t.reader.Ticks == 0 {
 		return fmt.Errorf("%s holds no tick to replay: record it again", t.path)
 	}
-	t.checks = !config.NoReplayCheck
+	t.checks = !config.NoReplayCheck && !t.resumes
 	t.settings = replayedSettings{latest: map[string][]byte{}, setters: map[string]func([]byte) error{}}
 	t.settings.due = append(t.settings.due, t.reader.Result().Settings...)
 	return nil
@@ -82,18 +89,16 @@ func (t *tape) start(config *Config, view [3]float32) (header recording.Header, 
 		}
 		cli.Warn(t.path + " is of version 1, whose checksums cannot be compared: " + cure)
 	}
-	if config.Record != "" {
-		t.writer, err = recording.Create(config.Record, header)
-	}
+	t.writer, err = createWriters(header, config.Record, t.journal)
+	t.writesSums = config.Record != ""
+	t.audits = t.reader != nil || t.writer != nil
 	return header, err
 }
-
-func (t *tape) running() bool { return t.reader != nil || t.writer != nil }
 
 // begin and end go around a tick or a game's start. That may change the scenes that were left
 // lately too, as a shop does the level's.
 func (t *tape) begin(world *scene.Scene) {
-	if !t.running() {
+	if !t.audits {
 		return
 	}
 	t.scenes = slices.DeleteFunc(t.scenes, func(s *scene.Scene) bool { return s == world })
@@ -105,7 +110,7 @@ func (t *tape) begin(world *scene.Scene) {
 }
 
 func (t *tape) end(world *scene.Scene) {
-	if !t.running() {
+	if !t.audits {
 		return
 	}
 	for _, s := range t.scenes {
@@ -145,19 +150,17 @@ func (t *tape) replay(world *scene.Scene, l *loop.Loop) error {
 	}
 	t.cameras.restore(world, &t.tick, fields)
 
-	if dt := t.tick.Dt; dt == lastDt && dt != l.TickLength() {
+	if dt := t.tick.Dt; dt == lastDt && dt != l.TickLength() && !t.resumes {
 		_ = l.SetTickRate(1 / dt.Seconds()) // this only sets the pace: the recorded step is used anyway
 	}
 	return nil
 }
 
+// compares reports whether the state that a tick or the start has left is to be checked.
+func (t *tape) compares() bool { return t.checks && t.diverged == nil && t.reader.Result().HasSums }
+
 // sumUp records or checks the state that a tick or the start has left.
-func (t *tape) sumUp(game *Game, l *loop.Loop, quit bool) {
-	compares := t.checks && t.diverged == nil && t.reader.Result().HasSums
-	if !compares && t.writer == nil {
-		return
-	}
-	defer l.Span("checksum").End()
+func (t *tape) sumUp(game *Game, quit bool) {
 	// In a game that is resumed, what was done to its cameras meanwhile is recorded with the next tick.
 	t.aside.take(game.Scene)
 	t.cameras.apply(game.Scene)
@@ -165,10 +168,10 @@ func (t *tape) sumUp(game *Game, l *loop.Loop, quit bool) {
 	t.aside.apply(game.Scene)
 	t.sums = t.state.appendSums(t.sums, game.State)
 	t.sums = append(t.sums, digest.Sum{Name: quitSum, Value: oneIf(quit)})
-	if compares {
+	if t.compares() {
 		t.compare(t.reader.Result().Sums)
 	}
-	if t.writer != nil {
+	if t.writesSums {
 		t.written = t.written[:0]
 		for _, sum := range t.sums {
 			t.written = append(t.written, recording.Sum{Name: sum.Name, Value: sum.Value})
@@ -177,23 +180,30 @@ func (t *tape) sumUp(game *Game, l *loop.Loop, quit bool) {
 	}
 }
 
+// takeOver ends the replay where it stands. Any recording goes on.
+func (t *tape) takeOver() error {
+	err := t.replaySettings()
+	t.settings = replayedSettings{}
+	t.verdict = t.judge()
+	if t.checks && t.reader.More() {
+		t.verdict = errors.Join(t.verdict, t.incomplete(takenOver))
+	}
+	t.reader = nil
+	t.checks = false
+	return err
+}
+
 // close completes a recording, and gives the verdict on a replay.
 func (t *tape) close(quit bool) error {
 	if quit && t.checks && t.reader.More() {
 		t.divergeByQuitting()
 	}
-	err := t.diverged
-	switch r := t.reader; {
-	case r == nil:
-	case r.Damaged:
-		const cure = "restore it from a copy, or record it again"
-		err = fmt.Errorf("%s is damaged, so its replay cannot be trusted: %s", t.path, cure)
-	case r.CutOff:
-		cli.Warn(fmt.Sprintf("%s is cut off: it plays as far as it goes, %d ticks", t.path, r.Ticks))
+	err := t.verdict
+	if t.reader != nil {
+		err = t.judge()
 	}
-	if t.writer != nil {
-		err = errors.Join(err, t.writer.Close())
-		t.writer = nil
-	}
+	err = errors.Join(err, t.writer.Close())
+	t.writer = nil
+	t.writesSums = false
 	return err
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/takt-engine/takt/input/recording"
+	"github.com/takt-engine/takt/internal/cli"
 	"github.com/takt-engine/takt/internal/digest"
 	"github.com/takt-engine/takt/loop/timing"
 )
@@ -91,6 +92,24 @@ func (t *tape) divergeByQuitting() {
 		t.diverged = fmt.Errorf("%w (it quit with %s)", t.diverged, t.unplayed())
 	}
 	t.diverge(fmt.Sprintf("at tick %d, where the game quit with %s", max(t.ticks-1, 0), t.unplayed()))
+}
+
+// judge gives the verdict on what has been replayed.
+func (t *tape) judge() error {
+	switch r := t.reader; {
+	case t.resumes:
+	case r.Damaged:
+		const cure = "restore it from a copy, or record it again"
+		return fmt.Errorf("%s is damaged, so its replay cannot be trusted: %s", t.path, cure)
+	case r.CutOff:
+		cli.Warn(fmt.Sprintf("%s is cut off: it plays as far as it goes, %d ticks", t.path, r.Ticks))
+	}
+	return t.diverged
+}
+
+// incomplete is the verdict on a replay whose rest went unchecked.
+func (t *tape) incomplete(why stopCause) error {
+	return fmt.Errorf("%s: the replay is not complete, since %s with %s", t.path, why, t.unplayed())
 }
 
 // unplayed says how much of the recording is left.

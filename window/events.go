@@ -84,6 +84,7 @@ func (w *Window) watchState() {
 	h.SetPosCallback(func(_ *glfw.Window, x, y int) { w.place = image.Pt(x, y) })
 	h.SetContentScaleCallback(func(_ *glfw.Window, scale, _ float32) { w.density = cmp.Or(scale, 1) })
 	h.SetIconifyCallback(func(_ *glfw.Window, minimised bool) { w.minimised = minimised })
+	h.SetMaximizeCallback(func(_ *glfw.Window, maximised bool) { w.maximised = maximised })
 	h.SetRefreshCallback(func(*glfw.Window) { w.compositor.expect() })
 	h.SetFocusCallback(func(_ *glfw.Window, focused bool) { w.focused = focused })
 }

@@ -85,7 +85,7 @@ func createWithVersion(config Config, version glVersion, share *glfw.Window) (ha
 	}
 	glfw.WindowHint(glfw.Samples, config.Samples)
 	glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
-	if config.Hidden {
+	if config.Hidden || config.Place.isSet() {
 		glfw.WindowHint(glfw.Visible, glfw.False)
 	}
 

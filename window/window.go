@@ -48,6 +48,7 @@ type Config struct {
 	Fullscreen    bool
 	NoVSync       bool
 	Hidden        bool
+	Place         Place // if it has Bounds, they replace the width and height
 }
 
 // Size returns the width and height that a window would open with.
@@ -59,6 +60,11 @@ func (c Config) Size() image.Point {
 func (c Config) Check() error {
 	if c.Samples < 0 || c.Samples > maxSamples {
 		return fmt.Errorf("%d samples a pixel is not usable: choose 0, 2, 4, 8, 16 or 32", c.Samples)
+	}
+	if c.Place.isSet() {
+		if err := CheckSize(c.Place.Bounds.Dx(), c.Place.Bounds.Dy()); err != nil {
+			return err
+		}
 	}
 	if c.Width == 0 && c.Height == 0 {
 		return nil
@@ -84,9 +90,11 @@ type Window struct {
 	density  float32
 	rate     float64
 	windowed image.Rectangle // where it goes back to from fullscreen
+	visible  image.Rectangle // where it last was while not minimised
 
 	vsync           bool
 	minimised       bool
+	maximised       bool
 	focused         bool
 	captured        bool
 	fullscreen      bool
@@ -116,6 +124,10 @@ func Open(config Config) (*Window, error) {
 	handle, err := create(config)
 	if err != nil {
 		return nil, err
+	}
+
+	if config.Place.isSet() && !config.Hidden {
+		config.Place.show(handle)
 	}
 
 	w := &Window{

@@ -188,6 +188,16 @@ func (p *Player) Run(frames int) {
 	}
 }
 
+// TakeOver ends a replay where it stands, and lets go of the buttons that it held. Scripted input goes on
+// from there. To leave a part of the recording unplayed, start it with [ReplayInput].
+func (p *Player) TakeOver() {
+	p.t.Helper()
+	if err := p.session.TakeOver(); err != nil {
+		p.t.Fatal(err)
+	}
+	p.config.Replay = ""
+}
+
 // Finish plays the rest of a recording, and fails the test if the replay has differed from it.
 func (p *Player) Finish() {
 	p.t.Helper()

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"time"
 
 	"github.com/takt-engine/takt/internal/files"
 )
@@ -16,6 +17,8 @@ type Reader struct {
 	Version int
 	// Ticks is how many whole ticks the file holds.
 	Ticks int
+	// Length is the game time that they take.
+	Length time.Duration
 	// CutOff says that the file stops after those: its run was killed, perhaps.
 	CutOff bool
 	// Damaged says that the file is not as it was written, so that even those may be wrong.
@@ -66,6 +69,7 @@ func (r *Reader) survey(d decoder, file []byte) {
 		d.readTick()
 		if !d.stopped() {
 			r.Ticks++
+			r.Length += d.tick.Dt
 			d.readResult()
 		}
 	}

@@ -1,0 +1,85 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/takt-engine/takt/gl"
+	"github.com/takt-engine/takt/internal/cli"
+	"github.com/takt-engine/takt/loop"
+	"github.com/takt-engine/takt/scene"
+)
+
+const haltedFrameTime = time.Second / 30
+
+var errQuitEarly = errors.New("the game quit before it had caught up with the play so far")
+
+// halt shows why a watched game cannot go on, over its last picture, until the run is stopped.
+func (d *desktop) halt(ctx context.Context, fault error) {
+	s, link := d.session, d.watch.link
+	reason, _, _ := strings.Cut(fault.Error(), "\n")
+	if p, ok := errors.AsType[*caughtPanic](fault); ok {
+		cli.Warn(fault.Error() + "\n\n" + p.stack)
+	} else {
+		cli.Warn(fault.Error())
+	}
+	link.Halted(s.completed, reason)
+	d.banner.fault = fault.Error()
+	d.banner.advice = d.haltAdvice()
+	d.remote.bar.hidden = true
+	d.window.CaptureCursor(false)
+	d.gpu.end()
+	d.blend = 1
+
+	// Each picture asks less of the game than the one before, which may be too broken to give it.
+	pictures := []func(){d.finishTick, func() { s.stages = nil }, func() { s.game.Scene = scene.New() }}
+	draw := func() error { return d.draw(&d.screen, false) }
+	works := false
+	var clock loop.SystemClock
+	for ; ctx.Err() == nil && !d.window.ShouldClose(); clock.Sleep(clock.Now() + haltedFrameTime) {
+		d.pump()
+		d.saveState()
+		d.banner.message = link.Message()
+		if d.window.Minimised() {
+			continue
+		}
+		works = works && guard(draw) == nil
+		for !works && len(pictures) > 0 {
+			prepare := pictures[0]
+			pictures = pictures[1:]
+			gl.Reset()
+			works = guard(func() error {
+				prepare()
+				return draw()
+			}) == nil
+		}
+		d.window.Swap(1)
+	}
+}
+
+// finishTick readies the game's scene to be drawn, if a tick was left in the middle.
+func (d *desktop) finishTick() {
+	s := d.session
+	if s.inTick {
+		s.game.Scene.EndTick(0)
+	}
+	if d.recorder.Len() == 0 {
+		s.stages = nil // what they draw with may never have been made
+	}
+}
+
+func (d *desktop) haltAdvice() string {
+	const afresh = "F5 starts afresh."
+	s, ticks := d.session, d.watch.link.Start.Ticks
+	switch {
+	case ticks > 0 && !d.watch.playing:
+		const advice = "Stopped after %d of the %d ticks played so far. The next save plays them all again. %s"
+		return fmt.Sprintf(advice, min(s.completed, ticks), ticks, afresh)
+	case s.completed == 0 || !d.watch.playing:
+		return "The next save starts the game again."
+	}
+	return fmt.Sprintf("The next save goes back to just before this, after %d ticks. %s", s.completed, afresh)
+}

@@ -1,0 +1,173 @@
+package engine
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/takt-engine/takt/scene"
+)
+
+// The replay's bar, in logical pixels.
+const (
+	replayBarWidth  = 460
+	replayBarHeight = 72
+	replayBarInset  = 14 // from its edges to what it shows, and from the window's
+	replayTrackLong = replayBarWidth - 2*replayBarInset
+	replayTrackTop  = 36
+	replayTrackWide = 4
+	replayKeysTop   = 49
+	replayBarOrder  = 10
+)
+
+var (
+	accentColor  = scene.RGB(0x4fb0f0)
+	trackColor   = scene.RGB(0x3c4250)
+	quietColor   = scene.RGB(0x9aa3b2)
+	warningColor = scene.RGB(0xf0785a)
+)
+
+// A replayBar shows where a replay stands, and its keys.
+type replayBar struct {
+	hidden bool
+	layer  *scene.Layer
+
+	playSign     scene.Sprite
+	pauseSign    [2]scene.Sprite
+	played, knob scene.Sprite
+	time, state  scene.Text
+	written      replayStatus
+}
+
+// A replayStatus is all that the bar tells.
+type replayStatus struct {
+	time, length    time.Duration
+	ticks           int
+	speed           float64
+	paused, differs bool
+}
+
+func (r *remote) visible() bool {
+	inUse := r.lingers > 0 || r.paused || r.doublings != 0
+	return inUse && r.session.replaying() && !r.bar.hidden
+}
+
+func (r *remote) show(over *scene.Scene) {
+	b := &r.bar
+	if b.layer != nil {
+		b.layer.Hidden = !r.visible()
+	}
+	if !r.visible() {
+		return
+	}
+	if b.layer == nil {
+		b.build(over)
+	}
+	size := over.ScreenSize()
+	left := max(int(size[0]-replayBarWidth)/2, 0)
+	b.layer.Offset = mgl32.Vec2{float32(left), size[1] - replayBarHeight - replayBarInset}
+
+	tape := &r.session.tape
+	b.write(replayStatus{
+		time:    tape.time,
+		length:  tape.reader.Length,
+		ticks:   tape.ticks,
+		speed:   r.speed(),
+		paused:  r.paused,
+		differs: tape.diverged != nil,
+	})
+}
+
+func (b *replayBar) build(over *scene.Scene) {
+	l := over.AddLayer(replayBarOrder)
+	l.Fixed = true
+	b.layer = l
+	l.AddRect(mgl32.Vec2{}, mgl32.Vec2{replayBarWidth, replayBarHeight}, panelColor)
+
+	const left, textTop, signTop = replayBarInset, 11, 13
+	triangle := scene.NewPolygon([]mgl32.Vec2{{0, 0}, {11, 6}, {0, 12}})
+	b.playSign = l.AddShape(triangle, scene.White).SetPosition(mgl32.Vec2{left, signTop})
+	for i := range b.pauseSign {
+		b.pauseSign[i] = l.AddRect(mgl32.Vec2{left + 7*float32(i), signTop}, mgl32.Vec2{4, 12}, scene.White)
+	}
+	b.time = l.AddText("", scene.TextStyle{Size: figuresTextSize})
+	b.time.At(mgl32.Vec2{left + 20, textTop})
+	b.state = l.AddText("", scene.TextStyle{Size: figuresTextSize, Align: scene.Right})
+	b.state.At(mgl32.Vec2{left + replayTrackLong, textTop})
+
+	track := mgl32.Vec2{left, replayTrackTop}
+	l.AddRect(track, mgl32.Vec2{replayTrackLong, replayTrackWide}, trackColor)
+	b.played = l.AddRect(track, mgl32.Vec2{}, accentColor)
+	b.knob = l.AddCircle(track, replayTrackWide+1, scene.White)
+	b.buildKeys()
+}
+
+// buildKeys spreads the keys and what they do evenly under the track.
+func (b *replayBar) buildKeys() {
+	keys := [...]struct{ name, use string }{
+		{name: "Space", use: " pause"},
+		{name: "Right", use: " step"},
+		{name: "Down / Up", use: " speed"},
+		{name: "Enter", use: " take over"},
+	}
+	style := scene.TextStyle{Size: smallTextSize}
+	spare := float32(replayTrackLong)
+	for _, key := range keys {
+		spare -= style.Measure(key.name + key.use)[0]
+	}
+
+	x := float32(replayBarInset)
+	add := func(text string, color scene.Color) {
+		label := b.layer.AddText(text, style)
+		label.At(mgl32.Vec2{float32(int(x)), replayKeysTop}).SetColor(color)
+		x += label.Size()[0]
+	}
+	for _, key := range keys {
+		add(key.name, scene.White)
+		add(key.use, quietColor)
+		x += spare / float32(len(keys)-1)
+	}
+}
+
+func (b *replayBar) write(status replayStatus) {
+	if status == b.written {
+		return
+	}
+	b.written = status
+	b.playSign.SetHidden(status.paused)
+	for _, stroke := range b.pauseSign {
+		stroke.SetHidden(!status.paused)
+	}
+	b.time.SetText(clockTime(status.time) + " / " + clockTime(status.length))
+	b.state.SetText(status.describe())
+
+	color := accentColor
+	if status.differs {
+		color = warningColor
+	}
+	done := replayTrackLong * float32(status.time) / float32(max(status.length, 1))
+	b.played.SetSize(mgl32.Vec2{done, replayTrackWide}).SetColor(color)
+	b.knob.SetPosition(mgl32.Vec2{replayBarInset + done, replayTrackTop + replayTrackWide/2})
+}
+
+// describe names the tick that is shown as a verdict would: counted from 0.
+func (s replayStatus) describe() string {
+	text := fmt.Sprintf("%g×", s.speed)
+	if s.speed < 1 {
+		text = fmt.Sprintf("1/%g×", 1/s.speed)
+	}
+	if s.ticks > 0 {
+		text = fmt.Sprintf("tick %d     %s", s.ticks-1, text)
+	}
+	if s.differs {
+		text = "differs     " + text
+	}
+	return text
+}
+
+// clockTime writes a time as 1:30.25.
+func clockTime(d time.Duration) string {
+	d = d.Round(10 * time.Millisecond)
+	return fmt.Sprintf("%d:%05.2f", d/time.Minute, (d % time.Minute).Seconds())
+}

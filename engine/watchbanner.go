@@ -1,0 +1,95 @@
+package engine
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/takt-engine/takt/scene"
+)
+
+const (
+	watchBannerOrder = 20
+	watchBannerInset = 12
+	maxBannerLetters = 1000
+)
+
+var adviceColor = scene.RGB(0xf3c9c9)
+
+// A watchBanner shows what takt watch has to say, or else why the game has halted. The overlay's own banner
+// would print that too, which has been done.
+type watchBanner struct {
+	message       string // the tool's
+	fault, advice string
+
+	layer      *scene.Layer
+	back       scene.Sprite
+	text, hint scene.Text
+	written    string
+	width      float32
+}
+
+func (b *watchBanner) visible() bool { return b.message != "" || b.fault != "" }
+
+func (b *watchBanner) show(over *scene.Scene) {
+	if b.layer != nil {
+		b.layer.Hidden = !b.visible()
+	}
+	if !b.visible() {
+		return
+	}
+	if b.layer == nil {
+		b.layer = over.AddLayer(watchBannerOrder)
+		b.layer.Fixed = true
+		b.back = addEmptyRect(b.layer, bannerColor)
+		b.text = b.layer.AddText("", scene.TextStyle{})
+		b.text.At(mgl32.Vec2{watchBannerInset, padding})
+		b.hint = b.layer.AddText("", scene.TextStyle{})
+		b.hint.SetColor(adviceColor)
+	}
+	text := cmp.Or(b.message, b.fault)
+	if width := over.ScreenSize()[0]; text != b.written || width != b.width {
+		b.written, b.width = text, width
+		b.write()
+	}
+}
+
+func (b *watchBanner) write() {
+	room := max(b.width-2*watchBannerInset, 1)
+	b.text.SetText(shorten(b.written)).SetStyle(scene.TextStyle{Size: messageTextSize, Width: room})
+	size := mgl32.Vec2{b.width, b.text.Size()[1] + 2*padding}
+	color := bannerColor
+
+	b.hint.SetHidden(b.message != "")
+	switch {
+	case b.message == "":
+		b.hint.SetText(b.advice).SetStyle(scene.TextStyle{Size: figuresTextSize, Width: room})
+		b.hint.SetPosition(mgl32.Vec2{watchBannerInset, size[1]})
+		size[1] += b.hint.Size()[1] + padding
+	case isProgress(b.message):
+		size[0] = messageStyle.Measure(b.message)[0] + 2*watchBannerInset
+		color = panelColor
+	}
+	b.back.SetSize(size).SetColor(color)
+}
+
+var messageStyle = scene.TextStyle{Size: messageTextSize}
+
+// isProgress tells a message such as "Building…" from one of a failure.
+func isProgress(message string) bool {
+	return !strings.ContainsAny(message, ":\n")
+}
+
+// shorten keeps as much of a message as leaves the game in sight.
+func shorten(text string) string {
+	text = strings.ReplaceAll(strings.TrimSpace(text), "\t", "    ")
+	lines := strings.SplitAfterN(text, "\n", maxMessageLines+1)
+	if len(lines) > maxMessageLines {
+		text = strings.Join(lines[:maxMessageLines], "") + "…"
+	}
+	if letters := []rune(text); len(letters) > maxBannerLetters {
+		text = string(letters[:maxBannerLetters]) + "…"
+	}
+	return text
+}

@@ -1,0 +1,39 @@
+package window
+
+import (
+	"image"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+)
+
+// A Place is where a window is on the desktop. Give it to [Config] to open another there.
+type Place struct {
+	// Bounds is without the frame, and in the system's own units. Wayland tells and takes only its size.
+	Bounds    image.Rectangle
+	Maximised bool
+	Unfocused bool // the keyboard goes to another window, and stays there if the system allows
+}
+
+// Place returns where the window is, or where it goes back to if it is fullscreen or minimised.
+func (w *Window) Place() Place {
+	bounds := w.visible
+	if w.fullscreen {
+		bounds = w.windowed
+	}
+	return Place{Bounds: bounds, Maximised: w.maximised, Unfocused: !w.focused}
+}
+
+func (p Place) isSet() bool { return !p.Bounds.Empty() }
+
+// show puts a hidden window in the place, so that it is never seen in another.
+func (p Place) show(handle *glfw.Window) {
+	_ = attempt(func() { handle.SetPos(p.Bounds.Min.X, p.Bounds.Min.Y) }) // Wayland has no say in it
+	handle.SetSize(p.Bounds.Dx(), p.Bounds.Dy())
+	if p.Unfocused {
+		handle.SetAttrib(glfw.FocusOnShow, glfw.False)
+	}
+	_ = attempt(handle.Show) // nor in the focus
+	if p.Maximised {
+		handle.Maximize()
+	}
+}
