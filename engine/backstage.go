@@ -24,3 +24,13 @@ func (b *backstage) Try(s *scene.Scene) error {
 
 // Notify prints a problem, and shows it in the window until it is called with nil.
 func (b *backstage) Notify(problem error) { b.desktop.notice = problem }
+
+// Tweaks returns the slot of the tick's session. Unlike the rest, it serves in any of a game's functions, with or
+// without a desktop.
+func (*backstage) Tweaks(t *Tick) *tweakSlot {
+	if t.session == nil {
+		return nil
+	}
+	t.session.tweaks.session = t.session
+	return &t.session.tweaks
+}

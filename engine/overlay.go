@@ -58,9 +58,10 @@ var (
 // An overlay is a scene of its own that is drawn over the game's: the timing, and any mistake in a
 // file that was reloaded.
 type overlay struct {
-	shown bool
-	scene *scene.Scene
-	panel *scene.Layer
+	shown  bool
+	scene  *scene.Scene
+	panel  *scene.Layer
+	bottom float32 // of the banner and the timing panel, as far as they are shown
 
 	back, cursor   scene.Sprite
 	bars           [graphFrames][timing.Phases]scene.Sprite
@@ -135,6 +136,7 @@ func addEmptyRect(layer *scene.Layer, color scene.Color) scene.Sprite {
 func (o *overlay) update(
 	size mgl32.Vec2, density float32, recorder *timing.Recorder, problem error, parts []overlayPart,
 ) *scene.Scene {
+	o.bottom = 0
 	if !o.shown && problem == nil && !slices.ContainsFunc(parts, overlayPart.visible) {
 		if o.scene != nil {
 			o.message.SetText("") // so that the same mistake is reported if it comes again
@@ -146,15 +148,18 @@ func (o *overlay) update(
 	}
 
 	o.scene.Resize(size, density)
-	o.scene.Camera2D.Scroll = mgl32.Vec2{panelWidth + padding - size[0], -padding} // to the top right
 	o.panel.Hidden = !o.shown
 	o.scene.Screen.Hidden = problem == nil
 
-	if o.shown {
-		o.updatePanel(recorder)
-	}
 	if problem != nil {
 		o.complain(problem.Error(), size)
+		o.bottom = o.banner.Size()[1]
+	}
+	if o.shown {
+		o.updatePanel(recorder)
+		top := o.bottom + padding
+		o.scene.Camera2D.Scroll = mgl32.Vec2{panelWidth + padding - size[0], -top} // to the top right
+		o.bottom = top + o.back.Size()[1]
 	}
 	for _, part := range parts {
 		part.show(o.scene)
@@ -193,7 +198,8 @@ func (o *overlay) updatePanel(recorder *timing.Recorder) {
 	}
 
 	textBottom := o.cause.Position()[1] + o.cause.Size()[1]
-	o.back.SetSize(mgl32.Vec2{panelWidth, textBottom + padding})
+	height := max(textBottom+padding, o.back.Size()[1]) // it never shrinks, so that what lies below keeps still
+	o.back.SetSize(mgl32.Vec2{panelWidth, height})
 }
 
 // graph stacks a frame's phases in the next column. It sweeps from left to right, so that a frame

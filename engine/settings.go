@@ -6,6 +6,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/takt-engine/takt/input/recording"
 )
@@ -16,6 +17,9 @@ import (
 // Call it in Start once the value is loaded, and again whenever it changes other than by a tick's own
 // doing, as from a menu in Game.Frame. A replay then changes it before the same tick.
 func RecordSetting[T any](t *Tick, name string, value *T) error {
+	if strings.HasPrefix(name, tweakPrefix) {
+		return fmt.Errorf("cannot record the setting %q: names that start with %q are for tweaks", name, tweakPrefix)
+	}
 	tape := &t.session.tape
 	if tape.reader != nil {
 		set := func(data []byte) error {
@@ -62,6 +66,7 @@ type replayedSettings struct {
 	due     []recording.Setting // were recorded between the start of the last tick and the next
 	latest  map[string][]byte
 	setters map[string]func([]byte) error
+	tweaks  replayedTweaks
 }
 
 // ask sets a setting to the next value that is due, or else to the latest.
@@ -83,6 +88,10 @@ func (s *replayedSettings) ask(name string, set func([]byte) error) error {
 func (t *tape) replaySettings() error {
 	s := &t.settings
 	for _, due := range s.due {
+		if name, isTweak := strings.CutPrefix(due.Name, tweakPrefix); isTweak {
+			t.replayTweak(name, decodeChange(due.Value))
+			continue
+		}
 		s.latest[due.Name] = due.Value
 		if t.writer != nil {
 			t.writer.WriteSetting(due)

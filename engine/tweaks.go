@@ -1,24 +1,197 @@
 package engine
 
 import (
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/takt-engine/takt/engine/internal/tweaked"
 	"github.com/takt-engine/takt/input"
+	"github.com/takt-engine/takt/input/recording"
+	"github.com/takt-engine/takt/internal/private"
 	"github.com/takt-engine/takt/scene"
 )
 
+// tweakPrefix starts the name of each setting that is a change to a tweak.
+const tweakPrefix = "takt/tweak/"
+
+// A tweakPanel is package tweak, as the engine knows it.
+type tweakPanel interface {
+	Input(events []input.Event) []input.Event
+	Visible() bool
+	Show(over *scene.Scene)
+
+	// TypeOf returns "" if the game has no such tweak.
+	TypeOf(name string) string
+	// Replay makes a recorded change, and reports whether that fits the tweak.
+	Replay(name string, change tweaked.Change) bool
+	Keep() []byte
+	TakeOver()
+}
+
 // A tweakSlot is where package tweak puts its panel. It is empty in a game that has no tweaks.
-type tweakSlot struct{}
+// Its exported methods are for that package.
+type tweakSlot struct {
+	session  *Session
+	panel    tweakPanel
+	kept     []byte // by the game before it was rebuilt
+	tookOver bool
+}
 
 // input shows a frame's events to the panel, before Game.Frame, and returns those that it has no use for.
-func (*tweakSlot) input(_ *Tick, events []input.Event) ([]input.Event, error) { return events, nil }
+func (s *tweakSlot) input(_ *Tick, events []input.Event) ([]input.Event, error) {
+	if s.panel == nil {
+		return events, nil
+	}
+	return s.panel.Input(events), nil
+}
 
 // keep returns what a rebuilt game is to get through restore, before its Start, even if it starts afresh.
-func (*tweakSlot) keep() []byte { return nil }
+func (s *tweakSlot) keep() []byte {
+	if s.panel == nil {
+		return s.kept
+	}
+	return s.panel.Keep()
+}
 
-func (*tweakSlot) restore([]byte) {}
+func (s *tweakSlot) restore(kept []byte) { s.kept = kept }
 
 // takeOver is called when a replay's last tick has run, and the player gets the controls.
-func (*tweakSlot) takeOver(*Tick) error { return nil }
+func (s *tweakSlot) takeOver(*Tick) error {
+	s.tookOver = true
+	if s.panel != nil {
+		s.panel.TakeOver()
+	}
+	return nil
+}
 
-func (*tweakSlot) visible() bool { return false }
+func (s *tweakSlot) visible() bool { return s.panel != nil && s.panel.Visible() }
 
-func (*tweakSlot) show(*scene.Scene) {}
+func (s *tweakSlot) show(over *scene.Scene) {
+	if s.panel != nil {
+		s.panel.Show(over)
+	}
+}
+
+// Panel returns what was given to Fill, or nil.
+func (s *tweakSlot) Panel() tweakPanel { return s.panel }
+
+// Fill puts the panel in the slot, and returns what was kept for it.
+func (s *tweakSlot) Fill(panel tweakPanel) (kept []byte) {
+	s.panel = panel
+	s.session.tape.settings.tweaks.panel = panel
+	return s.kept
+}
+
+// InFrame reports whether the tick is the one that Game.Frame is given.
+func (s *tweakSlot) InFrame(t *Tick) bool { return t.Input == &s.session.live }
+
+// Replaying reports whether the changes come from a recording.
+func (s *tweakSlot) Replaying() bool { return s.session.tape.reader != nil && !s.tookOver }
+
+// CatchingUp reports whether that recording is the play so far, from before the game was rebuilt.
+func (s *tweakSlot) CatchingUp() bool { return s.Replaying() && s.session.tape.resumes }
+
+// Ticks returns how many have run, of all the session's games.
+func (s *tweakSlot) Ticks() int { return s.session.tape.ticks }
+
+// Window returns the game's.
+func (s *tweakSlot) Window() Window { return s.session.frame.Window }
+
+// Seen returns the input as Game.Frame last saw it.
+func (s *tweakSlot) Seen() *input.State { return &s.session.live }
+
+// Dev reports whether the game runs in a window under -dev. That is known from the first frame on.
+func (s *tweakSlot) Dev() bool {
+	d := private.Of(&s.session.frame).desktop
+	return d != nil && d.config.Dev
+}
+
+// Room returns the part of the window that lies below the overlay's banner and timing panel.
+func (s *tweakSlot) Room() (low, high mgl32.Vec2) {
+	if d := private.Of(&s.session.frame).desktop; d != nil {
+		low[1] = d.overlay.bottom
+	}
+	return low, mgl32.Vec2{s.session.window[0], s.session.window[1]}
+}
+
+// Record puts a change into the recording, if there is one.
+func (s *tweakSlot) Record(name string, change tweaked.Change) {
+	if writer := s.session.tape.writer; writer != nil {
+		data, _ := json.Marshal(change) // text and flags cannot fail
+		writer.WriteSetting(recording.Setting{Name: tweakPrefix + name, Value: data})
+	}
+}
+
+// Claim returns the recorded change that a tweak is to have as soon as the game first calls for it.
+func (s *tweakSlot) Claim(name, typeName string) (change tweaked.Change, found bool) {
+	settings := &s.session.tape.settings
+	at := slices.IndexFunc(settings.due, func(due recording.Setting) bool { return due.Name == tweakPrefix+name })
+	if at >= 0 {
+		change = decodeChange(settings.due[at].Value)
+	}
+	if change.AtCall && change.Type == typeName {
+		settings.due = slices.Delete(settings.due, at, at+1)
+		return change, true
+	}
+	change, found = settings.tweaks.missed[name]
+	return change, found
+}
+
+// decodeChange leaves a change that cannot be read with no type, so that it fits no tweak.
+func decodeChange(data []byte) (change tweaked.Change) {
+	if err := json.Unmarshal(data, &change); err != nil {
+		return tweaked.Change{}
+	}
+	return change
+}
+
+// maxNamedTweaks is how many tweaks a verdict names.
+const maxNamedTweaks = 8
+
+// replayedTweaks hands a recording's changes to the panel.
+type replayedTweaks struct {
+	panel  tweakPanel
+	missed map[string]tweaked.Change // the last of each that could not be made
+	named  []string                  // in the verdict
+}
+
+// replayTweak makes a change that is due. One that the game has no use for is not recorded again.
+func (t *tape) replayTweak(name string, change tweaked.Change) {
+	tweaks := &t.settings.tweaks
+	typeName := ""
+	if tweaks.panel != nil {
+		typeName = tweaks.panel.TypeOf(name)
+	}
+	if typeName != "" && tweaks.panel.Replay(name, change) {
+		return
+	}
+	if tweaks.missed == nil {
+		tweaks.missed = map[string]tweaked.Change{}
+	}
+	tweaks.missed[name] = change
+
+	switch {
+	case typeName != "":
+		const misfit = "it sets the tweak %q to the %q %q, and the game's is of the type %q"
+		t.divergeByTweak(name, fmt.Sprintf(misfit, name, change.Type, change.Value, typeName))
+	case !change.InFrame:
+		t.divergeByTweak(name, fmt.Sprintf("it changes the tweak %q, which the game does not have by then", name))
+	}
+}
+
+// divergeByTweak fails a checked replay whatever the checksums say, since they leave out what is set between ticks.
+func (t *tape) divergeByTweak(name, why string) {
+	tweaks := &t.settings.tweaks
+	if !t.checks || len(tweaks.named) == maxNamedTweaks || slices.Contains(tweaks.named, name) {
+		return
+	}
+	tweaks.named = append(tweaks.named, name)
+	if t.diverged != nil {
+		t.diverged = fmt.Errorf("%w; and before tick %d %s", t.diverged, t.ticks, why)
+		return
+	}
+	t.diverged = fmt.Errorf("%s: %w before tick %d (%.2f s in): %s", t.path, ErrDiverged, t.ticks, t.time.Seconds(), why)
+}
