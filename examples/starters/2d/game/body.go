@@ -8,10 +8,9 @@ import (
 )
 
 // Distances are in pixels and times in seconds.
-const (
-	gravity      = 900
-	maxFallSpeed = 380
-)
+const maxFallSpeed = 380
+
+var gravity float32 = 900
 
 // A Body is a sprite that falls and bumps into the level. Its position is that of its feet.
 type Body struct {

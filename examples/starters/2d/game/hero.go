@@ -10,13 +10,14 @@ import (
 const (
 	walkSpeed    = 110
 	acceleration = 1100
-	jumpSpeed    = 320
 	jumpBuffer   = 0.12 // a jump pressed this long before landing still counts
 	coyoteTime   = 0.1  // and so does one this long after running off an edge
 
-	lowJumpSpeed = 0.6 * jumpSpeed // the most that is left once the button is let go
-	bounceSpeed  = 0.7 * jumpSpeed // off an enemy
+	lowJump = 0.6 // the share of the jump's speed that is left once the button is let go
+	bounce  = 0.7 // and that of a bounce off an enemy
 )
+
+var jumpSpeed float32 = 320
 
 var jumpButtons = input.Action{input.KeySpace, input.KeyUp, input.KeyW, input.PadA}
 
@@ -63,7 +64,7 @@ func (h *Hero) jump(in *input.State, dt float32) {
 		h.mayJump = 0
 	}
 	if !in.Down(jumpButtons...) { // letting go early makes a low jump
-		h.Velocity[1] = max(h.Velocity[1], -lowJumpSpeed)
+		h.Velocity[1] = max(h.Velocity[1], -lowJump*jumpSpeed)
 	}
 }
 

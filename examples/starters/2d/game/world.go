@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/takt-engine/takt/engine"
+	"github.com/takt-engine/takt/engine/tweak"
 	"github.com/takt-engine/takt/input"
 	"github.com/takt-engine/takt/scene"
 	"github.com/takt-engine/takt/scene/tiled"
@@ -41,6 +42,7 @@ type World struct {
 	start     mgl32.Vec2 // of the hero
 	scoreText scene.Text
 	banner    scene.Text
+	harmless  bool // enemies do not hurt
 }
 
 // New returns a world that is built when its game starts.
@@ -65,6 +67,11 @@ func (w *World) state(s *engine.State) {
 }
 
 func (w *World) build(t *engine.Tick) error {
+	// F4 shows these on a panel, to drag while you play.
+	tweak.Number(t, "jump speed", &jumpSpeed, 100, 600)
+	tweak.Number(t, "gravity", &gravity, 100, 2000)
+	tweak.Switch(t, "harmless slimes", &w.harmless)
+
 	if err := w.loadBest(t); err != nil {
 		return err
 	}
@@ -151,12 +158,14 @@ func (w *World) fight(enemy *Enemy) bool {
 	}
 	falling := w.Hero.Velocity[1] > 0
 	if !falling {
-		w.respawn()
+		if !w.harmless {
+			w.respawn()
+		}
 		return false
 	}
 
 	enemy.Remove()
-	w.Hero.Velocity[1] = -bounceSpeed
+	w.Hero.Velocity[1] = -bounce * jumpSpeed
 	w.setScore(w.Score + enemyPoints)
 	return true
 }
