@@ -14,37 +14,29 @@ var csvColumns = []string{
 	"Application", "Frame", "TimeInSeconds", "MsBetweenPresents", "MsInPresentAPI", "MsAnimationError", "MsGPUTime",
 	"MsFrameInterval", "MsInput", "MsUpdate", "MsRender", "MsWait", "MsWakeLate", "MsInputToSwap", "MsDropped",
 	"Ticks", "MissedDeadlines", "GarbageCollections", "DrawCalls", "Minimised", "MissingRows",
-	"MsInputToScreen", "MsBlendLag", "Discarded", "Source",
+	"MsInputToScreen", "MsBlendLag", "Discarded", "Source", "MsCollectionCPU", "Hitch", "HitchCause",
 }
 
 const notAvailable = "NA"
 
 func (r *Report) writeCSV(w io.Writer) error {
 	header := slices.Clone(csvColumns)
-	spanColumn := map[string]int{}
-	for _, name := range r.Summary.Names() {
-		if span, ok := strings.CutPrefix(name, spanPrefix); ok {
-			spanColumn[span] = len(header)
-			header = append(header, "MsSpan:"+span)
-		}
-	}
+	spans := r.addColumns(&header, spanPrefix, "MsSpan:", r.Spans)
+	parts := r.addColumns(&header, gpuPrefix, "MsGPU:", r.GPUParts)
+	parts.withNoRows = notAvailable
+	hitches := r.hitchesByFrame()
 
 	out := csv.NewWriter(w)
 	if err := out.Write(header); err != nil {
 		return err
 	}
-	spans := r.Spans
 	row := make([]string, 0, len(header))
 	for i := range r.Frames {
+		f := &r.Frames[i]
 		row = r.appendCells(row[:0], i)
-		for range spanColumn {
-			row = append(row, "0")
-		}
-		for ; len(spans) > 0 && spans[0].Frame <= r.Frames[i].Index; spans = spans[1:] {
-			if column, ok := spanColumn[spans[0].Name]; ok {
-				row[column] = cell(spans[0].Duration)
-			}
-		}
+		row = appendHitch(row, f, hitches[f.Index])
+		row = spans.appendCells(row, f.Index)
+		row = parts.appendCells(row, f.Index)
 		if err := out.Write(row); err != nil {
 			return err
 		}
@@ -53,7 +45,54 @@ func (r *Report) writeCSV(w io.Writer) error {
 	return out.Error()
 }
 
-// appendCells adds a frame's cells, in the order of csvColumns.
+// namedColumns is those of the spans, or of the GPU's parts.
+type namedColumns struct {
+	byName     map[string]int // their places in a row
+	rows       []Span         // that are still to be written
+	withNoRows string         // each cell of a frame that has none
+}
+
+// addColumns adds one for each figure whose name has the prefix.
+func (r *Report) addColumns(header *[]string, prefix, heading string, rows []Span) namedColumns {
+	columns := namedColumns{byName: map[string]int{}, rows: rows, withNoRows: "0"}
+	for _, figure := range r.Summary.Names() {
+		if name, has := strings.CutPrefix(figure, prefix); has {
+			columns.byName[name] = len(*header)
+			*header = append(*header, heading+asSaved(name))
+		}
+	}
+	return columns
+}
+
+func (c *namedColumns) appendCells(row []string, frame int64) []string {
+	spans := takeFrame(&c.rows, frame)
+	unused := "0"
+	if len(spans) == 0 {
+		unused = c.withNoRows
+	}
+	for range c.byName {
+		row = append(row, unused)
+	}
+	for _, span := range spans {
+		if column, known := c.byName[span.Name]; known {
+			row[column] = cell(span.Duration)
+		}
+	}
+	return row
+}
+
+// appendHitch adds the last of csvColumns. The hitch is nil if the frame has none that is kept.
+func appendHitch(row []string, f *Frame, hitch *Hitch) []string {
+	cause := notAvailable
+	if hitch != nil {
+		cause = inert(asSaved(hitch.group()))
+	} else if f.Hitch {
+		cause = causeNotKept
+	}
+	return append(row, bit(f.Hitch || hitch != nil), cause)
+}
+
+// appendCells adds a frame's cells, in the order of csvColumns, but for those of its hitch.
 func (r *Report) appendCells(row []string, i int) []string {
 	f := &r.Frames[i]
 	swapCalled := f.Start + f.Interval - f.Swap
@@ -75,7 +114,7 @@ func (r *Report) appendCells(row []string, i int) []string {
 
 	count := func(n int32) string { return strconv.Itoa(int(n)) }
 	return append(row,
-		inert(r.Title),
+		inert(asSaved(r.Title)),
 		strconv.FormatInt(f.Index, 10),
 		strconv.FormatFloat(swapCalled.Seconds(), 'f', 6, 64),
 		betweenSwaps,
@@ -100,6 +139,7 @@ func (r *Report) appendCells(row []string, i int) []string {
 		cell(f.BlendLag),
 		bit(f.Discarded),
 		sourceCell(f),
+		cell(f.GCTime),
 	)
 }
 

@@ -1,7 +1,7 @@
 package timing
 
 import (
-	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/takt-engine/takt/internal/files"
 )
@@ -16,10 +17,8 @@ import (
 const (
 	formatName    = "takt-timing"
 	formatVersion = 2
-	maxFileSize   = 256 << 20
+	maxFileSize   = 1 << 30
 
-	// maxObjects is the most JSON objects in a file: its rows, and room for the summary.
-	maxObjects      = (1+spansPerFrame+usesPerFrame)*MaxRows + 1000
 	firstCSVColumns = 8 // those that every version has
 )
 
@@ -90,13 +89,23 @@ func (r *Report) Save(path string) error {
 
 func (r *Report) writeJSON(w io.Writer) error { return json.NewEncoder(w).Encode(r) }
 
+// asSaved returns text as it comes back from a JSON file, with a mark for each byte that is not UTF-8.
+// So a report gives the same table and the same trace before it is saved and after.
+func asSaved(text string) string {
+	if utf8.ValidString(text) {
+		return text
+	}
+	return string([]rune(text))
+}
+
 // Load reads a timing file that was saved as .json.
 func Load(path string) (*Report, error) {
-	data, err := files.ReadPath(path, maxFileSize)
+	file, err := files.OpenPath(path, maxFileSize)
 	if err != nil {
 		return nil, err
 	}
-	r, err := decode(data)
+	defer file.Close()
+	r, err := decode(files.TextReader(file))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
@@ -106,39 +115,35 @@ func Load(path string) (*Report, error) {
 var errForeign = errors.New("not a Takt timing file: " +
 	"save one with -timing NAME.json (CSV and traces are for other tools)")
 
-func decode(data []byte) (*Report, error) {
-	data, err := files.Text(data)
-	if err != nil {
-		return nil, err
-	}
-	if !bytes.Contains(data, []byte(`"`+formatName+`"`)) {
-		return nil, errForeign
-	}
-	if err := files.CheckArrays(data, spansPerFrame*MaxRows); err != nil {
-		return nil, err
-	}
-	// That does not look inside the summary, whose list of hitches could be as long.
-	if bytes.Count(data, []byte("{")) > maxObjects {
-		return nil, fmt.Errorf("it has more rows than the limit of %d frames", MaxRows)
-	}
-
+func decode(text io.Reader) (*Report, error) {
 	var r Report
-	err = json.Unmarshal(data, &r)
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return nil, fmt.Errorf("the file is cut off or damaged at byte %d: %w", syntax.Offset, err)
-	}
-	switch { // a newer file may not fit the types, so the version goes first
+	err := readReport(text, &r)
+	switch { // a newer file may not fit the types or the limits, so the version goes first
 	case r.Format != formatName:
 		return nil, errForeign
 	case r.Version > formatVersion:
 		return nil, fmt.Errorf("timing format version %d is newer than the %d that this Takt reads: use a newer takt",
 			r.Version, formatVersion)
 	case err != nil:
-		return nil, fmt.Errorf("the file is damaged: %w", err)
+		return nil, err
 	case r.Version < 1 || r.Summary.Figures == nil:
 		return nil, errors.New("the file is damaged: it has no version or no summary")
 	case r.Version > 1 && !slices.Contains([]How{Finished, Early, Failed}, r.Ending.How):
 		return nil, errors.New("the file is damaged: it does not say how the run ended")
 	}
+	r.sortRows()
 	return &r, nil
+}
+
+// sortRows puts them in the order of their frames, in case another tool has not kept that.
+func (r *Report) sortRows() {
+	sortByFrame(r.Frames, func(f Frame) int64 { return f.Index })
+	sortByFrame(r.Hitches, func(h Hitch) int64 { return h.Frame })
+	for _, rows := range [][]Span{r.Spans, r.SpanUses, r.GPUParts} {
+		sortByFrame(rows, func(s Span) int64 { return s.Frame })
+	}
+}
+
+func sortByFrame[Row any](rows []Row, frame func(Row) int64) {
+	slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Compare(frame(a), frame(b)) })
 }

@@ -264,7 +264,7 @@ func TestBadFilesAreRefusedByCause(t *testing.T) {
 
 	tests := []struct{ text, refusal string }{
 		{text: manyFrames, refusal: "more than the limit"},
-		{text: manyHitches, refusal: "more rows than the limit"},
+		{text: manyHitches, refusal: "more than the limit"},
 		{text: string(good[:len(good)/2]), refusal: "cut off"},
 		{text: "", refusal: "not a Takt timing file"},
 		{text: `{"a":1}`, refusal: "not a Takt timing file"},

@@ -11,6 +11,12 @@ import (
 	"github.com/takt-engine/takt/loop/timing"
 )
 
+// The starts of the figures whose names a game has a say in, and which keep their letter case.
+const (
+	spanPrefix = "span:"
+	gpuPrefix  = "gpu:"
+)
+
 var statistics = map[string]func(timing.Stats) time.Duration{
 	"mean":  func(s timing.Stats) time.Duration { return s.Mean },
 	"p50":   func(s timing.Stats) time.Duration { return s.P50 },
@@ -36,7 +42,7 @@ func parseBudget(text string) (budget, error) {
 	}
 
 	b := budget{figure: strings.TrimSpace(text[:at]), statistic: "p99", limit: limit}
-	isNamed := strings.HasPrefix(b.figure, "span:") || strings.HasPrefix(b.figure, "gpu:")
+	isNamed := strings.HasPrefix(b.figure, spanPrefix) || strings.HasPrefix(b.figure, gpuPrefix)
 	if !isNamed {
 		b.figure = strings.ToLower(b.figure)
 	}

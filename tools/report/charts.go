@@ -43,11 +43,11 @@ var (
 
 func millis(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
 
-// charts returns a run's timeline, histogram and percentile curve, or nothing if it has no frames.
-func charts(r run) ([]template.HTML, error) {
-	frames := slices.DeleteFunc(slices.Clone(r.Frames), func(f timing.Frame) bool { return !f.Counts() })
+// drawCharts makes a run's timeline with its marks, its histogram and its percentile curve, if it has frames.
+func (p *runPage) drawCharts() error {
+	frames := slices.DeleteFunc(slices.Clone(p.Frames), func(f timing.Frame) bool { return !f.Counts() })
 	if len(frames) == 0 {
-		return nil, nil
+		return nil
 	}
 	intervals := make(plotter.Values, len(frames))
 	for i := range frames {
@@ -55,13 +55,35 @@ func charts(r run) ([]template.HTML, error) {
 	}
 	slices.Sort(intervals)
 
-	first, timelineErr := timeline(frames)
-	second, histogramErr := histogram(intervals)
-	third, curveErr := percentiles(intervals)
-	return []template.HTML{first, second, third}, cmp.Or(timelineErr, histogramErr, curveErr)
+	phases, err := timeline(frames)
+	if err != nil {
+		return err
+	}
+	var timelineErr error
+	p.Timeline, timelineErr = svg(phases, fullWidth)
+	p.markHitches(spotsOn(phases))
+
+	bars, histogramErr := histogram(intervals)
+	curve, curveErr := percentiles(intervals)
+	p.SmallCharts = []template.HTML{bars, curve}
+	return cmp.Or(timelineErr, histogramErr, curveErr)
 }
 
-func timeline(frames []timing.Frame) (template.HTML, error) {
+// A spot is a point of a chart, in percent of its size.
+type spot struct{ Left, Bottom float64 }
+
+// spotsOn returns a function that finds the top of a frame's bar on a timeline.
+func spotsOn(timeline *plot.Plot) func(*timing.Frame) spot {
+	area := timeline.DataCanvas(draw.New(vgsvg.New(fullWidth, chartHeight)))
+	toX, toY := timeline.Transforms(&area)
+	return func(f *timing.Frame) spot {
+		x := toX((f.Start + f.Interval/2).Seconds())
+		y := toY(millis(f.Interval))
+		return spot{Left: 100 * float64(x/fullWidth), Bottom: 100 * float64(y/chartHeight)}
+	}
+}
+
+func timeline(frames []timing.Frame) (*plot.Plot, error) {
 	p := newPlot("Timeline by phase", "seconds", "ms")
 	var outlines [timing.Phases]plotter.XYs
 	framesPerBar := (len(frames) + maxBars - 1) / maxBars
@@ -82,14 +104,16 @@ func timeline(frames []timing.Frame) (template.HTML, error) {
 	for phase, outline := range slices.Backward(outlines[:]) {
 		area, err := plotter.NewLine(outline)
 		if err != nil {
-			return "", err
+			return nil, err
 		}
 		area.FillColor = phaseColors[phase]
 		area.Width = 0
 		p.Add(area)
 	}
+	const headroom = 1.05 // for the marks of hitches
 	p.Y.Min = 0
-	return svg(p, fullWidth)
+	p.Y.Max *= headroom
+	return p, nil
 }
 
 func histogram(intervals plotter.Values) (template.HTML, error) {

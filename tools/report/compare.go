@@ -17,16 +17,39 @@ func printSideBySide(out io.Writer, runs []run) {
 	t := table{out: tabwriter.NewWriter(out, 0, 0, 3, ' ', 0), runs: runs}
 	t.conditionRows()
 	t.summaryRows()
-	for _, figure := range runs[0].Summary.Names() {
+	for _, figure := range figuresOfAny(runs) {
 		t.figureRows(figure)
 	}
 	_ = t.out.Flush() // nothing can be done about a closed standard output
 
 	for _, r := range runs {
+		printCostliest(out, r)
 		if len(r.Summary.Worst) > 0 {
 			fmt.Fprintf(out, "%s: %s\n", r.Path, timing.Printable(r.Summary.Worst[0].String()))
 		}
 	}
+}
+
+// printCostliest names the cause that lost a run the most time.
+func printCostliest(out io.Writer, r run) {
+	groups := r.HitchesByCause()
+	if len(groups) == 0 {
+		return
+	}
+	among := ""
+	if len(r.Summary.Groups) == 0 {
+		among = " of its worst hitches"
+	}
+	fmt.Fprintf(out, "%s: the costliest cause%s is %s\n", r.Path, among, timing.Printable(groups[0].String()))
+}
+
+// figuresOfAny lists the figures that at least one of the runs has, in the order they are shown.
+func figuresOfAny(runs []run) []string {
+	all := timing.Summary{Figures: map[string]timing.Stats{}}
+	for _, r := range runs {
+		maps.Copy(all.Figures, r.Summary.Figures)
+	}
+	return all.Names()
 }
 
 // A table has a column for each run.

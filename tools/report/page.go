@@ -2,21 +2,44 @@ package report
 
 import (
 	"bytes"
-	_ "embed"
+	"cmp"
+	"embed"
 	"fmt"
 	"html/template"
 	"io"
+	"slices"
+	"strings"
 
 	"github.com/takt-engine/takt/internal/files"
 	"github.com/takt-engine/takt/loop/timing"
 )
 
-//go:embed page.html
-var pageText string
+//go:embed page.html hitches.html style.html
+var templates embed.FS
 
 var pageKind = files.Kind{
 	Name: "a page from takt report",
 	Is:   func(head []byte) bool { return bytes.Contains(head, []byte("<title>Frame timing: ")) },
+}
+
+// A runPage is one run's part of the page.
+type runPage struct {
+	run
+	ID string
+
+	Timeline    template.HTML // empty if there are no frames
+	SmallCharts []template.HTML
+	Marks       []mark
+	Causes      []cause
+	Grouped     int64 // the hitches that those count: an older file has only its worst
+	Parts       []gpuPart
+}
+
+// A gpuPart is a row of the chart of the GPU's time.
+type gpuPart struct {
+	timing.Stats
+	Name string
+	Bar  float64 // the mean, in percent of the highest
 }
 
 // writePage writes one page that needs no other file, no script and no network.
@@ -28,14 +51,38 @@ func writePage(w io.Writer, runs []run) error {
 
 	functions := template.FuncMap{
 		"ms":       timing.Millis,
-		"charts":   charts,
 		"software": timing.Software,
 		"percent":  func(share float64) float64 { return 100 * share },
 		"legend":   func() map[timing.Phase]string { return legend },
 	}
-	page, err := template.New("").Funcs(functions).Parse(pageText)
+	page, err := template.New("page.html").Funcs(functions).ParseFS(templates, "*.html")
 	if err != nil {
 		return err
 	}
-	return page.Execute(w, runs)
+
+	var pages []*runPage
+	for i, r := range runs {
+		p := &runPage{run: r, ID: fmt.Sprintf("run%d", i+1)}
+		p.listCauses()
+		p.listGPUParts()
+		if err := p.drawCharts(); err != nil {
+			return err
+		}
+		pages = append(pages, p)
+	}
+	return page.Execute(w, pages)
+}
+
+// listGPUParts puts the longest first.
+func (p *runPage) listGPUParts() {
+	for _, figure := range p.Summary.Names() {
+		stats := p.Summary.Figures[figure]
+		if name, isPart := strings.CutPrefix(figure, gpuPrefix); isPart && stats.Count > 0 {
+			p.Parts = append(p.Parts, gpuPart{Stats: stats, Name: name})
+		}
+	}
+	slices.SortStableFunc(p.Parts, func(a, b gpuPart) int { return cmp.Compare(b.Mean, a.Mean) })
+	for i := range p.Parts {
+		p.Parts[i].Bar = percentOf(p.Parts[i].Mean, p.Parts[0].Mean)
+	}
 }

@@ -1,4 +1,4 @@
-// Package report is takt report: it prints, compares, charts and gates saved timings.
+// Package report is takt report: it prints, compares, charts, converts and gates saved timings.
 package report
 
 import (
@@ -29,6 +29,8 @@ type run struct {
 
 type options struct {
 	html       string
+	csv        string
+	trace      string
 	budgets    []budget
 	baselines  []string
 	maxRegress float64
@@ -38,6 +40,8 @@ type options struct {
 func (o *options) define(flags *flag.FlagSet) {
 	o.maxRegress = 0.1
 	flags.Func("html", "write a page with charts to `FILE`", cli.OneFile(&o.html))
+	flags.Func("csv", "convert the run to a table in `FILE`, which ends in .csv", cli.OneFile(&o.csv))
+	flags.Func("trace", "convert the run for Perfetto, to a `FILE` that ends in .trace.json", cli.OneFile(&o.trace))
 	flags.Func("budget", "a `LIMIT` such as p99=20ms or update.p90=2ms; repeat it or use commas for more", o.addBudgets)
 	flags.Func("baseline", "a timing `FILE` to compare with; repeat it for several runs", o.addBaseline)
 	flags.Func("max-regress", "how much slower than the baseline passes, in `PERCENT` (default 10%)", o.setMaxRegress)
@@ -73,6 +77,11 @@ func (o *options) setMaxRegress(text string) error {
 
 // check refuses flags that do not go together, or with the files.
 func (o *options) check(paths []string) error {
+	for _, c := range o.conversions() {
+		if err := c.check(paths, o.baselines); err != nil {
+			return err
+		}
+	}
 	isThePage := func(path string) bool { return files.Same(path, o.html) }
 	switch {
 	case len(paths) == 0:
@@ -84,7 +93,7 @@ func (o *options) check(paths []string) error {
 	case o.html != "" && !strings.Contains(strings.ToLower(o.html), ".htm"):
 		return cli.Usagef("-html names the page to write: end %s in .html", o.html)
 	}
-	return nil
+	return o.checkOutputs()
 }
 
 // Main runs the command.
@@ -110,10 +119,8 @@ func Main(args []string, out io.Writer) error {
 	} else {
 		printSideBySide(out, all)
 	}
-	if o.html != "" {
-		if err := pageKind.Write(o.html, func(w io.Writer) error { return writePage(w, all) }); err != nil {
-			return err
-		}
+	if err := o.writeOutputs(all); err != nil {
+		return err
 	}
 	return o.gate(out, all)
 }
