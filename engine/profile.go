@@ -12,16 +12,17 @@ import (
 
 var profileKind = files.Kind{Name: "a CPU profile", Is: isProfile}
 
-// isProfile tells Go's profiles from other gzip files by their first field, which is the time at which they began.
+// isProfile tells Go's CPU profiles from other gzip files by how they start: with the time, and then the type of
+// their samples. The numbers are those of profile.proto.
 func isProfile(head []byte) bool {
-	const timeField = 9 << 3 // its tag in profile.proto
+	const timeTag, sampleTypeTag = 9 << 3, 1<<3 | 2
 	unpacked, err := gzip.NewReader(bytes.NewReader(head))
 	if err != nil {
 		return false
 	}
-	var tag [1]byte
-	_, err = io.ReadFull(unpacked, tag[:])
-	return err == nil && tag[0] == timeField
+	var start [12]byte // the time takes nine bytes, until the year 2262
+	_, err = io.ReadFull(unpacked, start[:])
+	return err == nil && start[0] == timeTag && start[10] == sampleTypeTag
 }
 
 // A profile is the CPU profile of a run. Go keeps it in memory until it is stopped.

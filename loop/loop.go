@@ -141,6 +141,9 @@ func New(config Config) (*Loop, error) {
 // [Stop]. Functions that were posted by then are run before it returns. After an error or a panic,
 // the timing says that the run failed.
 func (l *Loop) Run(ctx context.Context, hooks Hooks) error {
+	if l.stalls != nil {
+		defer l.stalls.Stop()
+	}
 	l.mailbox.setClosed(false)
 	defer l.mailbox.run()
 	defer l.mailbox.setClosed(true)

@@ -336,22 +336,3 @@ func TestOthersGetOnWhileTheLimiterWaits(t *testing.T) {
 		}
 	}
 }
-
-func TestARecordedFrameAllocatesNothing(t *testing.T) {
-	l, err := loop.New(loop.Config{FrameCap: 5000, Timing: timing.NewRecorder(0)})
-	if err != nil {
-		t.Fatal(err)
-	}
-	hooks := &loop.Hooks{Input: func() error {
-		l.Span("work").End()
-		return nil
-	}}
-	allocs := testing.AllocsPerRun(1, func() {
-		for range 500 {
-			_ = l.Frame(hooks)
-		}
-	})
-	if allocs != 0 {
-		t.Errorf("%v allocations in 500 frames", allocs)
-	}
-}

@@ -8,6 +8,7 @@ import (
 	"flag"
 	"fmt"
 	"image"
+	"runtime"
 	"slices"
 	"time"
 
@@ -30,6 +31,7 @@ func run() error {
 	longest := flag.Duration("longest", 60*time.Millisecond, "the longest stall; the shortest is 20ms")
 	flag.Parse()
 
+	defer runtime.KeepAlive(plant.Ballast())
 	for range *goroutines {
 		go func() { select {} }()
 	}

@@ -32,6 +32,7 @@ var signs = []sign{
 	{prefix: "github.com/go-gl/gl/", activity: timing.InDriver},
 	{prefix: "github.com/go-gl/glfw/", activity: timing.InDriver},
 	{prefix: takt + "window._Cfunc", activity: timing.InDriver},
+	{prefix: takt + "internal/mainthread._Cfunc", activity: timing.InDriver}, // before each call of it
 	{prefix: "syscall.", activity: timing.OnSystemCall},
 	{prefix: "golang.org/x/sys/", activity: timing.OnSystemCall},
 	{prefix: "runtime.cgocall", activity: timing.InC},
@@ -58,7 +59,7 @@ func sight(pcs []uintptr) sighting {
 	}
 	s.activity = activityOf(s.stack)
 	s.stack = withoutInterruption(s.stack)
-	s.inFrame = slices.IndexFunc(s.stack, func(c timing.Call) bool { return strings.HasSuffix(c.Function, frameFunction) })
+	s.inFrame = slices.IndexFunc(s.stack, func(c timing.Call) bool { return isFrame(c.Function) })
 	if s.inFrame < 0 {
 		s.inFrame = len(s.stack)
 	}

@@ -18,12 +18,12 @@ const (
 	deepest        = 1024   // the most calls that Go can be set to record
 )
 
-// frameFunction ends the name of the function that all of a frame runs in.
-const frameFunction = "/loop.(*Loop).Frame"
+// isFrame reports whether a function is the one that all of a frame runs in.
+func isFrame(function string) bool { return function == takt+"loop.(*Loop).Frame" }
 
 // A mark is what the stack of a loop is known by.
 type mark struct {
-	frame uintptr // the place in frameFunction that is on it
+	frame uintptr // the place in Loop.Frame that is on it
 	end   uintptr // the outermost call of any stack that is whole
 }
 
@@ -33,13 +33,11 @@ func markOfCaller() mark {
 	return mark{frame: outer[0], end: outer[len(outer)-1]}
 }
 
-// callsAroundFrame returns the caller's stack from frameFunction outwards.
+// callsAroundFrame returns the caller's stack from Loop.Frame outwards.
 func callsAroundFrame() []uintptr {
 	stack := make([]uintptr, deepest)
 	stack = stack[:runtime.Callers(0, stack)]
-	at := slices.IndexFunc(stack, func(pc uintptr) bool {
-		return strings.HasSuffix(runtime.FuncForPC(pc-1).Name(), frameFunction)
-	})
+	at := slices.IndexFunc(stack, func(pc uintptr) bool { return isFrame(runtime.FuncForPC(pc - 1).Name()) })
 	return stack[at:]
 }
 

@@ -128,6 +128,9 @@ func (t *Tracker) leave(now time.Duration) *stretch {
 // Rest says that no frame is in progress.
 func (t *Tracker) Rest() { t.watchdog.rest() }
 
+// Stop says that none will come for now.
+func (t *Tracker) Stop() { t.watchdog.stop() }
+
 // Learn takes a frame that has been recorded as an example of what is usual.
 func (t *Tracker) Learn(f *timing.Frame) {
 	if !f.Counts() {

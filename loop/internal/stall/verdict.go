@@ -40,7 +40,7 @@ func (t *Tracker) Locate(phase timing.Phase) timing.Place {
 	place := agreedPlace(sightings)
 	if place.Activity == timing.Busy && phase != timing.Swap && evidence.lackedCPU() {
 		place.Activity = timing.NotRun
-		if evidence.filledProcessors() {
+		if evidence.othersRan() {
 			place.Activity = timing.CrowdedOut
 		}
 	}
@@ -88,11 +88,8 @@ func (e *evidence) sightings() []sighting {
 // lackedCPU reports whether the loop's thread ran for next to none of the extra time.
 func (e *evidence) lackedCPU() bool { return e.cpu+cputime.Step-e.usual < e.excess/4 }
 
-// filledProcessors reports whether the program's other threads had them, then, and not another program's.
-func (e *evidence) filledProcessors() bool {
-	processors := time.Duration(min(runtime.GOMAXPROCS(0), runtime.NumCPU()))
-	return e.processCPU > processors*e.excess/2
-}
+// othersRan reports whether the program's other threads ran meanwhile, which the system would not have preferred.
+func (e *evidence) othersRan() bool { return e.processCPU-e.cpu > e.excess/2 }
 
 // wasStopped reports whether nothing of the process ran for most of the stall: not even the watchdog.
 func (e *evidence) wasStopped() bool {
@@ -121,16 +118,27 @@ func agreedPlace(sightings []sighting) timing.Place {
 			if ownerOf(call) != whose {
 				continue
 			}
-			within := slices.DeleteFunc(slices.Clone(sightings), func(s sighting) bool { return s.callOf(call.Function).Line == 0 })
-			if weightOf(within) < agreement*share || len(within) == 1 && len(sightings) > 1 && activity == timing.Busy {
-				continue
+			if place, agreed := placeIn(call.Function, sightings); agreed {
+				return place
 			}
-			at, _ := heaviest(within, func(s sighting) timing.Call { return s.callOf(call.Function) })
-			example := slices.IndexFunc(within, func(s sighting) bool { return s.callOf(call.Function) == at })
-			return timing.Place{Activity: activity, At: at, Stack: within[example].stack}
 		}
 	}
 	return timing.Place{Activity: activity, Stack: first.stack}
+}
+
+// placeIn returns the function's heaviest line, if nearly all of the sightings are within that function.
+func placeIn(function string, sightings []sighting) (place timing.Place, agreed bool) {
+	lineOf := func(s sighting) timing.Call { return s.callOf(function) }
+	within := slices.DeleteFunc(slices.Clone(sightings), func(s sighting) bool { return lineOf(s) == timing.Call{} })
+
+	// Work that is spread over many functions is in one of them by chance.
+	byChance := len(within) == 1 && len(sightings) > 1 && within[0].activity == timing.Busy
+	if byChance || weightOf(within) < agreement*weightOf(sightings) {
+		return timing.Place{}, false
+	}
+	at, _ := heaviest(within, lineOf)
+	example := within[slices.IndexFunc(within, func(s sighting) bool { return lineOf(s) == at })]
+	return timing.Place{Activity: example.activity, At: at, Stack: example.stack}, true
 }
 
 // callOf returns the innermost line of a function that the frame has called, or the zero Call.

@@ -48,7 +48,7 @@ func (l *logbook) noteLapse(now time.Duration) bool {
 }
 
 // A watchdog takes samples while a phase is overdue. It is a timer that sets itself again, so the loop never has to
-// wake another thread, and nothing has to be closed.
+// wake another thread. It retires when no more frames come.
 type watchdog struct {
 	now func() time.Duration
 
@@ -87,9 +87,18 @@ func (w *watchdog) start(due time.Duration) {
 		w.timer = time.AfterFunc(time.Hour, w.wake)
 	}
 	now := w.now()
-	w.lastFrame = now
+	w.mu.Lock()
 	w.log.next = now
+	w.mu.Unlock()
+	w.lastFrame = now
 	w.sleepUntil(due)
+}
+
+// stop retires the watchdog at once, unless it is awake. Then it soon will itself.
+func (w *watchdog) stop() {
+	if w.timer != nil && w.timer.Stop() {
+		w.running.Store(false)
+	}
 }
 
 func (w *watchdog) wake() {

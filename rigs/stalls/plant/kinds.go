@@ -70,15 +70,16 @@ func sleep(length time.Duration) timing.Call {
 	return Above(1)
 }
 
-// A link is part of a heap that takes long to mark.
-type link struct{ next *link }
+// A Link is part of a heap that takes long to mark.
+type Link struct{ next *Link }
 
-var heap = sync.OnceValue(func() (chain *link) {
+// Ballast makes a collection as slow as it is in a large game, for as long as it is kept.
+func Ballast() (chain *Link) {
 	for range 1_000_000 {
-		chain = &link{next: chain}
+		chain = &Link{next: chain}
 	}
 	return chain
-})
+}
 
 func collect(length time.Duration) timing.Call {
 	for start := time.Now(); time.Since(start) < length; {

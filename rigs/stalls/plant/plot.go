@@ -64,7 +64,6 @@ type Plot struct {
 
 // NewPlot takes the kinds and the depths in turn. The first of each kind is as short as may be.
 func NewPlot(kinds []Kind, count int, shortest, longest time.Duration) *Plot {
-	heap()
 	random := rand.New(rand.NewPCG(1, uint64(count)))
 	p := &Plot{due: warmUp}
 	for i := range count {
@@ -88,11 +87,14 @@ func (p *Plot) Step(frame int64) bool {
 	}
 	s := &p.Stalls[p.next]
 	s.Frame = frame
-	s.At = descend(s.Depth, s)
+	s.Run()
 	p.next++
 	p.due = frame + apart
 	return true
 }
+
+// Run stalls.
+func (s *Stall) Run() { s.At = descend(s.Depth, s) }
 
 func descend(depth int, s *Stall) timing.Call {
 	if depth == 0 {
