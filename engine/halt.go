@@ -22,7 +22,7 @@ func (d *desktop) halt(ctx context.Context, fault error) {
 	s, link := d.session, d.watch.link
 	reason, _, _ := strings.Cut(fault.Error(), "\n")
 	if p, ok := errors.AsType[*caughtPanic](fault); ok {
-		cli.Warn(fault.Error() + "\n\n" + p.stack)
+		cli.Warn(p.headline() + "\n" + p.trace() + "\n")
 	} else {
 		cli.Warn(fault.Error())
 	}

@@ -1,0 +1,97 @@
+// This game tells a test what it sees, and fails where its flags say.
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/takt-engine/takt/engine"
+	"github.com/takt-engine/takt/gl/render"
+	"github.com/takt-engine/takt/input"
+	"github.com/takt-engine/takt/scene"
+)
+
+var (
+	pace  = flag.Int("pace", 1, "pixels a tick")
+	speed = flag.Float64("speed", 1, "that Start sets")
+	fault = flag.String("fault", "", "panic, error, quit, start or draw")
+	at    = flag.Int("at", 0, "the tick of the fault")
+)
+
+type puppet struct {
+	square   scene.Sprite
+	x, ticks int
+	told     string
+}
+
+func (p *puppet) start(t *engine.Tick) error {
+	if *fault == "start" {
+		return errors.New("no level")
+	}
+	p.square = t.Scene.World.AddRect(mgl32.Vec2{20, 150}, mgl32.Vec2{40, 40}, scene.RGB(0x20c040))
+	return t.Loop.SetSpeed(*speed)
+}
+
+func (p *puppet) update(t *engine.Tick) error {
+	if t.Count == *at {
+		switch *fault {
+		case "panic":
+			p.stumble(nil)
+		case "error":
+			return errors.New("no ink")
+		case "quit":
+			return engine.Quit
+		}
+	}
+	if t.Input.Pressed(input.KeyEnter, input.KeySpace) {
+		return errors.New("a key of the replay has reached the game")
+	}
+	if t.Input.Down(input.KeyD) {
+		p.x += *pace
+	}
+	p.square.SetPosition(mgl32.Vec2{float32(20 + p.x%200), 150})
+	p.ticks++
+	return nil
+}
+
+func (p *puppet) stumble(steps []int) { p.x = steps[p.ticks] }
+
+func (p *puppet) frame(t *engine.Tick) error {
+	switch {
+	case t.Input.Pressed(input.KeyQ):
+		return engine.Quit
+	case t.Input.Pressed(input.KeyP):
+		t.Loop.SetPaused(!t.Loop.Paused())
+	case t.Input.Pressed(input.KeyS):
+		return t.Loop.SetSpeed(0.5)
+	case t.Input.Pressed(input.KeyC):
+		t.Window.CaptureCursor(true)
+	}
+	const format = "ticks=%d x=%d replaying=%t paused=%t speed=%g captured=%t fullscreen=%t \n"
+	news := fmt.Sprintf(format, p.ticks, p.x, t.Replaying, t.Loop.Paused(), t.Loop.Speed(),
+		t.Window.CursorCaptured(), t.Window.Fullscreen())
+	if news != p.told {
+		p.told = news
+		fmt.Print(news)
+	}
+	return nil
+}
+
+func (p *puppet) draw(render.View) error {
+	if *fault == "draw" && p.ticks >= *at {
+		p.stumble(nil)
+	}
+	return nil
+}
+
+func main() {
+	p := &puppet{}
+	game := engine.Game{Start: p.start, Update: p.update, Frame: p.frame, Draw: p.draw}
+	game.Config.Window.Title = "Puppet"
+	game.Config.Window.Width, game.Config.Window.Height = 560, 320
+	game.Config.Loop.FrameCap = 60
+	engine.Main(game)
+}

@@ -1,0 +1,194 @@
+package engine_test
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/takt-engine/takt/input/recording"
+	"github.com/takt-engine/takt/internal/devlink"
+	"github.com/takt-engine/takt/rigs/desktop"
+)
+
+// A watched is a puppet whose test plays the part of takt watch.
+type watched struct {
+	*puppet
+	link *devlink.Game
+	next devlink.Start // with this one's recording and state
+}
+
+func (th theatre) watch(t *testing.T, start devlink.Start, flags ...string) *watched {
+	t.Helper()
+	p := th.cast(t, flags...)
+	start.Record = filepath.Join(t.TempDir(), "play.rec")
+	link, err := devlink.Launch(p.cmd, start)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(link.End)
+	return &watched{puppet: p, link: link, next: devlink.Start{Resume: start.Record, State: start.State}}
+}
+
+// hear returns the next event that says more than the state. Its kind is empty if the game has exited.
+func (w *watched) hear(want devlink.Kind) devlink.Event {
+	w.t.Helper()
+	for {
+		select {
+		case <-time.After(90 * time.Second):
+			w.t.Fatalf("the game never said %q", want)
+		case e := <-w.link.Events:
+			switch e.Kind {
+			case want:
+				return e
+			case devlink.StateSaved:
+				w.next.State = e.State
+			case devlink.Opened:
+			default:
+				w.t.Fatalf("the game said %+v, want %q", e, want)
+			}
+		}
+	}
+}
+
+// replace ends the game, and returns how the next would resume all of its play.
+func (w *watched) replace() devlink.Start {
+	w.t.Helper()
+	w.link.End()
+	w.hear("")
+	if err := w.cmd.Wait(); err != nil {
+		w.t.Fatal(err)
+	}
+	if played, err := recording.Open(w.next.Resume); err == nil {
+		w.next.Ticks = played.Ticks
+	}
+	return w.next
+}
+
+func TestUnderWatch(t *testing.T) {
+	th := openTheatre(t)
+	walked := devlink.Start{Resume: recordHeldKey(t, 1000), Ticks: 1000}
+
+	t.Run("new code goes on from the same tick, with the keys let go", func(t *testing.T) {
+		own := filepath.Join(t.TempDir(), "own.rec")
+		w := th.watch(t, walked, "-pace", "2", "-record", own)
+		if e := w.hear(devlink.Playing); e.Ticks != 1000 {
+			t.Errorf("%+v", e)
+		}
+		w.press("s c p")
+		ticks, _ := w.await("x=2000", "replaying=false", "paused=true")
+		next := w.replace()
+		if next.Ticks != ticks || strings.Contains(w.printed(), "puppet:") {
+			t.Errorf("%d of %d ticks were recorded, or it complained", next.Ticks, ticks)
+		}
+		if th.cast(t, "-pace", "2", "-replay", own, "-seek", "20s").cmd.Run() != nil {
+			t.Error("the user's own recording does not replay")
+		}
+		if th.cast(t, "-pace", "3", "-replay", own, "-seek", "20s").cmd.Run() == nil {
+			t.Error("the user's own recording checks nothing")
+		}
+
+		w = th.watch(t, next, "-pace", "3")
+		w.hear(devlink.Playing)
+		w.await(fmt.Sprint("ticks=", ticks), "x=3000", "paused=true", "speed=0.5", "captured=true")
+		w.press("F5")
+		w.hear(devlink.AskedAfresh)
+
+		w = th.watch(t, devlink.Start{State: w.replace().State})
+		w.hear(devlink.Playing)
+		w.await("x=0", "paused=false", "speed=1", "captured=false")
+		w.press("q")
+		w.hear(devlink.Finished)
+	})
+
+	t.Run("the window stays where it was put", func(t *testing.T) {
+		w := th.watch(t, devlink.Start{})
+		w.hear(devlink.Playing)
+		w.Do("xdotool windowsize --sync " + w.window() + " 500 300 windowmove --sync " + w.window() + " 123 234")
+		geometry := func() string {
+			_, text, _ := strings.Cut(w.Do("xdotool getwindowgeometry "+w.window()), "\n")
+			return text
+		}
+		want := geometry()
+		w.press("F3")
+		w.awaitColor(accentColor, true)
+		restart := func(flags ...string) {
+			w = th.watch(t, w.replace(), flags...)
+			w.hear(devlink.Playing)
+		}
+		for range 4 {
+			restart()
+			if got := geometry(); got != want {
+				t.Fatalf("it is at\n%swant\n%s", got, want)
+			}
+		}
+		w.awaitColor(accentColor, true)
+
+		w.press("F11")
+		w.await("fullscreen=true")
+		restart()
+		restart()
+		w.await("fullscreen=true")
+		w.press("F11")
+		desktop.Await(t, "it was back in its place", func() bool { return geometry() == want })
+
+		restart("-size", "400x200")
+		desktop.Await(t, "it had the new build's size", func() bool { return strings.Contains(geometry(), "400x200") })
+	})
+
+	t.Run("the tool's message is shown while the game runs on", func(t *testing.T) {
+		w := th.watch(t, devlink.Start{})
+		w.hear(devlink.Playing)
+		w.link.Show("./main.go:3:1: undefined: x")
+		w.awaitColor(bannerColor, true)
+		w.press("p")
+		w.await("paused=true")
+		w.link.Show("")
+		w.awaitColor(bannerColor, false)
+	})
+
+	t.Run("a fault halts the game in its window", func(t *testing.T) {
+		const panicked = "panic in puppet.stumble (main.go:60): runtime error: index out of range"
+		for _, c := range []struct {
+			fault, reason string
+			at, ticks     int
+		}{
+			{fault: "panic", at: 1005, ticks: 1005, reason: panicked},
+			{fault: "panic", at: 7, ticks: 7, reason: panicked},
+			{fault: "draw", ticks: 1000, reason: panicked},
+			{fault: "error", at: 1005, ticks: 1005, reason: "no ink"},
+			{fault: "quit", at: 7, ticks: 7, reason: "the game quit before"},
+			{fault: "start", reason: "no level"},
+		} {
+			w := th.watch(t, walked, "-fault", c.fault, "-at", fmt.Sprint(c.at))
+			if c.at > walked.Ticks {
+				w.hear(devlink.Playing)
+			}
+			if e := w.hear(devlink.Halted); e.Ticks != c.ticks || !strings.HasPrefix(e.Text, c.reason) {
+				t.Errorf("%+v: got %+v", c, e)
+			}
+			w.awaitColor(bannerColor, true)
+			w.awaitColor(squareColor, c.fault != "start")
+			w.press("F5")
+			w.hear(devlink.AskedAfresh)
+			w.replace()
+			if count := strings.Count(w.printed(), c.reason); count != 1 {
+				t.Errorf("%+v: it was printed %d times", c, count)
+			}
+			w.awaitColor(bannerColor, false)
+		}
+	})
+
+	t.Run("it resumes short of the tick that panicked", func(t *testing.T) {
+		w := th.watch(t, walked, "-fault", "panic", "-at", "1005")
+		w.hear(devlink.Playing)
+		halt := w.hear(devlink.Halted)
+		next := w.replace()
+		next.Ticks = halt.Ticks
+
+		w = th.watch(t, next, "-frames", "1")
+		w.hear(devlink.Finished)
+		w.await("ticks=1005", "x=1000", "replaying=false")
+	})
+}
