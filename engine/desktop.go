@@ -77,6 +77,7 @@ func openDesktop(config Config) (*desktop, error) {
 		recorder: recorder,
 		random:   rand.New(rand.NewPCG(config.Seed, loadStream)),
 	}
+	d.banner.overlay = &d.overlay
 	if err := d.openWindow(); err != nil {
 		return nil, err
 	}
@@ -114,6 +115,7 @@ func (d *desktop) openWindow() (err error) {
 		return err
 	}
 	d.gpu.open(d.recorder, d.hasGPU)
+	d.gpu.reported = len(d.config.timingFiles()) > 0 || d.config.Summary
 	d.throttle = gl.NewThrottle(cmp.Or(d.config.FramesAhead, 1))
 	d.measureWindow()
 	return nil
@@ -180,7 +182,9 @@ func (d *desktop) poll() error {
 		if err := d.remote.input(events); err != nil {
 			return err
 		}
-		events = nil // the key that takes over is not the game's
+		if !d.session.replaying() {
+			events = nil // the key that took over is not the game's
+		}
 	}
 
 	isLastFrame := d.config.Frames > 0 && d.recorder.Len()+1 >= int64(d.config.Frames)
@@ -232,7 +236,7 @@ func (d *desktop) render(blend float32) error {
 
 func (d *desktop) draw(target *gl.Target, complete bool) error {
 	problem := cmp.Or(d.notice, d.renderer.Problem())
-	parts := [...]overlayPart{&d.session.tweaks, &d.remote, &d.banner}
+	parts := [...]overlayPart{&d.banner, &d.session.tweaks, &d.remote}
 	frame := render.Frame{
 		Target:   target,
 		Blend:    d.blend,

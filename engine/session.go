@@ -169,13 +169,13 @@ func (s *Session) Draw(renderer *render.Renderer, frame render.Frame) error {
 
 // input runs the per-frame hook, and queues the events for the next tick unless the game is paused.
 func (s *Session) input(events []input.Event) error {
-	if s.replaying() {
-		events = nil
-		defer s.loop.SetPaused(false) // pauses are not recorded
-	}
 	events, err := s.tweaks.input(&s.frame, events)
 	if err != nil {
 		return err
+	}
+	if s.replaying() {
+		events = nil
+		defer s.loop.SetPaused(false) // pauses are not recorded
 	}
 	wasPaused := s.loop.Paused()
 	s.live.Clear()

@@ -183,7 +183,7 @@ func (t *tape) sumUp(game *Game, quit bool) {
 // takeOver ends the replay where it stands. Any recording goes on.
 func (t *tape) takeOver() error {
 	err := t.replaySettings()
-	t.settings = replayedSettings{}
+	t.settings.due = nil
 	t.verdict = t.judge()
 	if t.checks && t.reader.More() {
 		t.verdict = errors.Join(t.verdict, t.incomplete(takenOver))

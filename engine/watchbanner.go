@@ -20,6 +20,7 @@ var adviceColor = scene.RGB(0xf3c9c9)
 // A watchBanner shows what takt watch has to say, or else why the game has halted. The overlay's own banner
 // would print that too, which has been done.
 type watchBanner struct {
+	overlay       *overlay
 	message       string // the tool's
 	fault, advice string
 
@@ -35,50 +36,51 @@ func (b *watchBanner) visible() bool { return b.message != "" || b.fault != "" }
 func (b *watchBanner) show(over *scene.Scene) {
 	if b.layer != nil {
 		b.layer.Hidden = !b.visible()
+		over.Screen.Offset[1] = 0
 	}
 	if !b.visible() {
 		return
 	}
 	if b.layer == nil {
-		b.layer = over.AddLayer(watchBannerOrder)
-		b.layer.Fixed = true
-		b.back = addEmptyRect(b.layer, bannerColor)
-		b.text = b.layer.AddText("", scene.TextStyle{})
-		b.text.At(mgl32.Vec2{watchBannerInset, padding})
-		b.hint = b.layer.AddText("", scene.TextStyle{})
-		b.hint.SetColor(adviceColor)
+		b.build(over)
 	}
 	text := cmp.Or(b.message, b.fault)
 	if width := over.ScreenSize()[0]; text != b.written || width != b.width {
 		b.written, b.width = text, width
 		b.write()
 	}
+
+	// The rest of the overlay moves down.
+	height := b.back.Size()[1]
+	over.Screen.Offset[1] = height
+	b.overlay.bottom += height
+	if b.overlay.shown {
+		over.Camera2D.Scroll[1] -= height
+	}
+}
+
+func (b *watchBanner) build(over *scene.Scene) {
+	b.layer = over.AddLayer(watchBannerOrder)
+	b.layer.Fixed = true
+	b.back = addEmptyRect(b.layer, bannerColor)
+	b.text = b.layer.AddText("", scene.TextStyle{})
+	b.text.At(mgl32.Vec2{watchBannerInset, padding})
+	b.hint = b.layer.AddText("", scene.TextStyle{})
+	b.hint.SetColor(adviceColor)
 }
 
 func (b *watchBanner) write() {
 	room := max(b.width-2*watchBannerInset, 1)
 	b.text.SetText(shorten(b.written)).SetStyle(scene.TextStyle{Size: messageTextSize, Width: room})
-	size := mgl32.Vec2{b.width, b.text.Size()[1] + 2*padding}
-	color := bannerColor
+	height := b.text.Size()[1] + 2*padding
 
 	b.hint.SetHidden(b.message != "")
-	switch {
-	case b.message == "":
+	if b.message == "" {
 		b.hint.SetText(b.advice).SetStyle(scene.TextStyle{Size: figuresTextSize, Width: room})
-		b.hint.SetPosition(mgl32.Vec2{watchBannerInset, size[1]})
-		size[1] += b.hint.Size()[1] + padding
-	case isProgress(b.message):
-		size[0] = messageStyle.Measure(b.message)[0] + 2*watchBannerInset
-		color = panelColor
+		b.hint.SetPosition(mgl32.Vec2{watchBannerInset, height})
+		height += b.hint.Size()[1] + padding
 	}
-	b.back.SetSize(size).SetColor(color)
-}
-
-var messageStyle = scene.TextStyle{Size: messageTextSize}
-
-// isProgress tells a message such as "Building…" from one of a failure.
-func isProgress(message string) bool {
-	return !strings.ContainsAny(message, ":\n")
+	b.back.SetSize(mgl32.Vec2{b.width, height})
 }
 
 // shorten keeps as much of a message as leaves the game in sight.

@@ -60,14 +60,16 @@ func (p *puppet) update(t *engine.Tick) error {
 func (p *puppet) stumble(steps []int) { p.x = steps[p.ticks] }
 
 func (p *puppet) frame(t *engine.Tick) error {
-	switch {
-	case t.Input.Pressed(input.KeyQ):
+	if t.Input.Pressed(input.KeyQ) {
 		return engine.Quit
-	case t.Input.Pressed(input.KeyP):
+	}
+	if t.Input.Pressed(input.KeyP) {
 		t.Loop.SetPaused(!t.Loop.Paused())
-	case t.Input.Pressed(input.KeyS):
-		return t.Loop.SetSpeed(0.5)
-	case t.Input.Pressed(input.KeyC):
+	}
+	if t.Input.Pressed(input.KeyS) {
+		_ = t.Loop.SetSpeed(0.5)
+	}
+	if t.Input.Pressed(input.KeyC) {
 		t.Window.CaptureCursor(true)
 	}
 	const format = "ticks=%d x=%d replaying=%t paused=%t speed=%g captured=%t fullscreen=%t \n"
