@@ -111,8 +111,8 @@ type Span struct {
 //
 //	defer l.Span("pathfinding").End()
 func (l *Loop) Span(name string) Span {
-	outer := l.label.span
-	l.setLabel(label{phase: l.label.phase, span: name})
+	outer := l.doing.span
+	l.doing.setSpan(name)
 	return Span{loop: l, name: name, outer: outer, start: l.clock.Now()}
 }
 
@@ -120,10 +120,10 @@ func (l *Loop) Span(name string) Span {
 func (s Span) End() {
 	l := s.loop
 	if l.timing != nil {
-		l.timing.AddSpan(s.name, l.label.phase, s.start-l.origin, l.clock.Now()-s.start)
+		l.timing.AddSpan(s.name, l.doing.phase, s.start-l.origin, l.clock.Now()-s.start)
 	}
-	if l.label.span == s.name { // spans need not nest
-		l.setLabel(label{phase: l.label.phase, span: s.outer})
+	if l.doing.span == s.name { // spans need not nest
+		l.doing.setSpan(s.outer)
 	}
 }
 

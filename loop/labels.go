@@ -12,32 +12,42 @@ const maxLabels = 1024
 
 // A label is what the samples of a CPU profile are marked with.
 type label struct {
-	phase timing.Phase
-	span  string
+	inFrame bool
+	phase   timing.Phase
+	span    string // the innermost
 }
 
-// labels keeps each label as the runtime wants it, so that setting one allocates nothing. A nil map sets none.
-type labels map[label]context.Context
+func (l label) context() context.Context {
+	ctx := context.Background()
+	if l.inFrame {
+		ctx = pprof.WithLabels(ctx, pprof.Labels("phase", l.phase.String()))
+	}
+	if l.span != "" {
+		ctx = pprof.WithLabels(ctx, pprof.Labels("span", l.span))
+	}
+	return ctx
+}
 
-func (l labels) set(to label) {
-	if l == nil {
+// A labeller knows what the loop is doing, and tells the profiler if that was asked for.
+type labeller struct {
+	label
+	contexts map[label]context.Context // kept, so that a change allocates nothing; nil if nobody is told
+}
+
+func (l *labeller) setPhase(phase timing.Phase) { l.set(label{inFrame: true, phase: phase}) }
+
+func (l *labeller) setSpan(name string) { l.set(label{inFrame: l.inFrame, phase: l.phase, span: name}) }
+
+func (l *labeller) set(to label) {
+	l.label = to
+	if l.contexts == nil {
 		return
 	}
-	if l[to] == nil && len(l) >= maxLabels {
+	if l.contexts[to] == nil && len(l.contexts) >= maxLabels {
 		to.span = ""
 	}
-	if l[to] == nil {
-		ctx := pprof.WithLabels(context.Background(), pprof.Labels("phase", to.phase.String()))
-		if to.span != "" {
-			ctx = pprof.WithLabels(ctx, pprof.Labels("span", to.span))
-		}
-		l[to] = ctx
+	if l.contexts[to] == nil {
+		l.contexts[to] = to.context()
 	}
-	pprof.SetGoroutineLabels(l[to])
-}
-
-func (l labels) clear() {
-	if l != nil {
-		pprof.SetGoroutineLabels(context.Background())
-	}
+	pprof.SetGoroutineLabels(l.contexts[to])
 }

@@ -80,14 +80,13 @@ type Loop struct {
 	stepper stepper
 	mailbox mailbox
 	stalls  *stall.Tracker // or nil
-	labels  labels
 
 	running bool
 	holding bool
 	origin  time.Duration // when the first frame began
 	rested  time.Duration // the earliest start of the next frame
 	elapsed time.Duration
-	label   label // the phase and the innermost span in progress
+	doing   labeller
 
 	screen screenLog
 }
@@ -124,7 +123,7 @@ func New(config Config) (*Loop, error) {
 		l.limiter = newSpinLimiter(l.clock)
 	}
 	if config.ProfileLabels {
-		l.labels = labels{}
+		l.doing.contexts = map[label]context.Context{}
 	}
 	l.stalls = newStallTracker(l.clock, l.timing)
 
@@ -206,9 +205,9 @@ func (l *Loop) frame(hooks *Hooks) error {
 	m.finished = l.clock.Now()
 
 	if s.swap > m.finished {
-		l.setLabel(label{phase: timing.Wait})
+		l.doing.setPhase(timing.Wait)
 		l.limiter.WaitUntil(s.swap)
-		l.setLabel(label{phase: timing.Swap})
+		l.doing.setPhase(timing.Swap)
 	}
 	m.swapped = l.clock.Now()
 	if hooks.Present != nil && s.by != byIdling {

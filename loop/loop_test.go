@@ -16,7 +16,6 @@ import (
 
 	"github.com/takt-engine/takt/loop"
 	"github.com/takt-engine/takt/loop/simulate"
-	"github.com/takt-engine/takt/loop/timing"
 	_ "github.com/takt-engine/takt/rigs/seeded"
 )
 

@@ -21,14 +21,14 @@ func newStallTracker(clock Clock, recorder *timing.Recorder) *stall.Tracker {
 
 // enterFrame and leaveFrame go around all of a frame.
 func (l *Loop) enterFrame() {
-	l.setLabel(label{phase: timing.Wait})
+	l.doing.setPhase(timing.Wait)
 	if l.stalls != nil {
 		runtime.LockOSThread() // so that the thread's CPU time is the frame's
 	}
 }
 
 func (l *Loop) leaveFrame() {
-	l.labels.clear()
+	l.doing.set(label{})
 	if l.stalls != nil {
 		l.stalls.Rest()
 		runtime.UnlockOSThread()
@@ -50,16 +50,11 @@ func (l *Loop) expect(s schedule, start time.Duration) {
 // enter starts a phase, and returns the time.
 func (l *Loop) enter(phase timing.Phase) time.Duration {
 	now := l.clock.Now()
-	l.setLabel(label{phase: phase})
+	l.doing.setPhase(phase)
 	if l.stalls != nil {
 		l.stalls.Enter(phase, now)
 	}
 	return now
-}
-
-func (l *Loop) setLabel(to label) {
-	l.label = to
-	l.labels.set(to)
 }
 
 // record adds the frame to the timing. If it is a hitch, that asks where it stalled.

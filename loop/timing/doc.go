@@ -6,5 +6,6 @@
 //	fmt.Print(recorder.Report())
 //
 // A [Recorder] takes one [Frame] a frame without allocating. Its [Report] holds the summary, the
-// worst frames with their causes and the latest rows, and is saved as JSON, CSV or a trace.
+// hitches with their causes and lines of code, and the latest rows.
+// It is saved as JSON, CSV or a trace.
 package timing
