@@ -29,7 +29,7 @@ linters:
           files: ["!**/gl/*.go", "!**/examples/tutorial/2-raw-gl/*.go", "!**/gl/render/*_test.go"]
           deny: [{pkg: github.com/go-gl/gl/, desc: only gl calls OpenGL}]
         internal:
-          files: ["**/internal/**", "!$test"]
+          files: ["**/internal/**", "!**/loop/internal/stall/*.go", "!$test"]
           list-mode: lax
           allow:
             - github.com/takt-engine/takt/internal/
@@ -49,7 +49,7 @@ linters:
             - github.com/takt-engine/takt/loop/internal/
           deny: *rooms
         loop:
-          files: ["**/loop/*.go", "**/loop/simulate/*.go", "!$test"]
+          files: ["**/loop/*.go", "**/loop/simulate/*.go", "**/loop/internal/stall/*.go", "!$test"]
           list-mode: lax
           allow:
             - github.com/takt-engine/takt/loop

@@ -54,7 +54,8 @@ func stallIn(t *testing.T, always, stall func()) timing.Hitch {
 		}
 		hitch, _ = recorder.LastHitch()
 		inconclusive := []timing.Activity{"", timing.NotRun, timing.CrowdedOut}
-		if hitch.Frame == recorder.Len()-1 && hitch.Cause == "update" && !slices.Contains(inconclusive, hitch.Activity) {
+		isPlanted := hitch.Frame == recorder.Len()-1 && hitch.Cause == "update"
+		if isPlanted && !slices.Contains(inconclusive, hitch.Activity) {
 			break
 		}
 	}

@@ -18,7 +18,8 @@ func placeAt(activity timing.Activity, function string, line int) timing.Place {
 // addStall adds steady frames of 10 ms, and then one whose update stalled at that place.
 func addStall(r *timing.Recorder, length time.Duration, place timing.Place) {
 	addSteady(r, 10*ms)
-	r.AddLocated(&timing.Frame{Interval: 10*ms + length, Update: length}, func(timing.Phase) timing.Place { return place })
+	frame := timing.Frame{Interval: 10*ms + length, Update: length}
+	r.AddLocated(&frame, func(timing.Phase) timing.Place { return place })
 }
 
 func TestHitchesAreGroupedByCauseAndPlace(t *testing.T) {
