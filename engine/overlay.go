@@ -61,7 +61,7 @@ type overlay struct {
 	shown  bool
 	scene  *scene.Scene
 	panel  *scene.Layer
-	bottom float32 // of the banner and the timing panel, as far as they are shown
+	bottom float32 // of the banners and the timing panel, as far as they are shown
 
 	back, cursor   scene.Sprite
 	bars           [graphFrames][timing.Phases]scene.Sprite
@@ -155,6 +155,11 @@ func (o *overlay) update(
 		o.complain(problem.Error(), size)
 		o.bottom = o.banner.Size()[1]
 	}
+	for _, part := range parts {
+		if banner, isBanner := part.(*watchBanner); isBanner {
+			o.makeRoomFor(banner)
+		}
+	}
 	if o.shown {
 		o.updatePanel(recorder)
 		top := o.bottom + padding
@@ -165,6 +170,14 @@ func (o *overlay) update(
 		part.show(o.scene)
 	}
 	return o.scene
+}
+
+// makeRoomFor puts the panels below a banner that spans the window.
+func (o *overlay) makeRoomFor(banner *watchBanner) {
+	banner.show(o.scene) // which gives it its size
+	if banner.visible() && banner.back.Size()[0] >= o.scene.ScreenSize()[0] {
+		o.bottom = max(o.bottom, banner.back.Size()[1])
+	}
 }
 
 // complain shows the start of a mistake in a banner, and prints it once.

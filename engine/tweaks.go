@@ -29,15 +29,18 @@ type tweakPanel interface {
 	Replay(name string, change tweaked.Change) bool
 	Keep() []byte
 	TakeOver()
+	// Unsaved returns, as Go, the changes that the player has made and not printed.
+	Unsaved() string
 }
 
 // A tweakSlot is where package tweak puts its panel. It is empty in a game that has no tweaks.
 // Its exported methods are for that package.
 type tweakSlot struct {
-	session  *Session
-	panel    tweakPanel
-	kept     []byte // by the game before it was rebuilt
-	tookOver bool
+	session *Session
+	panel   tweakPanel
+	kept    []byte // by the game before it was rebuilt
+
+	onlooker []input.Event // scratch
 }
 
 // input shows a frame's events to the panel, before Game.Frame, and returns those that it has no use for.
@@ -45,7 +48,37 @@ func (s *tweakSlot) input(_ *Tick, events []input.Event) ([]input.Event, error) 
 	if s.panel == nil {
 		return events, nil
 	}
+	if d := s.desktop(); d != nil && s.Replaying() {
+		s.panel.Input(s.eventsOf(&d.remote.keys))
+		return nil, nil
+	}
 	return s.panel.Input(events), nil
+}
+
+// eventsOf returns as much of what the player does during a replay as it takes to look through the panel.
+func (s *tweakSlot) eventsOf(player *input.State) []input.Event {
+	s.onlooker = append(s.onlooker[:0],
+		input.Event{Kind: input.Moved, XY: player.Cursor()},
+		input.Event{Kind: input.Scrolled, XY: player.Wheel()})
+	for _, b := range [...]input.Button{input.KeyF4, input.MouseLeft} {
+		if player.Pressed(b) {
+			s.onlooker = append(s.onlooker, input.Release(b), input.Press(b))
+		}
+		if !player.Down(b) || player.Released(b) {
+			s.onlooker = append(s.onlooker, input.Release(b))
+		}
+	}
+	return s.onlooker
+}
+
+// desktop returns nil if there is none, and until the game has started.
+func (s *tweakSlot) desktop() *desktop { return private.Of(&s.session.frame).desktop }
+
+// printUnsaved is called when a run ends for good, so that no change is lost with it.
+func (s *tweakSlot) printUnsaved() {
+	if s.panel != nil {
+		fmt.Print(s.panel.Unsaved())
+	}
 }
 
 // keep returns what a rebuilt game is to get through restore, before its Start, even if it starts afresh.
@@ -60,7 +93,6 @@ func (s *tweakSlot) restore(kept []byte) { s.kept = kept }
 
 // takeOver is called when a replay's last tick has run, and the player gets the controls.
 func (s *tweakSlot) takeOver(*Tick) error {
-	s.tookOver = true
 	if s.panel != nil {
 		s.panel.TakeOver()
 	}
@@ -89,7 +121,7 @@ func (s *tweakSlot) Fill(panel tweakPanel) (kept []byte) {
 func (s *tweakSlot) InFrame(t *Tick) bool { return t.Input == &s.session.live }
 
 // Replaying reports whether the changes come from a recording.
-func (s *tweakSlot) Replaying() bool { return s.session.tape.reader != nil && !s.tookOver }
+func (s *tweakSlot) Replaying() bool { return s.session.replaying() }
 
 // CatchingUp reports whether that recording is the play so far, from before the game was rebuilt.
 func (s *tweakSlot) CatchingUp() bool { return s.Replaying() && s.session.tape.resumes }
@@ -105,16 +137,20 @@ func (s *tweakSlot) Seen() *input.State { return &s.session.live }
 
 // Dev reports whether the game runs in a window under -dev. That is known from the first frame on.
 func (s *tweakSlot) Dev() bool {
-	d := private.Of(&s.session.frame).desktop
+	d := s.desktop()
 	return d != nil && d.config.Dev
 }
 
-// Room returns the part of the window that lies below the overlay's banner and timing panel.
+// Room returns the part of the window that the rest of the overlay leaves free.
 func (s *tweakSlot) Room() (low, high mgl32.Vec2) {
-	if d := private.Of(&s.session.frame).desktop; d != nil {
+	high = mgl32.Vec2{s.session.window[0], s.session.window[1]}
+	if d := s.desktop(); d != nil {
 		low[1] = d.overlay.bottom
 	}
-	return low, mgl32.Vec2{s.session.window[0], s.session.window[1]}
+	if s.Replaying() {
+		high[1] -= replayBarHeight + replayBarInset
+	}
+	return low, high
 }
 
 // Record puts a change into the recording, if there is one.
@@ -138,60 +174,4 @@ func (s *tweakSlot) Claim(name, typeName string) (change tweaked.Change, found b
 	}
 	change, found = settings.tweaks.missed[name]
 	return change, found
-}
-
-// decodeChange leaves a change that cannot be read with no type, so that it fits no tweak.
-func decodeChange(data []byte) (change tweaked.Change) {
-	if err := json.Unmarshal(data, &change); err != nil {
-		return tweaked.Change{}
-	}
-	return change
-}
-
-// maxNamedTweaks is how many tweaks a verdict names.
-const maxNamedTweaks = 8
-
-// replayedTweaks hands a recording's changes to the panel.
-type replayedTweaks struct {
-	panel  tweakPanel
-	missed map[string]tweaked.Change // the last of each that could not be made
-	named  []string                  // in the verdict
-}
-
-// replayTweak makes a change that is due. One that the game has no use for is not recorded again.
-func (t *tape) replayTweak(name string, change tweaked.Change) {
-	tweaks := &t.settings.tweaks
-	typeName := ""
-	if tweaks.panel != nil {
-		typeName = tweaks.panel.TypeOf(name)
-	}
-	if typeName != "" && tweaks.panel.Replay(name, change) {
-		return
-	}
-	if tweaks.missed == nil {
-		tweaks.missed = map[string]tweaked.Change{}
-	}
-	tweaks.missed[name] = change
-
-	switch {
-	case typeName != "":
-		const misfit = "it sets the tweak %q to the %q %q, and the game's is of the type %q"
-		t.divergeByTweak(name, fmt.Sprintf(misfit, name, change.Type, change.Value, typeName))
-	case !change.InFrame:
-		t.divergeByTweak(name, fmt.Sprintf("it changes the tweak %q, which the game does not have by then", name))
-	}
-}
-
-// divergeByTweak fails a checked replay whatever the checksums say, since they leave out what is set between ticks.
-func (t *tape) divergeByTweak(name, why string) {
-	tweaks := &t.settings.tweaks
-	if !t.checks || len(tweaks.named) == maxNamedTweaks || slices.Contains(tweaks.named, name) {
-		return
-	}
-	tweaks.named = append(tweaks.named, name)
-	if t.diverged != nil {
-		t.diverged = fmt.Errorf("%w; and before tick %d %s", t.diverged, t.ticks, why)
-		return
-	}
-	t.diverged = fmt.Errorf("%s: %w before tick %d (%.2f s in): %s", t.path, ErrDiverged, t.ticks, t.time.Seconds(), why)
 }

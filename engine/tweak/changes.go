@@ -53,6 +53,7 @@ func (p *panel) recordEdits() {
 		if tw.unrecorded {
 			tw.unrecorded = false
 			p.backlog.changes++
+			p.unsaved = true
 			p.host.Record(tw.name, tw.state())
 		}
 	}
@@ -122,6 +123,8 @@ func (p *panel) takeWaiting(tw *tweak) (change tweaked.Change, found bool) {
 // TakeOver brings each tweak from where the recording has left it to where it was before a rebuild. The two
 // differ if it was changed after the last tick, or if its code has been edited.
 func (p *panel) TakeOver() {
+	p.endDrag()
+	p.sieve = sieve{freed: p.sieve.freed}
 	if p.waiting == nil {
 		return
 	}
@@ -145,6 +148,7 @@ type keepsake struct {
 	Changes map[string]tweaked.Change
 	Shown   *bool // nil if no frame has run
 	Scroll  float32
+	Freed   bool
 }
 
 // key is the name in a form that JSON keeps, whatever bytes it has.
@@ -152,7 +156,7 @@ func (tw *tweak) key() string { return strconv.Quote(tw.name) }
 
 // Keep returns what restore takes.
 func (p *panel) Keep() []byte {
-	kept := keepsake{Changes: map[string]tweaked.Change{}, Scroll: p.layout.scroll}
+	kept := keepsake{Changes: map[string]tweaked.Change{}, Scroll: p.layout.scroll, Freed: p.sieve.freed}
 	if p.started {
 		kept.Shown = &p.shown
 	}
@@ -176,7 +180,9 @@ func (p *panel) restore(data []byte) {
 		return
 	}
 	p.waiting = kept.Changes
+	p.unsaved = true
 	p.layout.scroll = kept.Scroll
+	p.sieve.freed = kept.Freed && p.host.CatchingUp()
 	if kept.Shown != nil {
 		p.started = true
 		p.shown = *kept.Shown

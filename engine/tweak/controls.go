@@ -28,6 +28,7 @@ func (p *panel) click(at spot) {
 	case at.part == onPrint:
 		fmt.Print(cmp.Or(p.asGo(), "// No tweak has been changed.\n"))
 		p.printed = true
+		p.unsaved = false
 	case at.part == onScroll:
 		p.gripScrollBar(at)
 	case at.part == onBar && !at.row.isChannel && at.row.tweak.kind.form == color:

@@ -13,7 +13,7 @@ import (
 
 func TestMain(m *testing.M) { enginetest.Main(m) }
 
-// The tests' window, which has room for eleven rows.
+// The tests' window, which has room for thirteen rows.
 var testWindow = window.Config{Width: 640, Height: 400}
 
 // Places in that window.

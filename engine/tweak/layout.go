@@ -9,8 +9,7 @@ import (
 // The panel, in logical pixels from its top left. It is as wide as the timing panel, and lies below that.
 const (
 	panelWidth   = 316
-	margin       = 8  // around it, and inside it
-	bottomMargin = 56 // leaves room for a replay's bar
+	margin       = 8 // around it, and inside it
 	headerHeight = 36
 	rowHeight    = 26
 	barHeight    = 22
@@ -105,7 +104,7 @@ func (l *layout) list(tweaks []*tweak) {
 func (l *layout) fit(low, high mgl32.Vec2) {
 	left := max(high[0]-margin-panelWidth, 0)
 	l.corner = mgl32.Vec2{float32(int(left)), float32(math.Ceil(float64(low[1]))) + margin}
-	height := high[1] - bottomMargin - l.corner[1] - headerHeight
+	height := high[1] - l.corner[1] - headerHeight - margin/2 - margin
 	l.inSight = min(max(int(height/rowHeight), 1), len(l.rows))
 }
 

@@ -38,6 +38,7 @@ type panel struct {
 	backlog backlog
 
 	started, shown bool
+	unsaved        bool // the player has changed something since the last print
 	printed        bool // the button for that has been clicked, and the cursor is still on it
 	layout         layout
 	sieve          sieve

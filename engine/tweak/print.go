@@ -13,6 +13,14 @@ import (
 	"github.com/takt-engine/takt/scene"
 )
 
+// Unsaved returns nothing for changes that only a recording has made.
+func (p *panel) Unsaved() string {
+	if !p.unsaved {
+		return ""
+	}
+	return p.asGo()
+}
+
 // asGo puts each comment on a line of its own, so that gofmt has nothing to line up.
 func (p *panel) asGo() string {
 	var code strings.Builder

@@ -134,8 +134,8 @@ func TestTheWheelAndTheScrollBarReachEveryRow(t *testing.T) {
 	h.turnWheel(along(0, 0.5), -2)
 	h.click(along(0, 0.5))
 	h.turnWheel(along(0, 0.5), -100)
-	h.click(along(10, 0.5))
-	h.drag(mgl32.Vec2{628, 320}, mgl32.Vec2{628, 0})
+	h.click(along(12, 0.5))
+	h.drag(mgl32.Vec2{628, 370}, mgl32.Vec2{628, 0})
 	h.click(along(1, 0.5))
 	expect(t, "the switches", switches, [40]bool{1: true, 4: true, 39: true})
 }
