@@ -68,7 +68,7 @@ func Main(args []string, source fs.FS) error {
 	if err := write(folder, content); err != nil || ctx.Err() != nil {
 		return err
 	}
-	fmt.Printf("Made a %s game in %s. In that folder:\n\n  go run .\n  go test ./...\n\n"+
+	fmt.Printf("Made a %s game in %s. In that folder:\n\n  go run .\n  go tool takt watch\n  go test ./...\n\n"+
 		"The first build compiles GLFW, and takes a minute or two.\n", p.Template, operands[0])
 	return nil
 }
