@@ -25,7 +25,7 @@ type project struct {
 }
 
 type goEnv struct {
-	GOMOD, GOWORK, GOMODCACHE, GOFLAGS, GOTMPDIR string
+	GOMOD, GOWORK, GOCACHE, GOMODCACHE, GOFLAGS, GOTMPDIR string
 }
 
 // A goPackage is the part of what go list prints that matters here.
@@ -87,7 +87,7 @@ func (p *project) chooseHome(ctx context.Context) string {
 func (e goEnv) hasWorkspace() bool { return e.GOWORK != "" && e.GOWORK != "off" }
 
 func readEnv(ctx context.Context, folder string) (env goEnv, err error) {
-	out, err := askGo(ctx, folder, "env", "-json", "GOMOD", "GOWORK", "GOMODCACHE", "GOFLAGS", "GOTMPDIR")
+	out, err := askGo(ctx, folder, "env", "-json", "GOMOD", "GOWORK", "GOCACHE", "GOMODCACHE", "GOFLAGS", "GOTMPDIR")
 	if err != nil {
 		return env, err
 	}

@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -30,6 +31,7 @@ type tool struct {
 	folder      string
 	temporary   string
 	environment []string
+	through     []string // a command that starts it
 
 	cmd    *exec.Cmd
 	exited chan struct{}
@@ -91,7 +93,8 @@ func (w *tool) start(in string, args ...string) {
 	self, err := os.Executable()
 	w.must(err)
 
-	cmd := exec.Command(self, append([]string{"watch"}, args...)...)
+	line := slices.Concat(w.through, []string{self, "watch"}, args)
+	cmd := exec.Command(line[0], line[1:]...)
 	cmd.Dir = w.path(in)
 	cmd.Env = w.environment
 	cmd.Stdin = strings.NewReader("typed\n")

@@ -4,10 +4,14 @@
 package watch
 
 import (
+	"context"
 	"flag"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/takt-engine/takt/internal/cli"
 )
@@ -29,6 +33,7 @@ func Main(args []string) error {
 		return err
 	}
 
+	parent := os.Getppid()
 	ctx, stop := cli.Interruptible()
 	defer stop()
 	s, err := newSession(ctx, folder, gameFlags)
@@ -39,7 +44,24 @@ func Main(args []string) error {
 		return err
 	}
 	defer s.close()
+	if isRunByGo(s.project.env.GOCACHE) {
+		go stopWithParent(ctx, parent, stop)
+	}
 	return s.run(ctx)
+}
+
+// isRunByGo reports whether go tool or go run has started this program. It is then their process that users kill.
+func isRunByGo(cache string) bool {
+	self, _ := os.Executable()
+	return isWithin(self, cache) || strings.Contains(self, string(filepath.Separator)+"go-build")
+}
+
+// stopWithParent relies on an orphan's being given a new parent, which Windows does not do.
+func stopWithParent(ctx context.Context, parent int, stop func()) {
+	for ctx.Err() == nil && os.Getppid() == parent {
+		time.Sleep(10 * pollEvery)
+	}
+	stop()
 }
 
 func parse(args []string) (folder string, gameFlags []string, err error) {

@@ -219,6 +219,16 @@ func TestNoSignalLeavesAProcessOrAFile(t *testing.T) {
 	}
 }
 
+// A test's program lies where those of go tool and go run do.
+func TestItEndsWhenTheGoCommandThatRunsItIsKilled(t *testing.T) {
+	w := newPlainTool(t)
+	w.through = []string{"sh", "-c", `"$@"; true`, "sh"}
+	w.start(".")
+	w.await("says one")
+	w.must(w.cmd.Process.Kill())
+	w.ends(killed)
+}
+
 func TestAProgramThatWillNotEndIsKilled(t *testing.T) {
 	w := newPlainTool(t)
 	w.save("deaf.go", "package main\n\nimport \"os/signal\"\n\nfunc init() { signal.Ignore() }\n")
