@@ -14,6 +14,8 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"github.com/takt-engine/takt/internal/devlink"
 )
 
 const (
@@ -85,6 +87,7 @@ func Exit(err error) {
 		os.Exit(exitSuccess)
 	}
 	Warn(err.Error())
+	devlink.NoteError()
 	showIfUnseen(err.Error())
 	if _, usage := errors.AsType[usageError](err); usage {
 		os.Exit(exitUsage)

@@ -28,7 +28,7 @@
 //   - If the run ends for a reason of the user's, it calls [Link.Finished]: the window was closed, the game returned
 //     Quit after step 3, or a limit such as -frames was reached.
 //
-// It removes no file, and writes only the recording.
+// It removes no file, and writes only the recording. [NoteReloads] and [NoteError] are for code that has no Link.
 //
 // # What the tool does
 //
@@ -76,6 +76,7 @@ const (
 	AskedAfresh Kind = "afresh"
 	Reloads     Kind = "reloads" // Text is one path
 	Finished    Kind = "finished"
+	Failed      Kind = "failed"  // Run has returned an error, and the program has printed it
 	Crashed     Kind = "crashed" // the Go runtime is ending the program: Text is the first line of its reason
 )
 

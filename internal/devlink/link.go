@@ -114,3 +114,10 @@ func NoteReloads(paths []string) {
 		}
 	}
 }
+
+// NoteError tells the tool, if there is one, that the program is about to exit with an error that it has printed.
+func NoteError() {
+	if l := opened.Load(); l != nil {
+		l.send(Event{Kind: Failed})
+	}
+}

@@ -25,7 +25,7 @@ func BenchmarkSaveToPlaying(b *testing.B) {
 	p.edit("main.go", enginePath+"/examples/starters/2d", "example.com/game")
 	recordPlay(b, p.path("long.rec"), 2*tenMinutes)
 	change := func() { // to one that no cache has seen
-		p.edit("game/hero.go", "jumpSpeed float32 = 320", fmt.Sprint("jumpSpeed float32 = 320 + ", rand.Float32()))
+		p.edit("game/hero.go", "lowJump = ", fmt.Sprint("lowJump = ", rand.Float32()/1000, " + "))
 	}
 
 	p.Manage()

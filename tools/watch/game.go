@@ -25,6 +25,7 @@ type game struct {
 	opened   bool            // the engine is running it
 	playing  bool
 	finished bool
+	failed   bool
 	halt     *devlink.Event
 	crash    string
 }
@@ -73,6 +74,8 @@ func (g *game) hear(e devlink.Event, open bool) {
 		g.reloads[e.Text] = true
 	case devlink.Finished:
 		g.finished = true
+	case devlink.Failed:
+		g.failed = true
 	case devlink.Crashed:
 		g.crash = e.Text
 	}

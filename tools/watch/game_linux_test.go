@@ -47,14 +47,14 @@ func startCounter(t *testing.T) player {
 }
 
 func (p player) number(pattern string) int {
-	p.tool.t.Helper()
+	p.t.Helper()
 	n, _ := strconv.Atoi(p.await(pattern))
 	return n
 }
 
 // playing waits for a game to take the keys, and returns the tick that it does so at.
 func (p player) playing() int {
-	p.tool.t.Helper()
+	p.t.Helper()
 	tick := p.number(`playing from tick (\d+) `)
 	p.Do("xdotool search --name Counter windowactivate --sync")
 	return tick
@@ -68,16 +68,16 @@ func (p player) count() int {
 }
 
 func (p player) wantScore(want int) {
-	p.tool.t.Helper()
+	p.t.Helper()
 	p.press("s")
 	if got := p.number(`score (\d+) `); got != want {
-		p.tool.t.Errorf("the score is %d, want %d", got, want)
+		p.t.Errorf("the score is %d, want %d", got, want)
 	}
 }
 
 func (p player) awaitBanner(want bool) {
 	const banner = 0x8c1d24
-	desktop.Await(p.tool.t, fmt.Sprint("the banner's showing was ", want), func() bool {
+	desktop.Await(p.t, fmt.Sprint("the banner's showing was ", want), func() bool {
 		return desktop.Find(p.Screen(image.Rect(0, 0, 900, 600)), banner).Empty() != want
 	})
 }
@@ -173,6 +173,10 @@ func TestTheGameHasItsFlags(t *testing.T) {
 	p.start(".", "--", "-nope")
 	p.await("not defined: -nope.*\n.*refused its flags: -dev -nope")
 	p.ends(2)
+
+	p.start(".", "--", "-replay", "lost.rec")
+	p.await("lost.rec.*\n.*cannot start")
+	p.ends(1)
 
 	p.start(".", "--", "-frames", "3", "-screenshot", "last frame.png")
 	p.ends(0)

@@ -1,16 +1,12 @@
 package watch
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"slices"
-	"strings"
 	"time"
 
-	"github.com/takt-engine/takt/internal/cli"
 	"github.com/takt-engine/takt/internal/devlink"
 	"github.com/takt-engine/takt/shaders"
 )
@@ -32,12 +28,12 @@ type session struct {
 	saves   saves
 	work    *workshop
 
-	build   *build    // the one under way
-	program program   // the latest that built
-	stale   bool      // files have been saved since the latest build began
-	problem string    // of the latest build
-	asked   time.Time // when the latest save was seen, or F5
-	took    time.Duration
+	build   *build        // the one under way
+	program program       // the latest that built
+	stale   bool          // files have been saved since the latest build began
+	problem string        // of the latest build
+	asked   time.Time     // when the latest save was seen, or F5
+	took    time.Duration // to build since then
 
 	game     *game
 	launches int
@@ -212,126 +208,4 @@ func (s *session) show(problem string) {
 	if s.game != nil {
 		s.game.link.Show(problem)
 	}
-}
-
-func (s *session) heard(ctx context.Context, e devlink.Event) {
-	switch e.Kind {
-	case devlink.Playing:
-		s.sayPlaying(e.Ticks)
-	case devlink.Halted:
-		say("the game has stopped at tick %d: %s; %s, or F5 starts afresh", e.Ticks, e.Text, s.game.prospect())
-	case devlink.AskedAfresh:
-		s.afresh = true
-		s.asked = time.Now()
-		switch {
-		case s.build != nil: // its game will be the fresh one
-		case s.stale: // what -dev has reloaded is not in the program yet
-			s.rebuild(ctx)
-		default:
-			s.restart()
-		}
-	}
-}
-
-// prospect says what a save will do for a game that has halted.
-func (g *game) prospect() string {
-	switch {
-	case g.playing:
-		return "the next save goes back to just before that"
-	case g.start.Ticks > 0:
-		return fmt.Sprintf("the next save tries again for tick %d", g.start.Ticks)
-	}
-	return "the next save tries again"
-}
-
-func (s *session) sayPlaying(ticks int) {
-	total := time.Since(s.asked).Seconds()
-	line := fmt.Sprintf("playing from tick %d after %.2f s", ticks, total)
-	if s.took > 0 {
-		line += fmt.Sprintf(" (build %.2f s, start %.2f s)", s.took.Seconds(), max(total-s.took.Seconds(), 0))
-	}
-	if s.launches == 1 {
-		line += "; a save plays on from where you are, and F5 starts afresh"
-	}
-	say("%s", line)
-}
-
-// restart runs the latest program again.
-func (s *session) restart() {
-	s.endGame()
-	s.took = 0
-	s.startGame()
-}
-
-func (s *session) arguments() []string {
-	if s.program.takesDev {
-		return append([]string{"-dev"}, s.flags...)
-	}
-	return s.flags
-}
-
-func (s *session) startGame() {
-	if s.afresh {
-		s.setPlay(play{})
-		s.afresh = false
-	}
-	start := devlink.Start{Record: s.work.newPath("play.rec"), Resume: s.play.path, Ticks: s.play.ticks, State: s.state}
-	g, err := launch(s.program.path, s.arguments(), s.project.home, start)
-	if err != nil {
-		say("cannot start the game; waiting for the next save\n%v", err)
-		return
-	}
-	s.work.note(gameRole, g.cmd.Process.Pid)
-	s.game = g
-	s.launches++
-	s.show(s.problem)
-	if !s.program.usesRun {
-		const notice = "started after %.2f s; the program does not use engine.Main or Run, so each save starts it afresh"
-		say(notice, time.Since(s.asked).Seconds())
-	}
-}
-
-// endGame keeps the play and the state of any game that there is.
-func (s *session) endGame() {
-	g := s.game
-	if g == nil {
-		return
-	}
-	g.end()
-	s.work.note(gameRole, 0)
-	s.game = nil
-	s.state = g.state
-	s.resumes = s.resumes || g.opened
-	if played, ok := g.played(); ok {
-		s.setPlay(played)
-	} else {
-		_ = os.Remove(g.start.Record) // it may not exist
-	}
-}
-
-func (s *session) setPlay(next play) {
-	_ = os.Remove(s.play.path) // there may be none
-	s.play = next
-}
-
-// exited deals with a game that has ended without being told to.
-func (s *session) exited(ctx context.Context) error {
-	const usageCode = 2 // as after a crash, too
-	g := s.game
-	s.endGame()
-	status := g.cmd.ProcessState
-	switch {
-	case ctx.Err() != nil: // Ctrl-C reaches both
-	case g.finished && !status.Success() && g.halt == nil:
-		return fmt.Errorf("the game ended with %v", status)
-	case g.finished, status.Success() && (g.playing || !s.resumes):
-		return errFinished
-	case status.ExitCode() == usageCode && g.crash == "" && s.launches == 1 && !g.playing && len(s.arguments()) > 0:
-		return cli.Usagef("the game refused its flags: %s", strings.Join(s.arguments(), " "))
-	case s.play.ticks > 0:
-		say("the game died: %s; the next save goes back to tick %d", cmp.Or(g.crash, status.String()), s.play.ticks)
-	default:
-		say("the game died: %s; waiting for the next save", cmp.Or(g.crash, status.String()))
-	}
-	return nil
 }

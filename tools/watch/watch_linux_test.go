@@ -7,6 +7,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/takt-engine/takt/rigs/desktop"
 )
@@ -96,7 +97,8 @@ var Word = func() string {
 	w.start(".")
 	w.await("the build failed; waiting for the next save")
 
-	w.edit("go.mod", "go 1.26", "go 1.26\nrequire example.com/library v0.0.0\nreplace example.com/library => ../library")
+	const library = "require example.com/library v0.0.0\nreplace example.com/library => ../library"
+	w.edit("go.mod", "go 1.26", "go 1.26\n"+library)
 	w.await("says <>")
 	w.save("../library/data/deep/word.txt", "made")
 	w.await("says <made>")
@@ -104,7 +106,8 @@ var Word = func() string {
 	w.await("says <saved>")
 
 	w.save("number.h", "#define NUMBER 1\n")
-	w.save("number.go", "package main\n\n// #include \"number.h\"\nimport \"C\"\n\nfunc init() { println(`C`, C.NUMBER) }")
+	w.save("number.go", "package main\n\n// #include \"number.h\"\nimport \"C\"\n\n"+
+		"func init() { println(`C`, C.NUMBER) }")
 	w.await("C 1")
 	w.save("number.h", "#define NUMBER 2\n")
 	w.await("C 2")
@@ -176,6 +179,24 @@ func TestASaveDuringABuildIsNotMissed(t *testing.T) {
 	w.edit("main.go", "plain/words", "plain/fresh")
 	w.awaitHeldBuild()
 	w.save("fresh/words.go", words("late")) // in a package that is not watched yet
+	w.must(os.Remove(w.path("hold")))
+	if word := w.await(`says (\w+)`); word != "late" {
+		t.Errorf("the program says %s, want late", word)
+	}
+}
+
+func TestALongBuildIsLeftToFinishButNotRun(t *testing.T) {
+	w := newPlainTool(t)
+	w.holdBuilds()
+	w.start(".")
+	w.awaitHeldBuild()
+	time.Sleep(3 * time.Second)
+
+	w.save("words/words.go", words("late"))
+	w.staysQuiet()
+	if _, err := os.Stat(w.path("held")); err == nil {
+		t.Error("the build began again")
+	}
 	w.must(os.Remove(w.path("hold")))
 	if word := w.await(`says (\w+)`); word != "late" {
 		t.Errorf("the program says %s, want late", word)
