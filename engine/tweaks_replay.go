@@ -61,5 +61,6 @@ func (t *tape) divergeByTweak(name, why string) {
 		t.diverged = fmt.Errorf("%w; and before tick %d %s", t.diverged, t.ticks, why)
 		return
 	}
-	t.diverged = fmt.Errorf("%s: %w before tick %d (%.2f s in): %s", t.path, ErrDiverged, t.ticks, t.time.Seconds(), why)
+	const format = "%s: %w before tick %d (%.2f s in): %s"
+	t.diverged = fmt.Errorf(format, t.path, ErrDiverged, t.ticks, t.time.Seconds(), why)
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -71,6 +72,7 @@ func (p *panel) add(name string, variable reflect.Value) *tweak {
 		panic(fmt.Sprintf("tweak: %q is one too many: a run has at most %d names", name, maxTweaks))
 	}
 	tw := &tweak{name: name, kind: kindOf(variable), source: read(variable), own: map[handle]value{}}
+	tw.isTime = variable.Type() == reflect.TypeFor[time.Duration]()
 	if tw.kind.isNaN(tw.source) {
 		panic(fmt.Sprintf("tweak: the variable of %q is NaN: give it a number first", name))
 	}

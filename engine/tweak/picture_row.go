@@ -3,6 +3,7 @@ package tweak
 import (
 	"fmt"
 	"strconv"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -68,7 +69,8 @@ func newRowPicture(layer *scene.Layer, undoIcon *scene.Shape) rowPicture {
 	pic.undo = add(layer.AddShape(undoIcon, changedColor))
 
 	ends := []mgl32.Vec2{{switchHeight - switchWidth, 0}, {0, 0}}
-	pic.track = add(layer.AddShape(scene.NewStroke(ends, switchHeight, scene.StrokeStyle{Cap: scene.RoundCap}), barColor))
+	pill := scene.NewStroke(ends, switchHeight, scene.StrokeStyle{Cap: scene.RoundCap})
+	pic.track = add(layer.AddShape(pill, barColor))
 	pic.knob = add(layer.AddCircle(mgl32.Vec2{}, switchHeight/2-2, textColor))
 
 	pic.pale = add(addBox(layer, box{}, faintColor))
@@ -130,15 +132,18 @@ func (pic *rowPicture) showSlider(bar box) {
 		pic.gauge.SetColor(warningColor)
 		pic.figure.SetColor(warningColor)
 	}
-	pic.write(bar, bar.right(), figureOf(look.span.kind, look.value))
+	pic.write(bar, bar.right(), look.figure())
 }
 
-// figureOf leaves out the digits of a float that only the game's own arithmetic can have put there.
-func figureOf(k kind, v value) string {
+// figure leaves out the digits of a float that only the game's own arithmetic can have put there.
+func (look *rowLook) figure() string {
+	if look.tweak.isTime {
+		return time.Duration(look.value).String()
+	}
 	const longest = 10
-	text := k.format(v)
-	if k.form == floating && len(text) > longest {
-		return strconv.FormatFloat(v.float(), 'g', 7, 64)
+	text := look.span.kind.format(look.value)
+	if look.span.kind.form == floating && len(text) > longest {
+		return strconv.FormatFloat(look.value.float(), 'g', 7, 64)
 	}
 	return text
 }

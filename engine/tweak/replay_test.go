@@ -64,7 +64,8 @@ func studio(seen *[]sight) (game engine.Game) {
 		speed := float32(1)
 		tweak.Number(t, "speed", &speed, 0, 5)
 		cube.SetPosition(cube.Position().Add(t.Scene.Sun.Direction.Mul(speed)))
-		*seen = append(*seen, sight{sun: t.Scene.Sun.Intensity, fov: t.Scene.Camera.FOV, speed: speed, paint: paint.Color})
+		now := sight{sun: t.Scene.Sun.Intensity, fov: t.Scene.Camera.FOV, speed: speed, paint: paint.Color}
+		*seen = append(*seen, now)
 		if t.Count%7 == 0 {
 			t.Scene.Sun.Intensity *= 0.99
 		}

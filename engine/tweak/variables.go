@@ -14,6 +14,7 @@ type tweak struct {
 	name    string
 	kind    kind
 	span    span   // of a number
+	isTime  bool   // it is a time.Duration, and is shown as one
 	file    string // of the first call
 	line    int
 	byTicks bool // Start or Update has called for it

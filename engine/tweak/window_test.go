@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/takt-engine/takt/engine"
 	"github.com/takt-engine/takt/engine/enginetest"
@@ -67,6 +68,22 @@ func TestAValueOutsideItsRangeIsShownInRed(t *testing.T) {
 		game.Config.Dev = true
 		red := desktop.Find(screenshot(t, game), outOfRange)
 		expect(t, "there is red", !red.Empty(), speed < 0 || speed > 10)
+	}
+}
+
+func TestADurationIsShownWithItsUnit(t *testing.T) {
+	wait, number := 1500*time.Millisecond, 1_500_000_000
+	var widths []int
+	for _, declare := range []func(*engine.Tick){
+		func(t *engine.Tick) { tweak.Number(t, "a", &wait, 2e9, 3e9) }, // out of range, to be found by its red
+		func(t *engine.Tick) { tweak.Number(t, "a", &number, 1.6e9, 2e9) },
+	} {
+		game := starting(declare)
+		game.Config.Dev = true
+		widths = append(widths, desktop.Find(screenshot(t, game), outOfRange).Dx())
+	}
+	if widths[0] == 0 || widths[0] > widths[1]/2 {
+		t.Errorf("1.5s and 1500000000 are %v pixels wide", widths)
 	}
 }
 
