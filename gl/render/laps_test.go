@@ -16,12 +16,12 @@ import (
 
 // A stopwatch draws frames with a timer.
 type stopwatch struct {
-	t        *testing.T
+	t        testing.TB
 	renderer *render.Renderer
 	frame    render.Frame
 }
 
-func newStopwatch(t *testing.T, config render.Config) *stopwatch {
+func newStopwatch(t testing.TB, config render.Config) *stopwatch {
 	s := &stopwatch{t: t}
 	var w *window.Window
 	enginetest.OnMain(t, func() (err error) {
@@ -164,4 +164,33 @@ void main() {
 		}
 	}
 	t.Log(least)
+}
+
+// BenchmarkTimeAFrame is best run with GALLIUM_NOOP=1, which leaves out the drawing.
+func BenchmarkTimeAFrame(b *testing.B) {
+	s := scene.New()
+	s.Sun.ShadowSize = 64
+	s.Add(scene.Cube())
+	s.Add(scene.Sphere()).SetColor(red.WithAlpha(0.5))
+	s.Screen.AddRect(vec2{}, vec2{10, 10}, green)
+	s.Resize(vec2{100, 100}, 1)
+	watch := newStopwatch(b, render.Config{})
+	timer := watch.frame.Timer
+
+	for name, split := range map[string]*gl.Timer{"whole": nil, "split": timer} {
+		frame := watch.frame
+		frame.Timer = split
+		b.Run(name, func(b *testing.B) {
+			enginetest.OnMain(b, func() (err error) {
+				for err == nil && b.Loop() {
+					timer.Next()
+					timer.Begin(0)
+					err = watch.renderer.Draw(s, frame)
+					timer.End()
+					gl.Flush()
+				}
+				return err
+			})
+		})
+	}
 }

@@ -6,6 +6,8 @@ import (
 	"runtime"
 	"slices"
 	"time"
+
+	"github.com/takt-engine/takt/loop/internal/cputime"
 )
 
 // A Report is the account of one run, and the content of a timing file.
@@ -115,7 +117,7 @@ func (r *Recorder) summary() Summary {
 	}
 	if s.Duration > 0 {
 		s.Rate = float64(t.interval.histogram.TotalCount()) / s.Duration.Seconds()
-		s.CPUShare = float64(processCPU()-r.cpuAtStart) / float64(max(time.Since(r.began), 1))
+		s.CPUShare = float64(cputime.Process()-r.cpuAtStart) / float64(max(time.Since(r.began), 1))
 	}
 
 	all := slices.Concat([]series{t.interval}, t.phases[:],

@@ -25,6 +25,7 @@ type cause struct {
 	Color  string
 	Bar    float64 // the time lost, in percent of that of the costliest
 	Stacks []stack // that of the longest hitch first
+	Outer  []line  // the calls that all of those end with, which are shown once
 }
 
 // A stack is shown once, beside all the hitches that have it.
@@ -66,6 +67,7 @@ func (p *runPage) listCauses() {
 		if i < len(causeColors) {
 			c.Color = causeColors[i]
 		}
+		c.foldOuterCalls()
 		p.Causes = append(p.Causes, c)
 	}
 }
@@ -110,6 +112,35 @@ func listLines(place timing.Place) []line {
 		lines = append(lines, line{Call: call, Count: 1, Named: i == named, Inner: i < named})
 	}
 	return lines
+}
+
+// foldOuterCalls moves what all the stacks end with to Outer, but for the nearest callers of the named line.
+func (c *cause) foldOuterCalls() {
+	if len(c.Stacks) == 0 {
+		return
+	}
+	outer := c.Stacks[0].farLines()
+	for _, s := range c.Stacks {
+		outer = sharedEnd(outer, s.farLines())
+	}
+	c.Outer = outer
+	for i, s := range c.Stacks {
+		c.Stacks[i].Lines = s.Lines[:len(s.Lines)-len(outer)]
+	}
+}
+
+func (s stack) farLines() []line {
+	const nearCallers = 4
+	named := slices.IndexFunc(s.Lines, func(l line) bool { return l.Named })
+	return s.Lines[min(named+1+nearCallers, len(s.Lines)):]
+}
+
+func sharedEnd(a, b []line) []line {
+	count := 0
+	for count < min(len(a), len(b)) && a[len(a)-1-count] == b[len(b)-1-count] {
+		count++
+	}
+	return a[len(a)-count:]
 }
 
 // Name returns the function with its package's name, and not the whole path.

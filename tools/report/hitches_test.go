@@ -123,6 +123,23 @@ func TestThePageShowsAStackOnceForAllHitchesThatHaveIt(t *testing.T) {
 	}
 }
 
+func TestTheOuterCallsThatStacksShareAreShownOnce(t *testing.T) {
+	deep := busy
+	deep.Stack = []timing.Call{findPath}
+	for i := range 10 {
+		deep.Stack = append(deep.Stack, timing.Call{Function: "main.caller" + strconv.Itoa(i)})
+	}
+	r := hitching(2, deep)
+	r.Hitches[1].Stack = slices.Clone(deep.Stack)
+	r.Hitches[1].Stack[7].Function = "main.callerX"
+
+	html, _ := newSimulation(t).page(r)
+	callers := strings.Join(found(html, `main\.caller(.)`), "")
+	if callers != "0123456"+"012345X"+"789" {
+		t.Errorf("the callers are %s", callers)
+	}
+}
+
 func TestEachLinkOfThePageLeadsToOneEntry(t *testing.T) {
 	rowless := hitching(3, busy)
 	rowless.Frames = rowless.Frames[45:]
