@@ -77,7 +77,6 @@ func openDesktop(config Config) (*desktop, error) {
 		recorder: recorder,
 		random:   rand.New(rand.NewPCG(config.Seed, loadStream)),
 	}
-	d.banner.overlay = &d.overlay
 	if err := d.openWindow(); err != nil {
 		return nil, err
 	}

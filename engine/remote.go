@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -56,7 +57,8 @@ func (r *remote) input(events []input.Event) error {
 	r.keys.Clear()
 	r.keys.Apply(events...)
 	r.lingers = max(r.lingers-r.session.loop.Elapsed(), 0)
-	if r.keys.Pressed(input.MoveLeft, input.MoveRight, input.MoveUp, input.MoveDown) || slices.ContainsFunc(events, wakes) {
+	moved := r.keys.Pressed(input.MoveLeft, input.MoveRight, input.MoveUp, input.MoveDown)
+	if moved || slices.ContainsFunc(events, wakes) {
 		r.lingers = barLingers
 	}
 
@@ -116,12 +118,7 @@ func (r *remote) takeOver() error {
 	return r.session.takeOver(&r.keys)
 }
 
-func (r *remote) speed() float64 {
-	if r.doublings < 0 {
-		return 1 / float64(int(1)<<-r.doublings)
-	}
-	return float64(int(1) << r.doublings)
-}
+func (r *remote) speed() float64 { return math.Ldexp(1, r.doublings) }
 
 // hold puts the pause and the speed on the loop.
 func (r *remote) hold() {

@@ -11,10 +11,9 @@ import (
 
 // The replay's bar, in logical pixels.
 const (
-	replayBarWidth  = 460
+	replayBarWidth  = 460 // unless the window is narrower
 	replayBarHeight = 72
 	replayBarInset  = 14 // from its edges to what it shows, and from the window's
-	replayTrackLong = replayBarWidth - 2*replayBarInset
 	replayTrackTop  = 36
 	replayTrackWide = 4
 	replayKeysTop   = 49
@@ -32,6 +31,8 @@ var (
 type replayBar struct {
 	hidden bool
 	layer  *scene.Layer
+	width  float32
+	track  float32 // its length
 
 	playSign     scene.Sprite
 	pauseSign    [2]scene.Sprite
@@ -61,11 +62,11 @@ func (r *remote) show(over *scene.Scene) {
 	if !r.visible() {
 		return
 	}
-	if b.layer == nil {
-		b.build(over)
-	}
 	size := over.ScreenSize()
-	left := max(int(size[0]-replayBarWidth)/2, 0)
+	if width := min(size[0], replayBarWidth); width != b.width {
+		b.build(over, width)
+	}
+	left := int(size[0]-b.width) / 2
 	b.layer.Offset = mgl32.Vec2{float32(left), size[1] - replayBarHeight - replayBarInset}
 
 	tape := &r.session.tape
@@ -79,11 +80,14 @@ func (r *remote) show(over *scene.Scene) {
 	})
 }
 
-func (b *replayBar) build(over *scene.Scene) {
+func (b *replayBar) build(over *scene.Scene, width float32) {
+	if b.layer != nil {
+		b.layer.Remove()
+	}
 	l := over.AddLayer(replayBarOrder)
 	l.Fixed = true
-	b.layer = l
-	l.AddRect(mgl32.Vec2{}, mgl32.Vec2{replayBarWidth, replayBarHeight}, panelColor)
+	*b = replayBar{layer: l, width: width, track: max(width-2*replayBarInset, 1)}
+	l.AddRect(mgl32.Vec2{}, mgl32.Vec2{width, replayBarHeight}, panelColor)
 
 	const left, textTop, signTop = replayBarInset, 11, 13
 	triangle := scene.NewPolygon([]mgl32.Vec2{{0, 0}, {11, 6}, {0, 12}})
@@ -94,10 +98,10 @@ func (b *replayBar) build(over *scene.Scene) {
 	b.time = l.AddText("", scene.TextStyle{Size: figuresTextSize})
 	b.time.At(mgl32.Vec2{left + 20, textTop})
 	b.state = l.AddText("", scene.TextStyle{Size: figuresTextSize, Align: scene.Right})
-	b.state.At(mgl32.Vec2{left + replayTrackLong, textTop})
+	b.state.At(mgl32.Vec2{left + b.track, textTop})
 
 	track := mgl32.Vec2{left, replayTrackTop}
-	l.AddRect(track, mgl32.Vec2{replayTrackLong, replayTrackWide}, trackColor)
+	l.AddRect(track, mgl32.Vec2{b.track, replayTrackWide}, trackColor)
 	b.played = l.AddRect(track, mgl32.Vec2{}, accentColor)
 	b.knob = l.AddCircle(track, replayTrackWide+1, scene.White)
 	b.buildKeys()
@@ -111,8 +115,9 @@ func (b *replayBar) buildKeys() {
 		{name: "Down / Up", use: " speed"},
 		{name: "Enter", use: " take over"},
 	}
-	style := scene.TextStyle{Size: smallTextSize}
-	spare := float32(replayTrackLong)
+	const letterRoom = 28 // the track's length for each pixel of the text's size, at which the keys still fit
+	style := scene.TextStyle{Size: min(smallTextSize, b.track/letterRoom)}
+	spare := b.track
 	for _, key := range keys {
 		spare -= style.Measure(key.name + key.use)[0]
 	}
@@ -146,7 +151,7 @@ func (b *replayBar) write(status replayStatus) {
 	if status.differs {
 		color = warningColor
 	}
-	done := replayTrackLong * float32(status.time) / float32(max(status.length, 1))
+	done := b.track * float32(status.time) / float32(max(status.length, 1))
 	b.played.SetSize(mgl32.Vec2{done, replayTrackWide}).SetColor(color)
 	b.knob.SetPosition(mgl32.Vec2{replayBarInset + done, replayTrackTop + replayTrackWide/2})
 }

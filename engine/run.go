@@ -45,7 +45,10 @@ func Run(ctx context.Context, game Game) (report *timing.Report, err error) {
 	defer func() {
 		atexit.Set(nil)
 		report, err = d.finish(cause, err)
-		if err != nil && d.watch != nil && d.watch.isOver() {
+		switch {
+		case !d.watch.isOver():
+			d.session.tweaks.printUnsaved()
+		case err != nil: // which must not look like a crash to takt watch
 			cli.Warn(err.Error())
 			err = nil
 		}

@@ -3,9 +3,12 @@ package engine
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/takt-engine/takt/input"
+	"github.com/takt-engine/takt/internal/private"
+	"github.com/takt-engine/takt/scene"
 )
 
 // seekPrecision hides that a tick is a whole number of nanoseconds: 120 ticks at 120 Hz are just short of a second.
@@ -43,9 +46,20 @@ func (s *Session) seek(goesOn func() bool) error {
 		if err := s.update(0); err != nil {
 			return err
 		}
+		forgetOldRequests(s.game.Scene)
 	}
 	s.loop.SetPaused(false) // the recording's ticks go on after one that paused
 	return nil
+}
+
+// forgetOldRequests keeps a long seek from holding every asset that its ticks preload or release, as it would
+// until a frame served them. Nothing is on the GPU yet, and what is drawn is uploaded anyway.
+func forgetOldRequests(world *scene.Scene) {
+	const kept = 256
+	tables := &private.Of(world).Tables
+	if count := len(tables.Requests); count > 2*kept {
+		tables.Requests = slices.Delete(tables.Requests, 0, count-kept)
+	}
 }
 
 // TakeOver ends a replay at the tick where it stands: from the next frame on, the input is that of

@@ -3,10 +3,13 @@ package engine_test
 import (
 	"context"
 	"errors"
+	"image"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
+	"weak"
 
 	"pgregory.net/rapid"
 
@@ -15,6 +18,7 @@ import (
 	"github.com/takt-engine/takt/gl/render"
 	"github.com/takt-engine/takt/input"
 	"github.com/takt-engine/takt/loop/timing"
+	"github.com/takt-engine/takt/scene"
 )
 
 // counted adds to ticks with each of a game's.
@@ -220,4 +224,23 @@ func TestARecordingThatGoesOnFromATakeOverReplaysExactly(t *testing.T) {
 			t.Fatalf("%v, after %d of %d values", err, len(replayed), len(taken))
 		}
 	})
+}
+
+func TestALongSeekDoesNotHoldWhatItsTicksRelease(t *testing.T) {
+	var first weak.Pointer[scene.Image]
+	game := engine.Game{Update: func(t *engine.Tick) error {
+		picture := scene.NewImage(image.NewGray(image.Rect(0, 0, 1, 1)))
+		if t.Count == 0 {
+			first = weak.Make(picture)
+		}
+		t.Scene.Release(picture)
+		return nil
+	}}
+	game.Config.Seek = 20 * time.Second
+	play := enginetest.ReplayInput(t, game, recordHeldKey(t, 1000))
+	runtime.GC()
+	if first.Value() != nil {
+		t.Error("the first tick's image is still held")
+	}
+	play.Finish()
 }

@@ -20,7 +20,6 @@ var adviceColor = scene.RGB(0xf3c9c9)
 // A watchBanner shows what takt watch has to say, or else why the game has halted. The overlay's own banner
 // would print that too, which has been done.
 type watchBanner struct {
-	overlay       *overlay
 	message       string // the tool's
 	fault, advice string
 
@@ -49,14 +48,7 @@ func (b *watchBanner) show(over *scene.Scene) {
 		b.written, b.width = text, width
 		b.write()
 	}
-
-	// The rest of the overlay moves down.
-	height := b.back.Size()[1]
-	over.Screen.Offset[1] = height
-	b.overlay.bottom += height
-	if b.overlay.shown {
-		over.Camera2D.Scroll[1] -= height
-	}
+	over.Screen.Offset[1] = b.back.Size()[1] // the overlay's own banner goes below
 }
 
 func (b *watchBanner) build(over *scene.Scene) {

@@ -18,6 +18,7 @@ type watch struct {
 	kept    keptState // by the last game, and then by this one
 	saved   []byte    // what the tool was last given
 	window  watchedWindow
+	skipped int  // the ticks that ran before the first frame
 	playing bool // the tool has been told so
 }
 
@@ -48,6 +49,7 @@ func openWatch(config *Config) (*watch, error) {
 	}
 	w := &watch{link: link}
 	config.Dev = true
+	config.NoReplayCheck = true // the code is being changed
 	if link.Start.Resume != "" {
 		config.Replay = ""
 		config.Seek = 0
@@ -64,7 +66,9 @@ func openWatch(config *Config) (*watch, error) {
 	}
 	desk.AskedSize = config.Window.Size()
 	if link.Start.Resume == "" {
-		desk.Captured, desk.Paused, desk.Speed = false, false, 0
+		desk.Captured = false
+		desk.Paused = false
+		desk.Speed = 0
 	}
 	return w, nil
 }
@@ -84,37 +88,14 @@ func (w *watch) askAfresh() {
 
 // isOver reports whether the tool has told the game to end.
 func (w *watch) isOver() bool {
+	if w == nil {
+		return false
+	}
 	select {
 	case <-w.link.Done():
 		return true
 	default:
 		return false
-	}
-}
-
-// A watchedWindow stays as the user left it, while ticks that once resized it are run again.
-type watchedWindow struct {
-	*window.Window
-	steady  bool
-	resizes image.Point // to what the new build asks for, if that is not what the last did
-}
-
-func (w *watchedWindow) SetSize(width, height int) error {
-	if w.steady {
-		return window.CheckSize(width, height)
-	}
-	return w.Window.SetSize(width, height)
-}
-
-func (w *watchedWindow) SetFullscreen(on bool) {
-	if !w.steady {
-		w.Window.SetFullscreen(on)
-	}
-}
-
-func (w *watchedWindow) CaptureCursor(captured bool) {
-	if !w.steady {
-		w.Window.CaptureCursor(captured)
 	}
 }
 
@@ -180,9 +161,11 @@ func (d *desktop) resume(ctx context.Context) error {
 // inputWatched is [Session.input], and keeps the tool and the banner up to date.
 func (d *desktop) inputWatched(events []input.Event) error {
 	s, w := d.session, d.watch
-	if !w.playing && d.recorder.Len() > 0 {
+	if d.recorder.Len() == 0 {
+		w.skipped = s.completed
+	} else if !w.playing {
 		w.playing = true
-		w.link.Playing(w.link.Start.Ticks)
+		w.link.Playing(w.skipped)
 	}
 	d.banner.message = w.link.Message()
 
@@ -192,9 +175,9 @@ func (d *desktop) inputWatched(events []input.Event) error {
 	if err := s.input(events); err != nil {
 		return err
 	}
-	if s.loop.Speed() != speed || desk.Speed == speed {
+	if s.loop.Speed() != speed {
 		desk.Speed = s.loop.Speed()
-	} else {
+	} else if speed != desk.Speed { // a tick has set another since
 		desk.Speed = 0
 	}
 	desk.Paused = s.loop.Paused()

@@ -75,6 +75,7 @@ func (w *Window) watchState() {
 	w.units = image.Pt(h.GetSize())
 	w.pixels = image.Pt(h.GetFramebufferSize())
 	_ = attempt(func() { w.place = image.Pt(h.GetPos()) }) // Wayland does not tell
+	w.maximised = h.GetAttrib(glfw.Maximized) == glfw.True
 	scale, _ := h.GetContentScale()
 	w.density = cmp.Or(scale, 1)
 	w.findMonitor()

@@ -40,9 +40,7 @@ func (w *Window) bounds() image.Rectangle {
 // findMonitor catches up after a move, and after a monitor is unplugged, which ends fullscreen.
 func (w *Window) findMonitor() {
 	w.fullscreen = w.glfw.GetMonitor() != nil
-	if !w.minimised && !w.bounds().Empty() { // Windows moves a minimised window far away
-		w.visible = w.bounds()
-	}
+	w.notePlace()
 	w.rate = 0
 	if _, mode := w.monitor(); mode != nil && mode.RefreshRate > 1 { // to Windows, 1 means "the default"
 		w.rate = float64(mode.RefreshRate)

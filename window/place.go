@@ -14,13 +14,20 @@ type Place struct {
 	Unfocused bool // the keyboard goes to another window, and stays there if the system allows
 }
 
-// Place returns where the window is, or where it goes back to if it is fullscreen or minimised.
+// Place returns where the window is, or where it goes back to if it is fullscreen, maximised or minimised.
 func (w *Window) Place() Place {
-	bounds := w.visible
+	bounds := w.ordinary
 	if w.fullscreen {
 		bounds = w.windowed
 	}
 	return Place{Bounds: bounds, Maximised: w.maximised, Unfocused: !w.focused}
+}
+
+// notePlace is called whenever the window has moved. Windows moves one that is minimised far away.
+func (w *Window) notePlace() {
+	if w.ordinary.Empty() || !w.minimised && !w.maximised && !w.bounds().Empty() {
+		w.ordinary = w.bounds()
+	}
 }
 
 func (p Place) isSet() bool { return !p.Bounds.Empty() }
@@ -28,7 +35,7 @@ func (p Place) isSet() bool { return !p.Bounds.Empty() }
 // show puts a hidden window in the place, so that it is never seen in another.
 func (p Place) show(handle *glfw.Window) {
 	_ = attempt(func() { handle.SetPos(p.Bounds.Min.X, p.Bounds.Min.Y) }) // Wayland has no say in it
-	handle.SetSize(p.Bounds.Dx(), p.Bounds.Dy())
+	handle.SetSize(p.Bounds.Dx(), p.Bounds.Dy())                          // it may have been scaled to its monitor when it was made
 	if p.Unfocused {
 		handle.SetAttrib(glfw.FocusOnShow, glfw.False)
 	}

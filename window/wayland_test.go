@@ -188,3 +188,12 @@ func TestWaylandLeavesNoFileOpen(t *testing.T) {
 		t.Errorf("open files: %v", counts)
 	}
 }
+
+func TestWaylandTakesTheSizeOfAPlace(t *testing.T) {
+	place := window.Place{Bounds: image.Rect(50, 60, 350, 260), Unfocused: true}
+	r := newWaylandRig(t, desktop.NewMutter(t), window.Config{Place: place})
+	r.drawUntil("frames were shown", func() bool { return r.count(false) > 5 })
+	if got := r.window.Place().Bounds.Size(); got != place.Bounds.Size() {
+		t.Errorf("its size is %v", got)
+	}
+}

@@ -90,7 +90,7 @@ type Window struct {
 	density  float32
 	rate     float64
 	windowed image.Rectangle // where it goes back to from fullscreen
-	visible  image.Rectangle // where it last was while not minimised
+	ordinary image.Rectangle // where it last was while neither minimised nor maximised
 
 	vsync           bool
 	minimised       bool
@@ -119,6 +119,9 @@ func Open(config Config) (*Window, error) {
 	}
 	config.Title = cmp.Or(config.Title, "Takt")
 	size := config.Size()
+	if config.Place.isSet() {
+		size = config.Place.Bounds.Size()
+	}
 	config.Width = size.X
 	config.Height = size.Y
 	handle, err := create(config)
@@ -132,6 +135,7 @@ func Open(config Config) (*Window, error) {
 
 	w := &Window{
 		glfw:     handle,
+		ordinary: config.Place.Bounds,
 		vsync:    !config.NoVSync,
 		interval: unknownInterval,
 		focused:  handle.GetAttrib(glfw.Focused) == glfw.True,
