@@ -54,7 +54,7 @@ func Run(ctx context.Context, game Game) (report *timing.Report, err error) {
 		}
 	}()
 	if d.watch != nil {
-		cause, err = d.playWatched(ctx, game)
+		cause = d.playWatched(ctx, game)
 	} else {
 		cause, err = d.play(ctx, game, d.window)
 	}

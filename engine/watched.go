@@ -99,8 +99,8 @@ func (w *watch) isOver() bool {
 	}
 }
 
-// playWatched is play under takt watch.
-func (d *desktop) playWatched(ctx context.Context, game Game) (stopCause, error) {
+// playWatched is play under takt watch, where a failure is shown and not returned.
+func (d *desktop) playWatched(ctx context.Context, game Game) stopCause {
 	w := d.watch
 	go func() {
 		select {
@@ -136,7 +136,7 @@ func (d *desktop) playWatched(ctx context.Context, game Game) (stopCause, error)
 	case cause != halted:
 		cause = replaced
 	}
-	return cause, nil
+	return cause
 }
 
 // resume plays the play so far again, and gives the player the controls.

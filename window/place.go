@@ -35,7 +35,8 @@ func (p Place) isSet() bool { return !p.Bounds.Empty() }
 // show puts a hidden window in the place, so that it is never seen in another.
 func (p Place) show(handle *glfw.Window) {
 	_ = attempt(func() { handle.SetPos(p.Bounds.Min.X, p.Bounds.Min.Y) }) // Wayland has no say in it
-	handle.SetSize(p.Bounds.Dx(), p.Bounds.Dy())                          // it may have been scaled to its monitor when it was made
+	// It may have been scaled to its monitor when it was made.
+	handle.SetSize(p.Bounds.Dx(), p.Bounds.Dy())
 	if p.Unfocused {
 		handle.SetAttrib(glfw.FocusOnShow, glfw.False)
 	}
