@@ -3,6 +3,7 @@ package engine_test
 import (
 	"os"
 	"os/exec"
+	"path/filepath"
 	"testing"
 	"time"
 
@@ -42,6 +43,8 @@ func TestGPUTimeIsSplitOnlyIfSomeoneMaySeeIt(t *testing.T) {
 
 	for name, watch := range map[string]func(*engine.Config){
 		"overlay": func(c *engine.Config) { c.Overlay = true },
+		"summary": func(c *engine.Config) { c.Summary = true },
+		"file":    func(c *engine.Config) { c.Timing = filepath.Join(t.TempDir(), "run.json") },
 	} {
 		config := quick(20)
 		watch(&config)
