@@ -52,6 +52,7 @@ linters:
           files: ["**/loop/*.go", "**/loop/simulate/*.go", "**/loop/internal/stall/*.go", "!$test"]
           list-mode: lax
           allow:
+            - github.com/takt-engine/takt/internal/owner
             - github.com/takt-engine/takt/loop
           deny: *rooms
         input:

@@ -114,6 +114,7 @@ func (r *remote) takeOver() error {
 	for _, key := range takeOverKeys {
 		r.keys.Apply(input.Release(key))
 	}
+	r.session.tape.excuseTheRest()
 	r.session.captureAsRecorded()
 	return r.session.takeOver(&r.keys)
 }

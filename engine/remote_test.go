@@ -83,8 +83,8 @@ func TestKeysSteerAReplay(t *testing.T) {
 			return still > 0 && ticks > still+20
 		})
 		p.press("q")
-		want := fmt.Sprintf("not complete, since it was taken over with %d of its 30000 ticks", 30_000-paused-2)
-		if err := p.cmd.Wait(); err == nil || !strings.Contains(p.printed(), want) || paused < 3000 {
+		want := fmt.Sprintf("taken over as asked, with %d of its 30000 ticks", 30_000-paused-2)
+		if err := p.cmd.Wait(); err != nil || !strings.Contains(p.printed(), want) || paused < 3000 {
 			t.Errorf("paused at %d, walked on to %d, and ended with %v", paused, x, err)
 		}
 

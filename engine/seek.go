@@ -88,7 +88,8 @@ func (s *Session) takeOver(held *input.State) error {
 	s.sent = s.sent[:0]
 	s.muted = true
 	s.unmute()
-	return s.tweaks.takeOver(&s.tick)
+	s.tweaks.takeOver()
+	return nil
 }
 
 // captureAsRecorded has the cursor captured if it was where the replay stands, so that mouse look goes on.

@@ -169,10 +169,7 @@ func (s *Session) Draw(renderer *render.Renderer, frame render.Frame) error {
 
 // input runs the per-frame hook, and queues the events for the next tick unless the game is paused.
 func (s *Session) input(events []input.Event) error {
-	events, err := s.tweaks.input(&s.frame, events)
-	if err != nil {
-		return err
-	}
+	events = s.tweaks.input(events)
 	if s.replaying() {
 		events = nil
 		defer s.loop.SetPaused(false) // pauses are not recorded

@@ -39,36 +39,14 @@ type tweakSlot struct {
 	session *Session
 	panel   tweakPanel
 	kept    []byte // by the game before it was rebuilt
-
-	onlooker []input.Event // scratch
 }
 
 // input shows a frame's events to the panel, before Game.Frame, and returns those that it has no use for.
-func (s *tweakSlot) input(_ *Tick, events []input.Event) ([]input.Event, error) {
+func (s *tweakSlot) input(events []input.Event) []input.Event {
 	if s.panel == nil {
-		return events, nil
+		return events
 	}
-	if d := s.desktop(); d != nil && s.Replaying() {
-		s.panel.Input(s.eventsOf(&d.remote.keys))
-		return nil, nil
-	}
-	return s.panel.Input(events), nil
-}
-
-// eventsOf returns as much of what the player does during a replay as it takes to look through the panel.
-func (s *tweakSlot) eventsOf(player *input.State) []input.Event {
-	s.onlooker = append(s.onlooker[:0],
-		input.Event{Kind: input.Moved, XY: player.Cursor()},
-		input.Event{Kind: input.Scrolled, XY: player.Wheel()})
-	for _, b := range [...]input.Button{input.KeyF4, input.MouseLeft} {
-		if player.Pressed(b) {
-			s.onlooker = append(s.onlooker, input.Release(b), input.Press(b))
-		}
-		if !player.Down(b) || player.Released(b) {
-			s.onlooker = append(s.onlooker, input.Release(b))
-		}
-	}
-	return s.onlooker
+	return s.panel.Input(events)
 }
 
 // desktop returns nil if there is none, and until the game has started.
@@ -92,11 +70,10 @@ func (s *tweakSlot) keep() []byte {
 func (s *tweakSlot) restore(kept []byte) { s.kept = kept }
 
 // takeOver is called when a replay's last tick has run, and the player gets the controls.
-func (s *tweakSlot) takeOver(*Tick) error {
+func (s *tweakSlot) takeOver() {
 	if s.panel != nil {
 		s.panel.TakeOver()
 	}
-	return nil
 }
 
 func (s *tweakSlot) visible() bool { return s.panel != nil && s.panel.Visible() }

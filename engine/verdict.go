@@ -107,6 +107,14 @@ func (t *tape) judge() error {
 	return t.diverged
 }
 
+// excuseTheRest is for a player who takes over on purpose: the ticks that are left unchecked are named, and no error.
+func (t *tape) excuseTheRest() {
+	if t.checks && t.reader.More() {
+		cli.Warn(fmt.Sprintf("%s: the replay was taken over as asked, with %s", t.path, t.unplayed()))
+	}
+	t.checks = false
+}
+
 // incomplete is the verdict on a replay whose rest went unchecked.
 func (t *tape) incomplete(why stopCause) error {
 	return fmt.Errorf("%s: the replay is not complete, since %s with %s", t.path, why, t.unplayed())

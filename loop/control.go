@@ -119,7 +119,7 @@ func (l *Loop) Span(name string) Span {
 // End adds the time since the span's start to the frame in progress.
 func (s Span) End() {
 	l := s.loop
-	if l.timing != nil {
+	if l.timing != nil && l.running { // before the first frame there is no timeline to put it on
 		l.timing.AddSpan(s.name, l.doing.phase, s.start-l.origin, l.clock.Now()-s.start)
 	}
 	if l.doing.span == s.name { // spans need not nest

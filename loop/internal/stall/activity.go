@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/takt-engine/takt/internal/owner"
 	"github.com/takt-engine/takt/loop/timing"
 )
 
@@ -21,8 +22,8 @@ var signs = []sign{
 	{prefix: "runtime.gcStart", activity: timing.Collecting},
 	{prefix: "runtime.deductSweepCredit", activity: timing.Collecting},
 	{prefix: "runtime/debug.FreeOSMemory", activity: timing.Collecting},
-	{prefix: takt + "loop.SystemClock.Spin", activity: timing.Busy},
-	{prefix: takt + "loop.SystemClock.Sleep", activity: timing.Asleep},
+	{prefix: owner.Takt + "loop.SystemClock.Spin", activity: timing.Busy},
+	{prefix: owner.Takt + "loop.SystemClock.Sleep", activity: timing.Asleep},
 	{prefix: "time.Sleep", activity: timing.Asleep},
 	{prefix: "sync.runtime_Semacquire", activity: timing.OnLock},
 	{prefix: "sync.runtime_notifyListWait", activity: timing.OnLock},
@@ -31,8 +32,8 @@ var signs = []sign{
 	{prefix: "internal/poll.runtime_pollWait", activity: timing.OnSystemCall},
 	{prefix: "github.com/go-gl/gl/", activity: timing.InDriver},
 	{prefix: "github.com/go-gl/glfw/", activity: timing.InDriver},
-	{prefix: takt + "window._Cfunc", activity: timing.InDriver},
-	{prefix: takt + "internal/mainthread._Cfunc", activity: timing.InDriver}, // before each call of it
+	{prefix: owner.Takt + "window._Cfunc", activity: timing.InDriver},
+	{prefix: owner.Takt + "internal/mainthread._Cfunc", activity: timing.InDriver}, // before each call of it
 	{prefix: "syscall.", activity: timing.OnSystemCall},
 	{prefix: "golang.org/x/sys/", activity: timing.OnSystemCall},
 	{prefix: "runtime.cgocall", activity: timing.InC},
@@ -82,8 +83,10 @@ func activityOf(stack []timing.Call) timing.Activity {
 	return timing.Busy
 }
 
+func ownerOf(c timing.Call) owner.Owner { return owner.Of(c.Function, c.File) }
+
 func isCallback(c timing.Call) bool {
-	return strings.HasPrefix(c.Function, "runtime.cgocallback") || ownerOf(c) == game
+	return strings.HasPrefix(c.Function, "runtime.cgocallback") || ownerOf(c) == owner.Game
 }
 
 // withoutInterruption drops the calls that taking the sample has caused.
@@ -95,7 +98,7 @@ func withoutInterruption(stack []timing.Call) []timing.Call {
 	if signalled >= 0 {
 		return stack[signalled+1:]
 	}
-	if ownerOf(stack[0]) != library {
+	if ownerOf(stack[0]) != owner.Library {
 		return stack[1:]
 	}
 	return stack

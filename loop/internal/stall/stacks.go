@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/takt-engine/takt/internal/owner"
 )
 
 // Go gives another goroutine's stack only among those of all. runtime.Stack stops the world for as long as that
@@ -19,7 +21,7 @@ const (
 )
 
 // isFrame reports whether a function is the one that all of a frame runs in.
-func isFrame(function string) bool { return function == takt+"loop.(*Loop).Frame" }
+func isFrame(function string) bool { return function == owner.Takt+"loop.(*Loop).Frame" }
 
 // A mark is what the stack of a loop is known by.
 type mark struct {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/takt-engine/takt/internal/owner"
 	"github.com/takt-engine/takt/loop/internal/cputime"
 	"github.com/takt-engine/takt/loop/timing"
 )
@@ -113,7 +114,7 @@ func agreedPlace(sightings []sighting) timing.Place {
 	sightings = slices.DeleteFunc(sightings, func(s sighting) bool { return s.activity != activity })
 
 	first := sightings[0]
-	for _, whose := range []owner{game, engine} {
+	for _, whose := range []owner.Owner{owner.Game, owner.Engine} {
 		for _, call := range first.stack[:first.inFrame] {
 			if ownerOf(call) != whose {
 				continue
