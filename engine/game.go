@@ -54,7 +54,7 @@ func (g *Game) allStages() []*render.Stage {
 	if g.Draw == nil && g.Free == nil {
 		return g.Stages
 	}
-	own := &render.Stage{At: render.AfterOpaque, Draw: g.Draw, Close: g.Free}
+	own := &render.Stage{Name: "Draw", At: render.AfterOpaque, Draw: g.Draw, Close: g.Free}
 	return append([]*render.Stage{own}, g.Stages...)
 }
 

@@ -33,15 +33,20 @@ func Read(fsys fs.FS, name string, limit int64) ([]byte, error) {
 
 // ReadPath is Read for a path of the operating system, which stays free to be saved again.
 func ReadPath(name string, limit int64) ([]byte, error) {
-	opened, err := os.Open(name)
-	if err != nil {
-		return nil, readError(name, err)
-	}
-	file, err := checkOpened(opened, name, limit)
+	file, err := OpenPath(name, limit)
 	if err != nil {
 		return nil, err
 	}
 	return file.readAll()
+}
+
+// OpenPath is [ReadPath] for a file that may be too large to hold at once. The caller closes it.
+func OpenPath(name string, limit int64) (*Asset, error) {
+	opened, err := os.Open(name)
+	if err != nil {
+		return nil, readError(name, err)
+	}
+	return checkOpened(opened, name, limit)
 }
 
 // An Asset is an open file whose size is within a limit.

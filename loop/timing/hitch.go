@@ -31,7 +31,7 @@ type Hitch struct {
 	Interval time.Duration `json:"interval_ns"`
 	Expected time.Duration `json:"expected_ns"`
 	Cause    Cause         `json:"cause"`
-	Span     string        `json:"span,omitempty"` // the game's span that holds most of the excess
+	Span     string        `json:"span,omitempty"` // the game's span, or the GPU's part, with most of the excess
 	Took     time.Duration `json:"took_ns"`        // the time of the cause in this frame
 	Usually  time.Duration `json:"usually_ns"`     // and in the frames before
 
@@ -61,10 +61,19 @@ func (h Hitch) cost() string {
 		return "late wake-up, " + Millis(h.Took) + " ms after the time asked for"
 	case h.Cause == Collection:
 		return "garbage collection, " + Millis(h.Took) + " ms of CPU time"
-	case h.Span != "":
-		return fmt.Sprintf("%s %s ms (span %s)", h.Cause, Millis(h.Took), h.Span)
 	}
-	return fmt.Sprintf("%s %s ms", h.Cause, Millis(h.Took))
+	return fmt.Sprintf("%s %s ms%s", h.Cause, Millis(h.Took), h.part())
+}
+
+// part names the span, or the part of the GPU's work, as an aside.
+func (h Hitch) part() string {
+	switch {
+	case h.Span == "":
+		return ""
+	case h.Cause == SlowGPU:
+		return " (" + h.Span + ")"
+	}
+	return " (span " + h.Span + ")"
 }
 
 // Tolerance returns by how much a frame must be longer than expected to be a hitch.

@@ -37,9 +37,7 @@ func (h Hitch) group() string {
 	if h.Cause == Unknown {
 		name = "cause unknown"
 	}
-	if h.Span != "" {
-		name += " (span " + h.Span + ")"
-	}
+	name += h.part()
 	if h.Activity != "" {
 		name += ", " + h.where()
 	}

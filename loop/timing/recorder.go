@@ -121,5 +121,3 @@ func (c *collections) since() (int32, time.Duration) {
 	c.seenCPU += cpu
 	return int32(count), time.Duration(cpu * float64(time.Second))
 }
-
-var processCPU = cputime.Process
