@@ -45,10 +45,10 @@ func Run(ctx context.Context, game Game) (report *timing.Report, err error) {
 	defer func() {
 		atexit.Set(nil)
 		report, err = d.finish(cause, err)
-		switch {
-		case !d.watch.isOver():
+		if !d.watch.isReplaced() {
 			d.session.tweaks.printUnsaved()
-		case err != nil: // which must not look like a crash to takt watch
+		}
+		if err != nil && d.watch.isOver() { // which must not look like a crash to takt watch
 			cli.Warn(err.Error())
 			err = nil
 		}

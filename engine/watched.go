@@ -99,6 +99,9 @@ func (w *watch) isOver() bool {
 	}
 }
 
+// isReplaced reports whether it has, and has another build to start.
+func (w *watch) isReplaced() bool { return w.isOver() && w.link.Replaced() }
+
 // playWatched is play under takt watch, where a failure is shown and not returned.
 func (d *desktop) playWatched(ctx context.Context, game Game) stopCause {
 	w := d.watch

@@ -241,6 +241,8 @@ func benchmarkSampling(b *testing.B, clock loop.Clock, length time.Duration) {
 	if err != nil {
 		b.Fatal(err)
 	}
+	runtime.LockOSThread() // as it is in any game
+	defer runtime.UnlockOSThread()
 	var losses []time.Duration
 	steady := &loop.Hooks{}
 	stalled := &loop.Hooks{Update: func(time.Duration) error {

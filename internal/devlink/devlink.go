@@ -21,10 +21,10 @@
 //   - When F5 is pressed, it calls [Link.AskAfresh], and goes on until it is told to end.
 //   - When the state changes, it calls [Link.SaveState], so that a crash loses none of it; and again before it ends.
 //   - If a function of the game panics or returns an error, or returns Quit during step 3, it prints that, calls
-//     [Link.Halted], and stays open to show it. The game's functions are not called again, nor is Playing. The
-//     banner, F5 and the window's close button still work.
+//     [Link.Halted], and stays open to show it. Only the game's drawing is called again, and Playing is not.
+//     The banner, F5 and the window's close button still work.
 //   - When [Link.Done] is closed, it completes the recording and returns from Run at once with no error, even during
-//     step 3. The tool kills a game that takes over two seconds.
+//     step 3. The tool kills a game that takes over two seconds. Unless [Link.Replaced], the state ends with this game.
 //   - If the run ends for a reason of the user's, it calls [Link.Finished]: the window was closed, the game returned
 //     Quit after step 3, or a limit such as -frames was reached.
 //
@@ -52,8 +52,9 @@ type Start struct {
 
 // An order goes from the tool to the game. The first has the Start.
 type order struct {
-	Start   Start `json:",omitzero"`
-	Message string
+	Start    Start `json:",omitzero"`
+	Message  string
+	Replaced bool `json:",omitempty"` // this is the last order, and another game follows
 }
 
 // An Event goes from the game to the tool.

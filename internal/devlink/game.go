@@ -17,6 +17,7 @@ type Game struct {
 
 	messages chan string // holds the latest that is not sent yet
 	ended    bool
+	replaced bool // set before messages is closed
 }
 
 // Launch starts a command, and links it. The caller waits for the command.
@@ -54,6 +55,9 @@ func (g *Game) write(pipe *os.File, start Start) {
 	for message := range g.messages {
 		_ = orders.Encode(order{Message: message})
 	}
+	if g.replaced {
+		_ = orders.Encode(order{Replaced: true})
+	}
 }
 
 func read(pipe *os.File, events chan<- Event) {
@@ -86,6 +90,14 @@ func (g *Game) Show(message string) {
 	default:
 	}
 	g.messages <- message
+}
+
+// Replace is [Game.End], and tells the game that another follows.
+func (g *Game) Replace() {
+	if !g.ended {
+		g.replaced = true
+		g.End()
+	}
 }
 
 // End closes the game's [Link.Done]. Call it at least once, even if the game has exited.

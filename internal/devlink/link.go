@@ -19,9 +19,10 @@ var opened atomic.Pointer[Link]
 type Link struct {
 	Start Start
 
-	orders  *json.Decoder
-	message atomic.Pointer[string]
-	done    chan struct{}
+	orders   *json.Decoder
+	message  atomic.Pointer[string]
+	replaced atomic.Bool
+	done     chan struct{}
 
 	sending sync.Mutex
 	events  *json.Encoder
@@ -71,6 +72,7 @@ func (l *Link) listen() {
 			return
 		}
 		l.message.Store(&next.Message)
+		l.replaced.Store(next.Replaced)
 	}
 }
 
@@ -82,6 +84,9 @@ func (l *Link) send(e Event) {
 
 // Done is closed when the game is to end: it is being replaced, or the tool has ended or died.
 func (l *Link) Done() <-chan struct{} { return l.done }
+
+// Replaced reports, once Done is closed, whether another game follows.
+func (l *Link) Replaced() bool { return l.replaced.Load() }
 
 // Message returns what the tool wants shown now, such as a compiler's errors, or nothing. It may have several lines.
 // The call is cheap enough for every frame, and allocates nothing.

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/takt-engine/takt/internal/devlink"
 	"github.com/takt-engine/takt/internal/files"
 )
 
@@ -18,7 +19,8 @@ type Files struct {
 	folder string
 }
 
-// Paths returns where the files are on disk, or nil if they cannot be found there.
+// Paths returns where the files are on disk, or nil if they cannot be found there. It is for whoever reloads
+// them, and so tells takt watch that saving one needs no restart.
 func (f *Files) Paths() []string {
 	if f.folder == "" {
 		f.folder = files.Locate(f.System, f.Names[0], filepath.Dir(f.Caller), ".")
@@ -33,6 +35,7 @@ func (f *Files) Paths() []string {
 			paths = append(paths, path)
 		}
 	}
+	devlink.NoteReloads(paths)
 	return paths
 }
 

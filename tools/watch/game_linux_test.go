@@ -168,6 +168,47 @@ func TestThePlayOutlivesEveryKindOfFailure(t *testing.T) {
 	p.ends(killed)
 }
 
+func TestWhatDevReloadsNeedsNoRestartAndIsInTheNextFreshGame(t *testing.T) {
+	p := newPlayer(t, "../../examples/starters/2d")
+	p.edit("main.go", enginePath+"/examples/starters/2d", "example.com/game")
+	p.Manage()
+	p.start(".", "--", "-size", "320x200")
+	p.await("playing from tick")
+	p.Do("xdotool search --name Platformer windowactivate --sync")
+
+	p.edit("game/assets/level.tmx", `name="Ground"`, `name="Ground" tintcolor="#0000ff"`)
+	p.staysQuiet()
+	p.press("F5")
+	p.await(`playing from tick 0 .*\(build`)
+
+	p.save("game/assets/notes.txt", "which -dev knows nothing of")
+	p.await(`playing from tick \d+ .*\(build`)
+}
+
+func TestADraggedTweakIsPrintedWhenTheWatchEndsAndNotBefore(t *testing.T) {
+	p := newPlayer(t, "testdata/counter")
+	p.edit("main.go", "const step = 1", "var step = 1")
+	p.edit("main.go", "\tswitch {", "\ttweak.Number(t, `step`, &step, 1, 100)\n\tswitch {")
+	p.edit("main.go", `"os"`, `"os"; "`+enginePath+`/engine/tweak"`)
+	p.Manage()
+	p.start(".")
+	p.playing()
+	p.Do("xdotool search --name Counter mousemove --window %1 250 52 click 1")
+	p.press("space")
+	p.await(`counted in tick (\d+)`)
+	p.press("s")
+	step := p.number(`score (\d+) `)
+
+	p.edit("main.go", "out of luck", "out of time")
+	p.playing()
+	if strings.Contains(p.printed(), "step =") || step <= 1 {
+		t.Errorf("the step was dragged to %d, and a restart printed:\n%s", step, p.printed())
+	}
+	p.must(p.cmd.Process.Signal(os.Interrupt))
+	p.await(fmt.Sprintf(`step = (%d)\n`, step))
+	p.ends(0)
+}
+
 func TestTheGameHasItsFlags(t *testing.T) {
 	p := newPlayer(t, "testdata/counter")
 	p.start(".", "--", "-nope")

@@ -59,7 +59,7 @@ func (s *session) sayPlaying(ticks int) {
 
 // restart runs the latest program again.
 func (s *session) restart() {
-	s.endGame()
+	s.replaceGame()
 	s.took = 0
 	s.startGame()
 }
@@ -90,6 +90,14 @@ func (s *session) startGame() {
 		const notice = "started after %.2f s; with no engine.Main or engine.Run, each save starts it afresh"
 		say(notice, time.Since(s.asked).Seconds())
 	}
+}
+
+// replaceGame is endGame, for a game that another will follow.
+func (s *session) replaceGame() {
+	if s.game != nil {
+		s.game.link.Replace()
+	}
+	s.endGame()
 }
 
 // endGame keeps the play and the state of any game that there is.

@@ -182,7 +182,7 @@ func (s *session) built(ctx context.Context) {
 		s.show("")
 		say("the program is the same as before, and plays on")
 	default:
-		s.endGame()
+		s.replaceGame()
 		_ = os.RemoveAll(s.program.folder) // what stays goes with the workshop
 		s.program = b.program
 		s.took = b.took

@@ -121,6 +121,7 @@ func (t *Tracker) leave(now time.Duration) *stretch {
 	if now > s.due {
 		log := t.watchdog.logbook(now)
 		t.overruns[t.phase] = overrun{log: log, processCPU: cputime.Process() - log.calm.cpu}
+		t.watchdog.stop()
 	}
 	return s
 }

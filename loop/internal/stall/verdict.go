@@ -39,6 +39,10 @@ func (t *Tracker) Locate(phase timing.Phase) timing.Place {
 	}
 
 	place := agreedPlace(sightings)
+	parked := slices.Contains([]timing.Activity{timing.OnLock, timing.OnChannel, timing.Asleep}, place.Activity)
+	if parked && evidence.hadCPU() { // then it went on to work, after the last sample
+		return timing.Place{}
+	}
 	if place.Activity == timing.Busy && phase != timing.Swap && evidence.lackedCPU() {
 		place.Activity = timing.NotRun
 		if evidence.othersRan() {
@@ -86,8 +90,11 @@ func (e *evidence) sightings() []sighting {
 	return found
 }
 
+// hadCPU reports whether the loop's thread ran for most of the extra time.
+func (e *evidence) hadCPU() bool { return e.cpu-cputime.Step-e.usual > e.excess/2 }
+
 // lackedCPU reports whether the loop's thread ran for next to none of the extra time.
-func (e *evidence) lackedCPU() bool { return e.cpu+cputime.Step-e.usual < e.excess/4 }
+func (e *evidence) lackedCPU() bool { return e.cpu+cputime.Step-e.usual < e.excess/6 }
 
 // othersRan reports whether the program's other threads ran meanwhile, which the system would not have preferred.
 func (e *evidence) othersRan() bool { return e.processCPU-e.cpu > e.excess/2 }

@@ -9,13 +9,18 @@ import (
 )
 
 const (
-	nap         = 2 * time.Millisecond   // while a phase is overdue, or there is none
+	nap         = 2 * time.Millisecond   // while there is no phase to wait for
+	longestNap  = 50 * time.Millisecond  // between two samples
 	retireAfter = 100 * time.Millisecond // with no frame
 	lapseAfter  = 4 * time.Millisecond   // a timer may be this late for no reason
 
-	// The time between two samples is at least this many times what the first one took.
-	costFactor  = 8
-	samplesKept = 16
+	// A sample holds a busy loop up for about 0.2 ms. So the gap to the next is this long at least, so many times
+	// the time that the phase has been overdue, and so many times what the sample took.
+	leastGap   = 4 * time.Millisecond
+	gapFactor  = 4
+	costFactor = 8
+
+	samplesKept = 12
 )
 
 // A sample is the stacks that may be the loop's, at some instant between from and to.
@@ -115,6 +120,8 @@ func (w *watchdog) wake() {
 	}
 	if isOverdue && w.sampling.Load() {
 		w.sample(now, due)
+		w.sleepUntil(w.afterSample(due))
+		return
 	}
 	w.sleepUntil(due)
 }
@@ -153,12 +160,20 @@ func (w *watchdog) sample(now, due time.Duration) {
 	}
 	stacks := w.camera.take()
 	done := w.now()
-	w.nextSample = now + max((now-due)*3/2, (done-now)*costFactor)
+	w.nextSample = now + max(leastGap, (now-due)*gapFactor, (done-now)*costFactor)
 
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	copy(w.log.samples[:], w.log.samples[1:])
 	w.log.samples[samplesKept-1] = sample{from: now, to: done, stacks: stacks}
+}
+
+// afterSample returns when to wake next. If the loop moves on before that, it stops the watchdog and starts it anew.
+func (w *watchdog) afterSample(due time.Duration) time.Duration {
+	if latest := time.Duration(w.due.Load()); latest != due {
+		return latest
+	}
+	return min(w.nextSample, w.now()+longestNap)
 }
 
 // logbook returns what has been seen until now.
