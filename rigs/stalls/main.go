@@ -41,7 +41,7 @@ func run() error {
 	}
 	defer end()
 	var target *gl.Target
-	driver := plant.Kind{Name: "driver", Activity: timing.InDriver}
+	driver := plant.Kind{Name: "driver", Activity: timing.InDriver, LinesBefore: 1}
 	driver.Stall = func(length time.Duration) timing.Call { return wipe(target, length) }
 	kinds := slices.Concat(plant.Kinds, []plant.Kind{driver, stopped})
 	plot := plant.NewPlot(kinds, 100, 20*time.Millisecond, *longest)

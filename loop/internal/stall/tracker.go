@@ -108,8 +108,10 @@ func (t *Tracker) Enter(phase timing.Phase, now time.Duration) {
 func (t *Tracker) start(phase timing.Phase, from, due time.Duration) {
 	t.phase = phase
 	t.stretches[phase] = stretch{from: from, due: due}
-	knowsUsual := t.usual[timing.Swap].Len() >= minUsualFrames
-	t.watchdog.expect(due, knowsUsual && phase != timing.Wait)
+	if t.usual[timing.Swap].Len() < minUsualFrames { // nothing can be called overdue yet
+		phase = timing.Wait
+	}
+	t.watchdog.expect(phase, due)
 }
 
 // End ends the last phase.

@@ -6,10 +6,11 @@ import (
 	"time"
 
 	"github.com/takt-engine/takt/loop/internal/cputime"
+	"github.com/takt-engine/takt/loop/timing"
 )
 
 const (
-	nap         = 2 * time.Millisecond   // while there is no phase to wait for
+	nap         = 4 * time.Millisecond   // at least, while the loop does no work: each waking costs CPU time
 	longestNap  = 50 * time.Millisecond  // between two samples
 	retireAfter = 100 * time.Millisecond // with no frame
 	lapseAfter  = 4 * time.Millisecond   // a timer may be this late for no reason
@@ -58,9 +59,9 @@ type watchdog struct {
 	now func() time.Duration
 
 	// Written by the loop.
-	due      atomic.Int64 // zero between frames
-	sampling atomic.Bool  // a stack would be of use
-	running  atomic.Bool
+	due     atomic.Int64 // zero between frames
+	phase   atomic.Uint32
+	running atomic.Bool
 
 	mu  sync.Mutex
 	log logbook
@@ -73,10 +74,10 @@ type watchdog struct {
 	nextSample time.Duration
 }
 
-// expect says by when the loop should have moved on.
-func (w *watchdog) expect(due time.Duration, sampling bool) {
+// expect says by when the loop should have moved on from a phase. No stack is taken of a wait.
+func (w *watchdog) expect(phase timing.Phase, due time.Duration) {
 	w.due.Store(int64(due))
-	w.sampling.Store(sampling)
+	w.phase.Store(uint32(phase))
 	if !w.running.Load() {
 		w.start(due)
 	}
@@ -109,6 +110,7 @@ func (w *watchdog) stop() {
 func (w *watchdog) wake() {
 	now := w.now()
 	due := time.Duration(w.due.Load())
+	phase := timing.Phase(w.phase.Load())
 	isOverdue := due != 0 && now >= due
 	w.noteWaking(now, isOverdue)
 
@@ -118,12 +120,16 @@ func (w *watchdog) wake() {
 		w.running.Store(false)
 		return
 	}
-	if isOverdue && w.sampling.Load() {
+
+	switch {
+	case isOverdue && phase != timing.Wait:
 		w.sample(now, due)
 		w.sleepUntil(w.afterSample(due))
-		return
+	case due == 0 || phase == timing.Wait || phase == timing.Swap:
+		w.sleepUntil(max(due, now+nap))
+	default:
+		w.sleepUntil(due)
 	}
-	w.sleepUntil(due)
 }
 
 func (w *watchdog) noteWaking(now time.Duration, isOverdue bool) {
@@ -139,9 +145,7 @@ func (w *watchdog) noteWaking(now time.Duration, isOverdue bool) {
 
 func (w *watchdog) sleepUntil(due time.Duration) {
 	now := w.now()
-	if due <= now {
-		due = now + nap
-	}
+	due = max(due, now)
 	w.mu.Lock()
 	w.log.noteLapse(now)
 	w.log.next = due

@@ -16,6 +16,8 @@ type Kind struct {
 	Activity timing.Activity
 	// Stall takes about that long, and returns the line that did. With no line, it returns the zero Call.
 	Stall func(length time.Duration) timing.Call
+	// LinesBefore is how many lines before that one take part too.
+	LinesBefore int
 }
 
 // Kinds are those that need neither a window nor a signal.

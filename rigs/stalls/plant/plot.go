@@ -42,10 +42,14 @@ const (
 
 // Verdict compares the hitch with what was planted.
 func (s Stall) Verdict() Verdict {
+	at := s.Hitch.At
+	if at.Line < s.At.Line && at.Line >= s.At.Line-s.Kind.LinesBefore {
+		at.Line = s.At.Line
+	}
 	switch {
 	case s.Hitch.Activity == "":
 		return Unnamed
-	case s.Hitch.Activity == s.Kind.Activity && (s.Hitch.At == s.At || s.At == timing.Call{}):
+	case s.Hitch.Activity == s.Kind.Activity && (at == s.At || s.At == timing.Call{}):
 		return Right
 	}
 	return Wrong
