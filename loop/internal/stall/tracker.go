@@ -18,6 +18,8 @@ const (
 	minUsualFrames = 4
 
 	leastSlack = time.Millisecond
+	// Another thread that wakes this close to a swap may make it some microseconds late.
+	hush = 1800 * time.Microsecond
 	// Reading the thread's CPU time is a system call, which is not worth making after a phase shorter than this.
 	worthTiming = time.Millisecond
 	// A frame that was longer than usual and no hitch is an example of what is harmless. Each frame forgets
@@ -86,7 +88,11 @@ func (t *Tracker) Begin(plan Plan) {
 	t.workSlack = max(t.workSlack, t.harmless)
 	t.swapAt = plan.Deadline
 
-	t.start(timing.Wait, plan.Start, plan.Start+t.workSlack)
+	due := plan.Start + t.workSlack // this is when the watchdog wakes in a steady frame
+	if plan.Deadline != 0 && (due-plan.Deadline).Abs() < hush {
+		due = plan.Deadline + hush
+	}
+	t.start(timing.Wait, plan.Start, due)
 }
 
 // Enter ends a phase and starts the next: input, update, render and swap, in that order.

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	nap         = 4 * time.Millisecond   // at least, while the loop does no work: each waking costs CPU time
+	nap         = 3 * time.Millisecond   // at least, while the loop does no work: each waking costs CPU time
 	longestNap  = 50 * time.Millisecond  // between two samples
 	retireAfter = 100 * time.Millisecond // with no frame
 	lapseAfter  = 4 * time.Millisecond   // a timer may be this late for no reason
