@@ -1,8 +1,10 @@
 package loop_test
 
 import (
+	"bytes"
 	"context"
 	"fmt"
+	"iter"
 	"regexp"
 	"runtime"
 	"slices"
@@ -142,6 +144,73 @@ func TestTheLongerOfTwoStallsIsNamed(t *testing.T) {
 		if isFirst := hitch.Activity == timing.Asleep; isFirst != (order[0] > order[1]) {
 			t.Errorf("a sleep and a wait of %v: %v", order, hitch)
 		}
+	}
+}
+
+func TestAWaitIsNamedThoughAShorterComputationCameFirst(t *testing.T) {
+	hitch := stallIn(t, nothing, func() {
+		think(30 * ms)
+		time.Sleep(70 * ms)
+	})
+	if hitch.Activity != timing.Asleep {
+		t.Error(hitch)
+	}
+}
+
+func TestWhatFollowsALongCopyIsNotBlamedForIt(t *testing.T) {
+	memory := bytes.Repeat([]byte{1}, 256<<20)
+	stalls := map[string]func(){
+		"a copy":   func() { copy(memory, memory[1:]) },
+		"a search": func() { _ = bytes.Count(memory, []byte{1}) },
+	}
+	for name, stall := range stalls {
+		hitch := stallIn(t, nothing, func() {
+			stall()
+			think(2 * ms)
+		})
+		isNear := strings.Contains(hitch.String(), "busy in a long copy or other assembly, near ")
+		if hitch.Activity == timing.Busy || hitch.Activity == timing.Uninterruptible && !isNear {
+			t.Errorf("%s: %v", name, hitch)
+		}
+	}
+}
+
+func TestAStallInACoroutineIsNamed(t *testing.T) {
+	script := func(func(int) bool) { doze() }
+	hitch := stallIn(t, nothing, func() {
+		next, stop := iter.Pull(script)
+		defer stop()
+		next()
+	})
+	reachesTheLoop := slices.ContainsFunc(hitch.Stack, func(c timing.Call) bool {
+		return strings.HasSuffix(c.Function, "(*Loop).Frame")
+	})
+	if hitch.Activity != timing.Asleep || !strings.HasSuffix(hitch.At.Function, ".doze") || !reachesTheLoop {
+		t.Error(hitch, hitch.Stack)
+	}
+}
+
+func TestEachOfARunOfStallsIsNamedUntilTheyAreUsual(t *testing.T) {
+	recorder := timing.NewRecorder(0)
+	l, err := loop.New(loop.Config{Style: loop.Simple, FrameCap: 500, Timing: recorder})
+	if err != nil {
+		t.Fatal(err)
+	}
+	const steady, stalled = 40, 16
+	hooks := &loop.Hooks{Update: func(time.Duration) error {
+		if recorder.Len() >= steady {
+			doze()
+		}
+		return nil
+	}}
+	for range steady + stalled {
+		if err := l.Frame(hooks); err != nil {
+			t.Fatal(err)
+		}
+	}
+	group := recorder.Report().Summary.Groups[0]
+	if group.Worst.Activity != timing.Asleep || group.Count < stalled*3/4 { // a busy machine may hide a few
+		t.Errorf("of %d stalls: %v", stalled, group)
 	}
 }
 

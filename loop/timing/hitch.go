@@ -21,6 +21,7 @@ const (
 	LateWake   Cause = "late wake-up"
 	Collection Cause = "garbage collection"
 	SlowGPU    Cause = "GPU"
+	CatchUp    Cause = "catching up" // more ticks than usual, each as long as usual
 	Unknown    Cause = "unknown"
 )
 
@@ -61,6 +62,8 @@ func (h Hitch) cost() string {
 		return "late wake-up, " + Millis(h.Took) + " ms after the time asked for"
 	case h.Cause == Collection:
 		return "garbage collection, " + Millis(h.Took) + " ms of CPU time"
+	case h.Cause == CatchUp:
+		return "catching up, with ticks of " + Millis(h.Took) + " ms in all"
 	}
 	return fmt.Sprintf("%s %s ms%s", h.Cause, Millis(h.Took), h.part())
 }
@@ -76,8 +79,8 @@ func (h Hitch) part() string {
 	return " (span " + h.Span + ")"
 }
 
-// Tolerance returns by how much a frame must be longer than expected to be a hitch.
-func Tolerance(expected time.Duration) time.Duration { return max(expected/2, minExcess) }
+// HitchThreshold returns by how much a frame must be longer than expected to be a hitch.
+func HitchThreshold(expected time.Duration) time.Duration { return max(expected/2, minExcess) }
 
 // LastHitch returns the latest hitch, if there has been one.
 func (r *Recorder) LastHitch() (Hitch, bool) { return r.hitches.last() }
@@ -87,8 +90,8 @@ func (r *Recorder) noteHitch(f *Frame, locate func(Phase) Place) {
 	known := r.usualInterval != 0
 	expected := max(f.Target, r.usualInterval)
 	r.intervals.Add(f.Interval)
-	if r.intervals.Len() >= minUsualFrames && f.Index%minUsualFrames == 0 {
-		r.usualInterval = r.intervals.Median()
+	if r.intervals.Len() >= minUsualFrames {
+		r.usualInterval = median(r.intervals.Sorted())
 	}
 	if !known || !r.isHitch(f, expected) {
 		return
@@ -106,7 +109,7 @@ func (r *Recorder) isHitch(f *Frame, expected time.Duration) bool {
 		return false
 	}
 	growth := f.work() - r.usually((*Frame).work)
-	return max(delay, growth) >= Tolerance(expected)
+	return max(delay, growth) >= HitchThreshold(expected)
 }
 
 // explain blames whatever grew most over its usual time, if that covers much of the delay.
@@ -136,6 +139,10 @@ func (r *Recorder) explain(f *Frame, expected time.Duration, locate func(Phase) 
 		}
 	}
 
+	if blamed == Update && r.isCatchingUp(f, most) {
+		h.Cause = CatchUp
+		return h
+	}
 	if h.Cause != Unknown {
 		h.Place = locate(blamed)
 	}
@@ -148,6 +155,12 @@ func (r *Recorder) explain(f *Frame, expected time.Duration, locate func(Phase) 
 		h.Span = r.spans.culprit(blamed, most)
 	}
 	return h
+}
+
+// isCatchingUp reports whether most of an update's excess is down to the number of its ticks.
+func (r *Recorder) isCatchingUp(f *Frame, excess time.Duration) bool {
+	usualTick := r.usually((*Frame).tick)
+	return f.Ticks > 1 && f.Update-time.Duration(f.Ticks)*usualTick < excess/2
 }
 
 func (h *Hitch) blame(cause Cause, took, usually time.Duration) {
@@ -172,6 +185,14 @@ func (f *Frame) beforeSwap() time.Duration { return f.WakeLate + f.work() }
 
 func (f *Frame) work() time.Duration { return f.Input + f.Update + f.Render }
 
+// tick returns the mean time of the frame's ticks.
+func (f *Frame) tick() time.Duration {
+	if f.Ticks == 0 {
+		return Absent
+	}
+	return f.Update / time.Duration(f.Ticks)
+}
+
 // usually returns the median of a figure over the latest frames that have it.
 func (r *Recorder) usually(figure func(*Frame) time.Duration) time.Duration {
 	var buffer [usualFrames]time.Duration
@@ -185,8 +206,10 @@ func (r *Recorder) usually(figure func(*Frame) time.Duration) time.Duration {
 		return 0
 	}
 	slices.Sort(values)
-	return values[len(values)/2]
+	return median(values)
 }
+
+func median(sorted []time.Duration) time.Duration { return sorted[len(sorted)/2] }
 
 // blameGPU moves the blame from a slow swap to the GPU, if the swap was only waiting for it.
 func (h *Hitch) blameGPU(f *Frame) {

@@ -57,3 +57,35 @@ func TestAHitchIsHalfAsLongAgainAndTwoMillisecondsMore(t *testing.T) {
 		}
 	}
 }
+
+func TestTicksThatMakeUpForAHitchAreNotTakenForSlowOnes(t *testing.T) {
+	for update, want := range map[time.Duration]string{
+		36 * ms: "frame 40 took 40.0 ms: catching up, with ticks of 36.0 ms in all, usually 12.0",
+		76 * ms: "frame 40 took 80.0 ms: update 76.0 ms, usually 12.0",
+	} {
+		r := timing.NewRecorder(0)
+		for range 40 {
+			r.Add(&timing.Frame{Interval: 16 * ms, Update: 12 * ms, Ticks: 1})
+		}
+		r.Add(&timing.Frame{Interval: update + 4*ms, Update: update, Ticks: 3})
+		if hitch, _ := r.LastHitch(); hitch.String() != want {
+			t.Errorf("got %q, want %q", hitch, want)
+		}
+	}
+}
+
+func TestALastingSlownessHasOneCauseUntilItIsUsual(t *testing.T) {
+	for start := range 8 {
+		r := timing.NewRecorder(0)
+		for range 40 + start {
+			r.Add(&timing.Frame{Interval: 10 * ms})
+		}
+		for range 40 {
+			r.Add(&timing.Frame{Interval: 35 * ms, Input: 25 * ms})
+		}
+		groups := r.Report().Summary.Groups
+		if len(groups) != 1 || groups[0].Name != "input" || groups[0].Count != 16 {
+			t.Errorf("from frame %d: %v", 40+start, groups)
+		}
+	}
+}

@@ -47,7 +47,7 @@ func (h Hitch) group() string {
 // sameCause reports whether two hitches belong in one group. Work is spread over a function's lines,
 // so only a wait is told apart by its line.
 func (h Hitch) sameCause(other Hitch) bool {
-	if h.Activity == Busy || h.Activity == Collecting {
+	if h.Activity == Busy || h.Activity == Uninterruptible || h.Activity == Collecting {
 		other.At.Line = h.At.Line
 	}
 	return h.Cause == other.Cause && h.Span == other.Span && h.Activity == other.Activity && h.At == other.At

@@ -25,9 +25,9 @@ func addStall(r *timing.Recorder, length time.Duration, place timing.Place) {
 func TestHitchesAreGroupedByCauseAndPlace(t *testing.T) {
 	r := timing.NewRecorder(0)
 	addStall(r, 20*ms, placeAt(timing.Busy, "(*Enemy).findPath", 88))
-	addStall(r, 45*ms, placeAt(timing.OnLock, "save[...]", 41))
+	addStall(r, 45*ms, placeAt(timing.BlockedOnLock, "save[...]", 41))
 	addStall(r, 30*ms, placeAt(timing.Busy, "(*Enemy).findPath", 90))
-	addStall(r, 25*ms, placeAt(timing.OnLock, "save[...]", 47))
+	addStall(r, 25*ms, placeAt(timing.BlockedOnLock, "save[...]", 47))
 	addStall(r, 10*ms, timing.Place{})
 
 	want := `hitches: 5
@@ -66,7 +66,7 @@ func TestAnyNumberOfHitchesIsCountedInBoundedMemory(t *testing.T) {
 
 func TestACollectionBesideAStallIsNotBlamedForIt(t *testing.T) {
 	var got []timing.Cause
-	for _, place := range []timing.Place{{}, placeAt(timing.CrowdedOut, "f", 1), placeAt(timing.OnLock, "f", 1)} {
+	for _, place := range []timing.Place{{}, placeAt(timing.CrowdedOut, "f", 1), placeAt(timing.BlockedOnLock, "f", 1)} {
 		r := timing.NewRecorder(0)
 		addSteady(r, 10*ms)
 		frame := timing.Frame{Interval: 40 * ms, Update: 30 * ms, GCs: 1, GCTime: 30 * ms}

@@ -9,18 +9,21 @@ import (
 // An Activity is what the loop's goroutine did while its frame was overdue.
 type Activity string
 
-// The activities, as the words that a hitch is explained with.
+// The activities, as the words that a hitch is explained with. Timing files hold these words, so they stay.
 const (
-	Busy         Activity = "busy"
-	OnLock       Activity = "blocked on a lock" // of package sync: a mutex, a wait group or a condition
-	OnChannel    Activity = "blocked on a channel"
-	OnSystemCall Activity = "blocked in a system call" // or on a pipe or the network
-	Asleep       Activity = "asleep"
-	InDriver     Activity = "in the driver" // OpenGL, or the window system
-	InC          Activity = "in C code"     // of any other library
-	Collecting   Activity = "collecting garbage"
-	NotRun       Activity = "not run by the system"
-	CrowdedOut   Activity = "crowded out by the program's other work"
+	Busy                Activity = "busy"
+	BlockedOnLock       Activity = "blocked on a lock" // of package sync: a mutex, a wait group or a condition
+	BlockedOnChannel    Activity = "blocked on a channel"
+	BlockedInSystemCall Activity = "blocked in a system call" // or on a pipe or the network
+	Asleep              Activity = "asleep"
+	InDriver            Activity = "in the driver" // OpenGL, or the window system
+	InC                 Activity = "in C code"     // of any other library
+	Collecting          Activity = "collecting garbage"
+	NotRun              Activity = "not run by the system"
+	CrowdedOut          Activity = "crowded out by the program's other work"
+
+	// Uninterruptible is assembly, which Go cannot stop to take a stack. Its place is where the goroutine was next.
+	Uninterruptible Activity = "busy in a long copy or other assembly"
 )
 
 // A Place is where the loop's goroutine spent most of a hitch. The zero Place is an unknown one.
@@ -31,8 +34,11 @@ type Place struct {
 }
 
 func (p Place) where() string {
-	if p.At == (Call{}) {
+	switch {
+	case p.At == Call{}:
 		return string(p.Activity)
+	case p.Activity == Uninterruptible:
+		return fmt.Sprintf("%s, near %s", p.Activity, p.At)
 	}
 	return fmt.Sprintf("%s in %s", p.Activity, p.At)
 }

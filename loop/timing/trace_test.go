@@ -74,7 +74,7 @@ func threeHitches() *timing.Report {
 	save := timing.Call{Function: "main.save", File: "/src/world.go", Line: 41}
 	lock := timing.Call{Function: "sync.(*Mutex).Lock", File: "/go/sync/mutex.go", Line: 46}
 	locked := timing.Hitch{Frame: 9, Interval: 50 * ms, Cause: "update", Took: 43 * ms}
-	locked.Place = timing.Place{Activity: timing.OnLock, At: save, Stack: []timing.Call{lock, save}}
+	locked.Place = timing.Place{Activity: timing.BlockedOnLock, At: save, Stack: []timing.Call{lock, save}}
 	return &timing.Report{
 		MissingRows: 7,
 		Frames: []timing.Frame{

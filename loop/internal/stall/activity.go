@@ -25,17 +25,17 @@ var signs = []sign{
 	{prefix: owner.Takt + "loop.SystemClock.Spin", activity: timing.Busy},
 	{prefix: owner.Takt + "loop.SystemClock.Sleep", activity: timing.Asleep},
 	{prefix: "time.Sleep", activity: timing.Asleep},
-	{prefix: "sync.runtime_Semacquire", activity: timing.OnLock},
-	{prefix: "sync.runtime_notifyListWait", activity: timing.OnLock},
-	{prefix: "internal/sync.runtime_Semacquire", activity: timing.OnLock},
-	{prefix: "internal/poll.runtime_Semacquire", activity: timing.OnLock},
-	{prefix: "internal/poll.runtime_pollWait", activity: timing.OnSystemCall},
+	{prefix: "sync.runtime_Semacquire", activity: timing.BlockedOnLock},
+	{prefix: "sync.runtime_notifyListWait", activity: timing.BlockedOnLock},
+	{prefix: "internal/sync.runtime_Semacquire", activity: timing.BlockedOnLock},
+	{prefix: "internal/poll.runtime_Semacquire", activity: timing.BlockedOnLock},
+	{prefix: "internal/poll.runtime_pollWait", activity: timing.BlockedInSystemCall},
 	{prefix: "github.com/go-gl/gl/", activity: timing.InDriver},
 	{prefix: "github.com/go-gl/glfw/", activity: timing.InDriver},
 	{prefix: owner.Takt + "window._Cfunc", activity: timing.InDriver},
 	{prefix: owner.Takt + "internal/mainthread._Cfunc", activity: timing.InDriver}, // before each call of it
-	{prefix: "syscall.", activity: timing.OnSystemCall},
-	{prefix: "golang.org/x/sys/", activity: timing.OnSystemCall},
+	{prefix: "syscall.", activity: timing.BlockedInSystemCall},
+	{prefix: "golang.org/x/sys/", activity: timing.BlockedInSystemCall},
 	{prefix: "runtime.cgocall", activity: timing.InC},
 }
 
@@ -78,7 +78,7 @@ func activityOf(stack []timing.Call) timing.Activity {
 		}
 	}
 	if len(stack) > 1 && stack[0].Function == "runtime.gopark" && slices.Contains(channelWaits, stack[1].Function) {
-		return timing.OnChannel
+		return timing.BlockedOnChannel
 	}
 	return timing.Busy
 }

@@ -39,7 +39,7 @@ func markOfCaller() mark {
 func callsAroundFrame() []uintptr {
 	stack := make([]uintptr, deepest)
 	stack = stack[:runtime.Callers(0, stack)]
-	at := slices.IndexFunc(stack, func(pc uintptr) bool { return isFrame(runtime.FuncForPC(pc - 1).Name()) })
+	at := slices.IndexFunc(stack, func(pc uintptr) bool { return isFrame(nameOf(pc)) })
 	return stack[at:]
 }
 
@@ -49,12 +49,13 @@ type camera struct {
 	text    bytes.Buffer
 	records []runtime.StackRecord
 
-	marked, cut [][]uintptr
+	marked, cut, coroutines [][]uintptr
 }
 
 func (c *camera) take() [][]uintptr {
 	c.marked = nil
 	c.cut = nil
+	c.coroutines = nil
 	count := runtime.NumGoroutine()
 	switch {
 	case count <= fewGoroutines:
@@ -65,7 +66,7 @@ func (c *camera) take() [][]uintptr {
 	if len(c.marked) > mostLoops {
 		return nil
 	}
-	return append(c.marked, c.cut...)
+	return withCoroutine(append(c.marked, c.cut...), c.coroutines)
 }
 
 // takeDeep reads a profile's lines of the form "COUNT @ PC PC…".
@@ -104,7 +105,8 @@ func (c *camera) takeShallow(goroutines int) {
 	}
 }
 
-// consider keeps a stack that is within a frame, or too deep to tell. Two of those are enough to be in doubt.
+// consider keeps a stack that is within a frame, too deep to tell, or of a coroutine that a frame may have called.
+// Two of the last kinds are enough to be in doubt.
 func (c *camera) consider(stack []uintptr) {
 	switch {
 	case len(stack) == 0:
@@ -114,6 +116,8 @@ func (c *camera) consider(stack []uintptr) {
 		}
 	case stack[len(stack)-1] != c.mark.end && len(c.cut) < 2:
 		c.cut = append(c.cut, slices.Clone(stack))
+	case isRunningCoroutine(stack) && len(c.coroutines) < 2:
+		c.coroutines = append(c.coroutines, slices.Clone(stack))
 	}
 }
 

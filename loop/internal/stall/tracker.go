@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	usualFrames    = 15 // "usual" is the median of this many
+	usualFrames    = 31 // "usual" is the median of this many, so that it moves when the recorder's does
 	minUsualFrames = 4
 
 	leastSlack = time.Millisecond
@@ -79,7 +79,7 @@ type Plan struct {
 // Begin starts on a frame, before the wait for its start.
 func (t *Tracker) Begin(plan Plan) {
 	work := t.usually(timing.Input) + t.usually(timing.Update) + t.usually(timing.Render)
-	t.swapSlack = timing.Tolerance(max(plan.Interval, work+t.usually(timing.Swap)))
+	t.swapSlack = timing.HitchThreshold(max(plan.Interval, work+t.usually(timing.Swap)))
 	t.workSlack = t.swapSlack
 	if plan.Deadline != 0 {
 		spare := plan.Deadline - plan.Start - work
@@ -127,6 +127,10 @@ func (t *Tracker) leave(now time.Duration) *stretch {
 	s := &t.stretches[t.phase]
 	s.to = now
 	if now > s.due {
+		overdue := now - s.due
+		if overdue > glance {
+			t.watchdog.awaitSample(now - overdue/2) // one that this phase has held up is nearly done
+		}
 		log := t.watchdog.logbook(now)
 		t.overruns[t.phase] = overrun{log: log, processCPU: cputime.Process() - log.calm.cpu}
 		t.watchdog.stop()

@@ -33,14 +33,17 @@ func (t *Tracker) Locate(phase timing.Phase) timing.Place {
 	if evidence.wasStopped() {
 		return timing.Place{Activity: timing.NotRun}
 	}
+	if held, found := evidence.heldThroughout(); found {
+		return evidence.heldUpBy(held)
+	}
 	sightings := evidence.sightings()
 	if len(sightings) == 0 {
 		return timing.Place{}
 	}
 
 	place := agreedPlace(sightings)
-	parked := slices.Contains([]timing.Activity{timing.OnLock, timing.OnChannel, timing.Asleep}, place.Activity)
-	if parked && evidence.hadCPU() { // then it went on to work, after the last sample
+	parked := []timing.Activity{timing.BlockedOnLock, timing.BlockedOnChannel, timing.Asleep}
+	if slices.Contains(parked, place.Activity) && evidence.hadCPU() { // then it went on to work, after the last sample
 		return timing.Place{}
 	}
 	if place.Activity == timing.Busy && phase != timing.Swap && evidence.lackedCPU() {
@@ -69,7 +72,7 @@ func (e *evidence) sightings() []sighting {
 	var found []sighting
 	var times []time.Duration
 	for _, sample := range e.log.samples {
-		if sample.from < from || sample.to > to {
+		if sample.from < from || sample.to > to || e.isBiased(sample) {
 			continue
 		}
 		if stack := pick(sample.stacks, around); stack != nil {
@@ -121,14 +124,16 @@ func agreedPlace(sightings []sighting) timing.Place {
 	sightings = slices.DeleteFunc(sightings, func(s sighting) bool { return s.activity != activity })
 
 	first := sightings[0]
-	for _, whose := range []owner.Owner{owner.Game, owner.Engine} {
-		for _, call := range first.stack[:first.inFrame] {
-			if ownerOf(call) != whose {
-				continue
-			}
-			if place, agreed := placeIn(call.Function, sightings); agreed {
-				return place
-			}
+	whose := owner.Game
+	if first.gameLine() == (timing.Call{}) {
+		whose = owner.Engine
+	}
+	for _, call := range first.stack[:first.inFrame] {
+		if ownerOf(call) != whose {
+			continue
+		}
+		if place, agreed := placeIn(call.Function, sightings); agreed {
+			return place
 		}
 	}
 	return timing.Place{Activity: activity, Stack: first.stack}
@@ -147,6 +152,16 @@ func placeIn(function string, sightings []sighting) (place timing.Place, agreed 
 	at, _ := heaviest(within, lineOf)
 	example := within[slices.IndexFunc(within, func(s sighting) bool { return lineOf(s) == at })]
 	return timing.Place{Activity: example.activity, At: at, Stack: example.stack}, true
+}
+
+// gameLine returns the innermost line of the game's own code that the frame has called, or the zero Call.
+func (s sighting) gameLine() timing.Call {
+	for _, call := range s.stack[:s.inFrame] {
+		if ownerOf(call) == owner.Game {
+			return call
+		}
+	}
+	return timing.Call{}
 }
 
 // callOf returns the innermost line of a function that the frame has called, or the zero Call.

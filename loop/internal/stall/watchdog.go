@@ -11,15 +11,8 @@ import (
 
 const (
 	nap         = 3 * time.Millisecond   // at least, while the loop does no work: each waking costs CPU time
-	longestNap  = 50 * time.Millisecond  // between two samples
 	retireAfter = 100 * time.Millisecond // with no frame
 	lapseAfter  = 4 * time.Millisecond   // a timer may be this late for no reason
-
-	// A sample holds a busy loop up for about 0.2 ms. So the gap to the next is this long at least, so many times
-	// the time that the phase has been overdue, and so many times what the sample took.
-	leastGap   = 4 * time.Millisecond
-	gapFactor  = 4
-	costFactor = 8
 
 	samplesKept = 12
 )
@@ -28,6 +21,7 @@ const (
 type sample struct {
 	from, to time.Duration
 	stacks   [][]uintptr
+	held     bool // it had to wait for a goroutine that Go could not interrupt
 }
 
 // A lapse is a time in which the watchdog should have run, and did not.
@@ -66,12 +60,14 @@ type watchdog struct {
 	mu  sync.Mutex
 	log logbook
 
+	sampling      sync.Mutex   // held while a sample is taken
+	samplingSince atomic.Int64 // zero if none is
+
 	// Used by one call of wake at a time.
-	timer      *time.Timer
-	camera     camera
-	lastFrame  time.Duration // when one was last seen in progress
-	overdue    time.Duration // the due time of the phase that is being sampled
-	nextSample time.Duration
+	timer     *time.Timer
+	camera    camera
+	lastFrame time.Duration // when one was last seen in progress
+	timetable timetable
 }
 
 // expect says by when the loop should have moved on from a phase. No stack is taken of a wait.
@@ -108,11 +104,12 @@ func (w *watchdog) stop() {
 }
 
 func (w *watchdog) wake() {
-	now := w.now()
+	process := w.readProcess()
+	now := process.at
 	due := time.Duration(w.due.Load())
 	phase := timing.Phase(w.phase.Load())
 	isOverdue := due != 0 && now >= due
-	w.noteWaking(now, isOverdue)
+	meant := w.noteWaking(process, isOverdue)
 
 	if due != 0 {
 		w.lastFrame = now
@@ -123,8 +120,13 @@ func (w *watchdog) wake() {
 
 	switch {
 	case isOverdue && phase != timing.Wait:
-		w.sample(now, due)
-		w.sleepUntil(w.afterSample(due))
+		if due != w.timetable.due {
+			w.timetable = timetable{due: due, seen: process}
+		}
+		if w.timetable.wantsSample(process) {
+			w.sample(meant, now)
+		}
+		w.sleepUntil(w.nextWaking(due))
 	case due == 0 || phase == timing.Wait || phase == timing.Swap:
 		w.sleepUntil(max(due, now+nap))
 	default:
@@ -132,15 +134,19 @@ func (w *watchdog) wake() {
 	}
 }
 
-func (w *watchdog) noteWaking(now time.Duration, isOverdue bool) {
-	used := cputime.Process()
+func (w *watchdog) readProcess() usage { return usage{at: w.now(), cpu: cputime.Process()} }
+
+// noteWaking returns when the watchdog was meant to wake.
+func (w *watchdog) noteWaking(process usage, isOverdue bool) (meant time.Duration) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	lapsed := w.log.noteLapse(now)
+	lapsed := w.log.noteLapse(process.at)
 	if !lapsed && !isOverdue {
-		w.log.calm = usage{at: now, cpu: used}
+		w.log.calm = process
 	}
-	w.log.next = now
+	meant = w.log.next
+	w.log.next = process.at
+	return meant
 }
 
 func (w *watchdog) sleepUntil(due time.Duration) {
@@ -153,31 +159,41 @@ func (w *watchdog) sleepUntil(due time.Duration) {
 	w.timer.Reset(due - now)
 }
 
-// sample takes the stacks, if it is time to. Each holds the loop up a little, so they come ever more seldom.
-func (w *watchdog) sample(now, due time.Duration) {
-	if due != w.overdue {
-		w.overdue = due
-		w.nextSample = now
-	}
-	if now < w.nextSample {
-		return
-	}
-	stacks := w.camera.take()
-	done := w.now()
-	w.nextSample = now + max(leastGap, (now-due)*gapFactor, (done-now)*costFactor)
+// sample takes the stacks, and logs them.
+func (w *watchdog) sample(meant, now time.Duration) {
+	w.sampling.Lock()
+	defer w.sampling.Unlock()
+	w.samplingSince.Store(int64(now))
+	defer w.samplingSince.Store(0)
+
+	stops := longStops()
+	taken := sample{from: now, stacks: w.camera.take()}
+	done := w.readProcess()
+	taken.to = done.at
+	taken.held = longStops() > stops || now-meant > longTurn
+	w.timetable.sampled(done)
 
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	copy(w.log.samples[:], w.log.samples[1:])
-	w.log.samples[samplesKept-1] = sample{from: now, to: done, stacks: stacks}
+	w.log.samples[samplesKept-1] = taken
 }
 
-// afterSample returns when to wake next. If the loop moves on before that, it stops the watchdog and starts it anew.
-func (w *watchdog) afterSample(due time.Duration) time.Duration {
+// nextWaking is for a phase that is overdue. If the loop moves on before that, it stops the watchdog and starts it anew.
+func (w *watchdog) nextWaking(due time.Duration) time.Duration {
 	if latest := time.Duration(w.due.Load()); latest != due {
 		return latest
 	}
-	return min(w.nextSample, w.now()+longestNap)
+	return w.timetable.nextGlance()
+}
+
+// awaitSample waits for any sample that has been under way since before that time.
+func (w *watchdog) awaitSample(before time.Duration) {
+	since := time.Duration(w.samplingSince.Load())
+	if since != 0 && since < before {
+		w.sampling.Lock()
+		w.sampling.Unlock() //nolint:staticcheck // only the wait is wanted
+	}
 }
 
 // logbook returns what has been seen until now.

@@ -23,9 +23,9 @@ type Kind struct {
 // Kinds are those that need neither a window nor a signal.
 var Kinds = []Kind{
 	{Name: "busy", Activity: timing.Busy, Stall: compute},
-	{Name: "lock", Activity: timing.OnLock, Stall: lock},
-	{Name: "channel", Activity: timing.OnChannel, Stall: receive},
-	{Name: "system call", Activity: timing.OnSystemCall, Stall: read},
+	{Name: "lock", Activity: timing.BlockedOnLock, Stall: lock},
+	{Name: "channel", Activity: timing.BlockedOnChannel, Stall: receive},
+	{Name: "system call", Activity: timing.BlockedInSystemCall, Stall: read},
 	{Name: "sleep", Activity: timing.Asleep, Stall: sleep},
 	{Name: "garbage", Activity: timing.Collecting, Stall: collect},
 }
