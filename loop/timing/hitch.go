@@ -55,14 +55,14 @@ func (h Hitch) String() string {
 
 // cost names the cause, with its time.
 func (h Hitch) cost() string {
-	switch {
-	case h.Cause == Unknown:
+	switch h.Cause {
+	case Unknown:
 		return "cause unknown"
-	case h.Cause == LateWake:
+	case LateWake:
 		return "late wake-up, " + Millis(h.Took) + " ms after the time asked for"
-	case h.Cause == Collection:
+	case Collection:
 		return "garbage collection, " + Millis(h.Took) + " ms of CPU time"
-	case h.Cause == CatchUp:
+	case CatchUp:
 		return "catching up, with ticks of " + Millis(h.Took) + " ms in all"
 	}
 	return fmt.Sprintf("%s %s ms%s", h.Cause, Millis(h.Took), h.part())

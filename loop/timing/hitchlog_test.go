@@ -66,7 +66,8 @@ func TestAnyNumberOfHitchesIsCountedInBoundedMemory(t *testing.T) {
 
 func TestACollectionBesideAStallIsNotBlamedForIt(t *testing.T) {
 	var got []timing.Cause
-	for _, place := range []timing.Place{{}, placeAt(timing.CrowdedOut, "f", 1), placeAt(timing.BlockedOnLock, "f", 1)} {
+	places := []timing.Place{{}, placeAt(timing.CrowdedOut, "f", 1), placeAt(timing.BlockedOnLock, "f", 1)}
+	for _, place := range places {
 		r := timing.NewRecorder(0)
 		addSteady(r, 10*ms)
 		frame := timing.Frame{Interval: 40 * ms, Update: 30 * ms, GCs: 1, GCTime: 30 * ms}

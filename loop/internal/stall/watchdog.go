@@ -179,7 +179,7 @@ func (w *watchdog) sample(meant, now time.Duration) {
 	w.log.samples[samplesKept-1] = taken
 }
 
-// nextWaking is for a phase that is overdue. If the loop moves on before that, it stops the watchdog and starts it anew.
+// nextWaking is for a phase that is overdue. If the loop moves on sooner, it stops the watchdog and starts it anew.
 func (w *watchdog) nextWaking(due time.Duration) time.Duration {
 	if latest := time.Duration(w.due.Load()); latest != due {
 		return latest
