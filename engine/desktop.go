@@ -33,6 +33,7 @@ type desktop struct {
 	remote   remote
 	banner   watchBanner
 	watch    *watch  // nil unless takt watch runs the game
+	halted   bool    // under takt watch, by a fault of the game's
 	notice   error   // a tool's, which the overlay shows
 	blend    float32 // of the last frame
 
@@ -77,6 +78,7 @@ func openDesktop(config Config) (*desktop, error) {
 		recorder: recorder,
 		random:   rand.New(rand.NewPCG(config.Seed, loadStream)),
 	}
+	session.tweaks.desktop = d
 	if err := d.openWindow(); err != nil {
 		return nil, err
 	}

@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/takt-engine/takt/gl"
+	"github.com/takt-engine/takt/input"
 	"github.com/takt-engine/takt/internal/cli"
 	"github.com/takt-engine/takt/loop"
 	"github.com/takt-engine/takt/scene"
@@ -29,6 +31,7 @@ func (d *desktop) halt(ctx context.Context, fault error) {
 	link.Halted(s.completed, reason)
 	d.banner.fault = fault.Error()
 	d.banner.advice = d.haltAdvice()
+	d.halted = true
 	d.remote.bar.hidden = true
 	d.window.CaptureCursor(false)
 	d.gpu.end()
@@ -40,7 +43,7 @@ func (d *desktop) halt(ctx context.Context, fault error) {
 	works := false
 	var clock loop.SystemClock
 	for ; ctx.Err() == nil && !d.window.ShouldClose(); clock.Sleep(clock.Now() + haltedFrameTime) {
-		d.pump()
+		d.inputHalted(d.pump())
 		d.saveState()
 		d.banner.message = link.Message()
 		if d.window.Minimised() {
@@ -60,6 +63,20 @@ func (d *desktop) halt(ctx context.Context, fault error) {
 	}
 }
 
+// inputHalted lets the player mend a tweak, and try again. None of it reaches the game's functions.
+func (d *desktop) inputHalted(events []input.Event) {
+	tweaks := &d.session.tweaks
+	events = tweaks.input(events)
+	d.window.CaptureCursor(false) // hiding the panel may have captured it
+	for _, key := range takeOverKeys {
+		if slices.Contains(events, input.Press(key)) {
+			tweaks.takeOver()
+			d.saveState()
+			d.watch.link.AskRetry()
+		}
+	}
+}
+
 // finishTick readies the game's scene to be drawn, if a tick was left in the middle.
 func (d *desktop) finishTick() {
 	s := d.session
@@ -71,15 +88,29 @@ func (d *desktop) finishTick() {
 	}
 }
 
+// haltAdvice says what Enter does, and on a second line what a save and F5 do.
 func (d *desktop) haltAdvice() string {
-	const afresh = "F5 starts afresh."
-	s, ticks := d.session, d.watch.link.Start.Ticks
-	switch {
-	case ticks > 0 && !d.watch.playing:
-		const advice = "Stopped after %d of the %d ticks played so far. The next save plays them all again. %s"
-		return fmt.Sprintf(advice, min(s.completed, ticks), ticks, afresh)
-	case s.completed == 0 || !d.watch.playing:
-		return "The next save starts the game again."
+	s := d.session
+	given := d.watch.link.Start.Ticks
+
+	enter := "Enter tries again from just before this"
+	if s.completed == 0 {
+		enter = "Enter starts again"
 	}
-	return fmt.Sprintf("The next save goes back to just before this, after %d ticks. %s", s.completed, afresh)
+	if s.tweaks.panel != nil {
+		enter += ", with any tweak that you change now"
+	}
+	if s.completed < given {
+		enter += ", and drops the rest of the play"
+	}
+
+	save := fmt.Sprintf("The next save goes back to just before this, after %d ticks.", s.completed)
+	switch {
+	case given > 0 && !d.watch.playing:
+		const format = "Stopped after %d of the %d ticks played so far. The next save plays them all again."
+		save = fmt.Sprintf(format, min(s.completed, given), given)
+	case s.completed == 0 || !d.watch.playing:
+		save = "The next save starts the game again."
+	}
+	return enter + ".\n" + save + " F5 starts afresh."
 }

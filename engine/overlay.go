@@ -58,10 +58,12 @@ var (
 // An overlay is a scene of its own that is drawn over the game's: the timing, and any mistake in a
 // file that was reloaded.
 type overlay struct {
-	shown  bool
-	scene  *scene.Scene
-	panel  *scene.Layer
-	bottom float32 // of the banners and the timing panel, as far as they are shown
+	shown bool
+	scene *scene.Scene
+	panel *scene.Layer
+
+	bannersBottom float32 // as far as they are shown
+	bottom        float32 // of those and the timing panel
 
 	back, cursor   scene.Sprite
 	bars           [graphFrames][timing.Phases]scene.Sprite
@@ -136,6 +138,7 @@ func addEmptyRect(layer *scene.Layer, color scene.Color) scene.Sprite {
 func (o *overlay) update(
 	size mgl32.Vec2, density float32, recorder *timing.Recorder, problem error, parts []overlayPart,
 ) *scene.Scene {
+	o.bannersBottom = 0
 	o.bottom = 0
 	if !o.shown && problem == nil && !slices.ContainsFunc(parts, overlayPart.visible) {
 		if o.scene != nil {
@@ -153,13 +156,14 @@ func (o *overlay) update(
 
 	if problem != nil {
 		o.complain(problem.Error(), size)
-		o.bottom = o.banner.Size()[1]
+		o.bannersBottom = o.banner.Size()[1]
 	}
 	for _, part := range parts {
 		if banner, isBanner := part.(*watchBanner); isBanner {
 			o.makeRoomFor(banner)
 		}
 	}
+	o.bottom = o.bannersBottom
 	if o.shown {
 		o.updatePanel(recorder)
 		top := o.bottom + padding
@@ -172,11 +176,11 @@ func (o *overlay) update(
 	return o.scene
 }
 
-// makeRoomFor puts the panels below a banner that spans the window.
+// makeRoomFor puts the panels below the watch's banner, and the overlay's own, which lies under that.
 func (o *overlay) makeRoomFor(banner *watchBanner) {
 	banner.show(o.scene) // which gives it its size
-	if banner.visible() && banner.back.Size()[0] >= o.scene.ScreenSize()[0] {
-		o.bottom = max(o.bottom, banner.back.Size()[1])
+	if banner.visible() {
+		o.bannersBottom += banner.back.Size()[1]
 	}
 }
 

@@ -19,6 +19,8 @@ const (
 	accentColor = 0x4fb0f0
 )
 
+var wholeScreen = image.Rect(0, 0, 1920, 1280)
+
 // A theatre is a desktop with a window manager, on which testdata/puppet is run.
 type theatre struct {
 	*desktop.Desktop
@@ -95,10 +97,10 @@ func (p *puppet) press(keys string) {
 	p.Do("xdotool windowfocus --sync " + p.window() + " key " + keys)
 }
 
-// shows reports whether any of the screen has a colour.
-func (p *puppet) shows(color int) bool {
-	return !desktop.Find(p.Screen(image.Rect(0, 0, 1920, 1280)), color).Empty()
-}
+// find returns the part of the screen that has a colour.
+func (p *puppet) find(color int) image.Rectangle { return desktop.Find(p.Screen(wholeScreen), color) }
+
+func (p *puppet) shows(color int) bool { return !p.find(color).Empty() }
 
 func (p *puppet) awaitColor(color int, shown bool) {
 	p.t.Helper()

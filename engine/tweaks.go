@@ -10,7 +10,6 @@ import (
 	"github.com/takt-engine/takt/engine/internal/tweaked"
 	"github.com/takt-engine/takt/input"
 	"github.com/takt-engine/takt/input/recording"
-	"github.com/takt-engine/takt/internal/private"
 	"github.com/takt-engine/takt/scene"
 )
 
@@ -37,6 +36,7 @@ type tweakPanel interface {
 // Its exported methods are for that package.
 type tweakSlot struct {
 	session *Session
+	desktop *desktop // nil if there is no window
 	panel   tweakPanel
 	kept    []byte // by the game before it was rebuilt
 }
@@ -48,9 +48,6 @@ func (s *tweakSlot) input(events []input.Event) []input.Event {
 	}
 	return s.panel.Input(events)
 }
-
-// desktop returns nil if there is none, and until the game has started.
-func (s *tweakSlot) desktop() *desktop { return private.Of(&s.session.frame).desktop }
 
 // printUnsaved is called when a run ends for good, so that no change is lost with it.
 func (s *tweakSlot) printUnsaved() {
@@ -100,6 +97,9 @@ func (s *tweakSlot) InFrame(t *Tick) bool { return t.Input == &s.session.live }
 // Replaying reports whether the changes come from a recording.
 func (s *tweakSlot) Replaying() bool { return s.session.replaying() }
 
+// Locked reports whether the player may change nothing. A replay that has halted leaves the tweaks to the player.
+func (s *tweakSlot) Locked() bool { return s.Replaying() && (s.desktop == nil || !s.desktop.halted) }
+
 // CatchingUp reports whether that recording is the play so far, from before the game was rebuilt.
 func (s *tweakSlot) CatchingUp() bool { return s.Replaying() && s.session.tape.resumes }
 
@@ -112,20 +112,19 @@ func (s *tweakSlot) Window() Window { return s.session.frame.Window }
 // Seen returns the input as Game.Frame last saw it.
 func (s *tweakSlot) Seen() *input.State { return &s.session.live }
 
-// Dev reports whether the game runs in a window under -dev. That is known from the first frame on.
-func (s *tweakSlot) Dev() bool {
-	d := s.desktop()
-	return d != nil && d.config.Dev
-}
+// Dev reports whether the game runs in a window under -dev.
+func (s *tweakSlot) Dev() bool { return s.desktop != nil && s.desktop.config.Dev }
 
-// Room returns the part of the window that the rest of the overlay leaves free.
-func (s *tweakSlot) Room() (low, high mgl32.Vec2) {
+// Room returns the part of the window that the rest of the overlay leaves free. If that is not as high as the
+// panel needs, it takes in the foot of the timing panel, which has nothing to click.
+func (s *tweakSlot) Room(needed float32) (low, high mgl32.Vec2) {
 	high = mgl32.Vec2{s.session.window[0], s.session.window[1]}
-	if d := s.desktop(); d != nil {
-		low[1] = d.overlay.bottom
-	}
-	if s.Replaying() {
+	if s.Locked() {
 		high[1] -= replayBarHeight + replayBarInset
+	}
+	if s.desktop != nil {
+		over := &s.desktop.overlay
+		low[1] = max(min(over.bottom, high[1]-needed), over.bannersBottom)
 	}
 	return low, high
 }

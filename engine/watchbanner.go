@@ -17,17 +17,33 @@ const (
 
 var adviceColor = scene.RGB(0xf3c9c9)
 
-// A watchBanner shows what takt watch has to say, or else why the game has halted. The overlay's own banner
-// would print that too, which has been done.
+// A watchBanner shows why the latest build has failed, or else why the game has halted, and what follows from that.
+// The overlay's own banner would print that too, which has been done.
 type watchBanner struct {
-	message       string // the tool's
-	fault, advice string
+	bannerNews
 
 	layer      *scene.Layer
 	back       scene.Sprite
 	text, hint scene.Text
-	written    string
+	written    bannerNews
 	width      float32
+}
+
+type bannerNews struct {
+	message       string // the tool's: the errors of a build
+	fault, advice string
+}
+
+// outlook says how the game stands.
+func (n bannerNews) outlook() string {
+	switch {
+	case n.message == "":
+		return n.advice
+	case n.fault == "":
+		return "The build failed. The old game plays on."
+	}
+	reason, _, _ := strings.Cut(n.fault, "\n")
+	return "The build failed. The old game is still halted: " + shorten(reason) + "\n" + n.advice
 }
 
 func (b *watchBanner) visible() bool { return b.message != "" || b.fault != "" }
@@ -43,9 +59,8 @@ func (b *watchBanner) show(over *scene.Scene) {
 	if b.layer == nil {
 		b.build(over)
 	}
-	text := cmp.Or(b.message, b.fault)
-	if width := over.ScreenSize()[0]; text != b.written || width != b.width {
-		b.written, b.width = text, width
+	if width := over.ScreenSize()[0]; b.bannerNews != b.written || width != b.width {
+		b.written, b.width = b.bannerNews, width
 		b.write()
 	}
 	over.Screen.Offset[1] = b.back.Size()[1] // the overlay's own banner goes below
@@ -63,15 +78,12 @@ func (b *watchBanner) build(over *scene.Scene) {
 
 func (b *watchBanner) write() {
 	room := max(b.width-2*watchBannerInset, 1)
-	b.text.SetText(shorten(b.written)).SetStyle(scene.TextStyle{Size: messageTextSize, Width: room})
+	b.text.SetText(shorten(cmp.Or(b.message, b.fault))).SetStyle(scene.TextStyle{Size: messageTextSize, Width: room})
 	height := b.text.Size()[1] + 2*padding
 
-	b.hint.SetHidden(b.message != "")
-	if b.message == "" {
-		b.hint.SetText(b.advice).SetStyle(scene.TextStyle{Size: figuresTextSize, Width: room})
-		b.hint.SetPosition(mgl32.Vec2{watchBannerInset, height})
-		height += b.hint.Size()[1] + padding
-	}
+	b.hint.SetText(b.outlook()).SetStyle(scene.TextStyle{Size: figuresTextSize, Width: room})
+	b.hint.SetPosition(mgl32.Vec2{watchBannerInset, height})
+	height += b.hint.Size()[1] + padding
 	b.back.SetSize(mgl32.Vec2{b.width, height})
 }
 

@@ -2,6 +2,8 @@ package engine_test
 
 import (
 	"fmt"
+	"image"
+	"image/color"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -149,7 +151,7 @@ func TestUnderWatch(t *testing.T) {
 	})
 
 	t.Run("a fault halts the game in its window", func(t *testing.T) {
-		const panicked = "panic in puppet.stumble (main.go:60): runtime error: index out of range"
+		const panicked = "panic in puppet.stumble (main.go:68): runtime error: index out of range"
 		for _, c := range []struct {
 			fault, reason string
 			at, ticks     int
@@ -191,4 +193,66 @@ func TestUnderWatch(t *testing.T) {
 		w.hear(devlink.Finished)
 		w.await("ticks=1005", "x=1000", "replaying=false")
 	})
+}
+
+// awaitWholeSlider waits until nothing covers the one tweak's row, and returns the part of it that is not filled.
+func (p *puppet) awaitWholeSlider() (slider image.Rectangle) {
+	p.t.Helper()
+	const rowHeight, longRun = 22, 150 // buttons and the edges of letters have its colour too
+	want := color.NRGBA{R: 0x1e, G: 0x23, B: 0x2d, A: 0xff}
+	p.Do("xdotool mousemove --window " + p.window() + " 5 5") // a row that is pointed at is lit
+	desktop.Await(p.t, "the whole row was in sight", func() bool {
+		screen := p.Screen(wholeScreen)
+		slider = image.Rectangle{}
+		for y := range screen.Rect.Dy() {
+			run := 0
+			for x := range screen.Rect.Dx() {
+				run++
+				if screen.NRGBAAt(x, y) != want {
+					run = 0
+				}
+				if run >= longRun {
+					slider = slider.Union(image.Rect(x+1-run, y, x+1, y+1))
+				}
+			}
+		}
+		return slider.Dy() == rowHeight
+	})
+	return slider
+}
+
+func TestNothingCoversTheTweaks(t *testing.T) {
+	th := openTheatre(t)
+
+	t.Run("the banner of a panic in Start", func(t *testing.T) {
+		w := th.watch(t, devlink.Start{}, "-tuned", "-fault", "build")
+		w.hear(devlink.Halted)
+		w.awaitColor(bannerColor, true)
+		w.awaitWholeSlider()
+	})
+
+	t.Run("the replay's bar in a small window", func(t *testing.T) {
+		w := th.watch(t, devlink.Start{}, "-tuned", "-replay", recordHeldKey(t, 30_000), "-size", "400x300", "-overlay")
+		w.hear(devlink.Playing)
+		w.pause()
+		w.awaitWholeSlider()
+	})
+}
+
+func TestATweakThatIsChangedWhereTheCatchingUpHaltedIsKept(t *testing.T) {
+	th := openTheatre(t)
+	w := th.watch(t, devlink.Start{}, "-tuned")
+	w.hear(devlink.Playing)
+
+	walked := devlink.Start{Resume: recordHeldKey(t, 1000), Ticks: 1000, State: w.replace().State}
+	w = th.watch(t, walked, "-tuned", "-fault", "panic", "-at", "7")
+	w.hear(devlink.Halted)
+	slider := w.awaitWholeSlider()
+	w.Do(fmt.Sprintf("xdotool mousemove %d %d click 1", slider.Min.X+100, slider.Min.Y+10))
+	w.press("Return")
+	w.hear(devlink.AskedRetry)
+
+	w = th.watch(t, devlink.Start{State: w.replace().State}, "-tuned", "-frames", "1")
+	w.hear(devlink.Finished)
+	desktop.Await(t, "it printed the tweak", func() bool { return strings.Contains(w.printed(), `// "pace"`) })
 }

@@ -52,6 +52,8 @@ func (p *panel) recordEdits() {
 	for _, tw := range p.tweaks {
 		if tw.unrecorded {
 			tw.unrecorded = false
+			tw.resumed = true // what was waiting for it is out of date
+			delete(p.waiting, tw.key())
 			p.backlog.changes++
 			p.unsaved = true
 			p.host.Record(tw.name, tw.state())

@@ -33,7 +33,7 @@ func (p *panel) click(at spot) {
 		p.gripScrollBar(at)
 	case at.part == onBar && !at.row.isChannel && at.row.tweak.kind.form == color:
 		p.fold(at.row.tweak)
-	case p.host.Replaying(): // the rest would change values
+	case p.host.Locked(): // the rest would change values
 	case at.part == onResetAll:
 		for _, tw := range p.tweaks {
 			tw.undo()
@@ -53,7 +53,7 @@ func (p *panel) fold(tw *tweak) {
 	l.scrollTo(float32(l.first()))
 	tw.open = !tw.open
 	l.list(p.tweaks)
-	l.fit(p.host.Room())
+	l.fit(p.host.Room(leastRoom))
 	for nth, r := range l.rows[l.first():] {
 		if r.tweak == tw && nth >= l.inSight { // a channel would be out of sight
 			l.scrollTo(l.scroll + 1)

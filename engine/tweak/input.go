@@ -91,7 +91,7 @@ func (p *panel) Input(events []input.Event) []input.Event {
 		s.freed = false
 		p.endDrag()
 	}
-	p.layout.fit(p.host.Room())
+	p.layout.fit(p.host.Room(leastRoom))
 
 	s.events = s.events[:0]
 	for _, e := range events {

@@ -18,6 +18,7 @@ const (
 	buttonWidth  = 64
 	buttonHeight = 20
 	scrollWidth  = 8
+	leastRoom    = headerHeight + rowHeight + margin/2 + 2*margin // the height that it takes with one row
 )
 
 // A box is a rectangle.

@@ -18,12 +18,13 @@ import (
 type host interface {
 	InFrame(t *engine.Tick) bool
 	Replaying() bool
+	Locked() bool
 	CatchingUp() bool
 	Ticks() int
 	Dev() bool
 	Window() engine.Window
 	Seen() *input.State
-	Room() (low, high mgl32.Vec2)
+	Room(needed float32) (low, high mgl32.Vec2)
 	Record(name string, change tweaked.Change)
 	Claim(name, typeName string) (change tweaked.Change, found bool)
 }

@@ -58,7 +58,7 @@ func (p *panel) Show(over *scene.Scene) {
 	}
 
 	l := &p.layout
-	l.fit(p.host.Room())
+	l.fit(p.host.Room(leastRoom))
 	pic.layer.Offset = l.corner
 	place(pic.back, l.whole())
 	thumb := l.scrollThumb()
@@ -92,7 +92,7 @@ func (pic *picture) build(over *scene.Scene) {
 func (p *panel) showHeader(pointed spot) {
 	pic := &p.picture
 	captured := p.host.Window().CursorCaptured()
-	locked := p.host.Replaying()
+	locked := p.host.Locked()
 	status := "F4 hides"
 	switch {
 	case captured:
@@ -118,7 +118,7 @@ func (p *panel) showRows(pointed spot) {
 	for nth := range pic.rows {
 		var look rowLook
 		if nth < len(rows) {
-			look = lookOf(rows[nth], pointed, p.host.Replaying())
+			look = lookOf(rows[nth], pointed, p.host.Locked())
 		}
 		pic.rows[nth].show(look, nth)
 	}

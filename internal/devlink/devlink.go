@@ -22,7 +22,7 @@
 //   - When the state changes, it calls [Link.SaveState], so that a crash loses none of it; and again before it ends.
 //   - If a function of the game panics or returns an error, or returns Quit during step 3, it prints that, calls
 //     [Link.Halted], and stays open to show it. Only the game's drawing is called again, and Playing is not.
-//     The banner, F5 and the window's close button still work.
+//     The banner, the tweaks, F5 and the window's close button still work, and Enter calls [Link.AskRetry].
 //   - When [Link.Done] is closed, it completes the recording and returns from Run at once with no error, even during
 //     step 3. The tool kills a game that takes over two seconds. Unless [Link.Replaced], the state ends with this game.
 //   - If the run ends for a reason of the user's, it calls [Link.Finished]: the window was closed, the game returned
@@ -37,6 +37,7 @@
 // It keeps the play so far, and takes a game's recording in place of that only if the game was Playing, and the file
 // has at least the ticks that it resumed. So nothing is lost to a build that fails to start or to catch up. The next
 // game resumes up to the tick that Halted names, or just short of the end of a recording that a crash has cut off.
+// After AskRetry it always takes the game's recording, up to the tick that Halted names.
 //
 // Each game is given the latest State, also when it starts afresh. If the tool is killed, Done is closed, and a
 // process that the tool keeps for the purpose removes its files.
@@ -75,6 +76,7 @@ const (
 	Halted      Kind = "halted"
 	StateSaved  Kind = "state"
 	AskedAfresh Kind = "afresh"
+	AskedRetry  Kind = "retry"
 	Reloads     Kind = "reloads" // Text is one path
 	Finished    Kind = "finished"
 	Failed      Kind = "failed"  // Run has returned an error, and the program has printed it

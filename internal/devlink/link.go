@@ -107,6 +107,9 @@ func (l *Link) SaveState(state []byte) { l.send(Event{Kind: StateSaved, State: s
 // AskAfresh asks to be replaced by a game that starts from the beginning.
 func (l *Link) AskAfresh() { l.send(Event{Kind: AskedAfresh}) }
 
+// AskRetry asks to be replaced by a game that plays on from just before where this one has halted.
+func (l *Link) AskRetry() { l.send(Event{Kind: AskedRetry}) }
+
 // Finished says that the user is done, so that the tool ends when the program does.
 func (l *Link) Finished() { l.send(Event{Kind: Finished}) }
 

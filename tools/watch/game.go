@@ -27,6 +27,7 @@ type game struct {
 	finished bool
 	failed   bool
 	halt     *devlink.Event
+	retries  bool // the user wants to play on from just before the halt
 	crash    string
 }
 
@@ -68,6 +69,8 @@ func (g *game) hear(e devlink.Event, open bool) {
 		g.playing = true
 	case devlink.Halted:
 		g.halt = &e
+	case devlink.AskedRetry:
+		g.retries = true
 	case devlink.StateSaved:
 		g.state = e.State
 	case devlink.Reloads:
@@ -108,9 +111,13 @@ type play struct {
 	ticks int
 }
 
-// played returns the play of a game that has ended, or false if it holds less than the game was given.
+// played returns the play of a game that has ended. It returns false if that holds less than the game was given,
+// unless the user has chosen to go on from there.
 func (g *game) played() (play, bool) {
-	if !g.playing {
+	if g.retries && g.halt.Ticks == 0 {
+		return play{}, true
+	}
+	if !g.playing && !g.retries {
 		return play{}, false
 	}
 	tape, err := recording.Open(g.start.Record)
@@ -124,5 +131,5 @@ func (g *game) played() (play, bool) {
 	case tape.CutOff:
 		ticks-- // the last may be the one that it died or hung in
 	}
-	return play{path: g.start.Record, ticks: ticks}, ticks > 0 && ticks >= g.start.Ticks
+	return play{path: g.start.Record, ticks: ticks}, ticks > 0 && (ticks >= g.start.Ticks || g.retries)
 }

@@ -12,7 +12,10 @@ import (
 	"github.com/takt-engine/takt/rigs/desktop"
 )
 
-const enginePath = "github.com/takt-engine/takt"
+const (
+	enginePath  = "github.com/takt-engine/takt"
+	bannerColor = 0x8c1d24
+)
 
 // A player watches a game on the engine, on a display of its own.
 type player struct {
@@ -76,9 +79,8 @@ func (p player) wantScore(want int) {
 }
 
 func (p player) awaitBanner(want bool) {
-	const banner = 0x8c1d24
 	desktop.Await(p.t, fmt.Sprint("the banner's showing was ", want), func() bool {
-		return desktop.Find(p.Screen(image.Rect(0, 0, 900, 600)), banner).Empty() != want
+		return desktop.Find(p.Screen(image.Rect(0, 0, 900, 600)), bannerColor).Empty() != want
 	})
 }
 
@@ -193,7 +195,7 @@ func TestADraggedTweakIsPrintedWhenTheWatchEndsAndNotBefore(t *testing.T) {
 	p.Manage()
 	p.start(".")
 	p.playing()
-	p.Do("xdotool search --name Counter mousemove --window %1 250 52 click 1")
+	p.click(250, 52)
 	p.press("space")
 	p.await(`counted in tick (\d+)`)
 	p.press("s")
@@ -223,4 +225,57 @@ func TestTheGameHasItsFlags(t *testing.T) {
 	p.ends(0)
 	_, err := os.Stat(p.path("last frame.png"))
 	p.must(err)
+}
+
+// click clicks at a point of the game's window.
+func (p player) click(x, y int) {
+	p.Do(fmt.Sprintf("xdotool search --name Counter mousemove --window %%1 %d %d click 1", x, y))
+}
+
+func TestATweakThatPanicsIsMendedOnTheHaltedScreen(t *testing.T) {
+	p := newPlayer(t, "testdata/counter")
+	p.edit("main.go", "const step = 1", "var step = 1")
+	p.edit("main.go", "\tswitch {", "\ttweak.Number(t, `step`, &step, 0, 2)\n\t_ = 1 / step\n\tswitch {")
+	p.edit("main.go", `"os"`, `"os"; "`+enginePath+`/engine/tweak"`)
+	p.Manage()
+	p.start(".")
+	p.playing()
+	p.count()
+
+	const least, most = 88, 355 // the ends of the slider
+	mend := func() {
+		p.awaitBanner(true)
+		banner := desktop.Find(p.Screen(image.Rect(0, 0, 1920, 1280)), bannerColor)
+		p.click(most, banner.Dy()+52)
+		p.press("Return")
+	}
+	p.click(least, 52)
+	fatal := p.number(`stopped at tick (\d+): .*divide by zero`)
+	mend()
+	if tick := p.playing(); tick != fatal {
+		t.Errorf("it plays from tick %d, want %d", tick, fatal)
+	}
+	p.count()
+	p.wantScore(1 + 2)
+
+	p.click(least, 52)
+	p.await("divide by zero")
+	p.press("F5")
+	p.await("stopped at tick 0")
+	p.Do("xdotool search --name Counter windowactivate --sync")
+	mend()
+	p.playing()
+	p.count()
+	p.wantScore(2)
+}
+
+func TestEnterPlaysOnFromWhereTheCatchingUpHalted(t *testing.T) {
+	p := startCounter(t)
+	first := p.count()
+	p.edit("main.go", "score += step", `panic("too soon")`)
+	p.await("too soon.*tries again for tick")
+	p.Do("xdotool search --name Counter windowactivate --sync key Return")
+	if tick := p.playing(); tick != first {
+		t.Errorf("it plays from tick %d, want %d", tick, first)
+	}
 }

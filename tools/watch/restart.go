@@ -20,17 +20,25 @@ func (s *session) heard(ctx context.Context, e devlink.Event) {
 	case devlink.Playing:
 		s.sayPlaying(e.Ticks)
 	case devlink.Halted:
-		say("the game has stopped at tick %d: %s; %s, or F5 starts afresh", e.Ticks, e.Text, s.game.prospect())
+		const keys = "in the game, Enter plays on and F5 starts afresh"
+		say("the game has stopped at tick %d: %s; %s; %s", e.Ticks, e.Text, s.game.prospect(), keys)
 	case devlink.AskedAfresh:
 		s.afresh = true
-		s.asked = time.Now()
-		switch {
-		case s.build != nil: // its game will be the fresh one
-		case s.stale: // what -dev has reloaded is not in the program yet
-			s.rebuild(ctx)
-		default:
-			s.restart()
-		}
+		s.restartAsAsked(ctx)
+	case devlink.AskedRetry:
+		s.restartAsAsked(ctx)
+	}
+}
+
+// restartAsAsked answers a key in the game, with a program that has all that was saved.
+func (s *session) restartAsAsked(ctx context.Context) {
+	s.asked = time.Now()
+	switch {
+	case s.build != nil: // its game will be the one
+	case s.stale: // what -dev has reloaded is not in the program yet
+		s.rebuild(ctx)
+	default:
+		s.restart()
 	}
 }
 
@@ -113,7 +121,8 @@ func (s *session) endGame() {
 	s.resumes = s.resumes || g.opened
 	if played, ok := g.played(); ok {
 		s.setPlay(played)
-	} else {
+	}
+	if s.play.path != g.start.Record {
 		_ = os.Remove(g.start.Record) // it may not exist
 	}
 }

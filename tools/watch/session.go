@@ -32,7 +32,7 @@ type session struct {
 	program program       // the latest that built
 	stale   bool          // files have been saved since the latest build began
 	problem string        // of the latest build
-	asked   time.Time     // when the latest save was seen, or F5
+	asked   time.Time     // when the latest save was seen, or a key asked for a restart
 	took    time.Duration // to build since then
 
 	game     *game
@@ -198,7 +198,7 @@ func (s *session) failed(err error) {
 	}
 	say("the build failed; %s\n%v", next, err)
 	s.show(err.Error())
-	if s.afresh {
+	if s.afresh || s.game != nil && s.game.retries {
 		s.restart()
 	}
 }

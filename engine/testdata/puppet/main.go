@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/takt-engine/takt/engine"
+	"github.com/takt-engine/takt/engine/tweak"
 	"github.com/takt-engine/takt/gl/render"
 	"github.com/takt-engine/takt/input"
 	"github.com/takt-engine/takt/scene"
@@ -17,7 +18,8 @@ import (
 var (
 	pace  = flag.Int("pace", 1, "pixels a tick")
 	speed = flag.Float64("speed", 1, "that Start sets")
-	fault = flag.String("fault", "", "panic, error, quit, start or draw")
+	fault = flag.String("fault", "", "panic, error, quit, start, build or draw")
+	tuned = flag.Bool("tuned", false, "put the pace on the panel")
 	at    = flag.Int("at", 0, "the tick of the fault")
 )
 
@@ -28,6 +30,12 @@ type puppet struct {
 }
 
 func (p *puppet) start(t *engine.Tick) error {
+	if *tuned {
+		tweak.Number(t, "pace", pace, 0, 100)
+	}
+	if *fault == "build" {
+		p.stumble(nil)
+	}
 	if *fault == "start" {
 		return errors.New("no level")
 	}
