@@ -60,6 +60,7 @@ func openWatch(config *Config) (*watch, error) {
 		config.Overlay = desk.Overlay
 		config.Window.Fullscreen = desk.Fullscreen
 		config.Window.Place = desk.Place
+		config.Window.Place.Unfocused = desk.Place.Unfocused || link.Start.AfterDeath
 		if size := config.Window.Size(); size != desk.AskedSize {
 			w.window.resizes = size
 		}

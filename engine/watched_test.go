@@ -151,7 +151,7 @@ func TestUnderWatch(t *testing.T) {
 	})
 
 	t.Run("a fault halts the game in its window", func(t *testing.T) {
-		const panicked = "panic in puppet.stumble (main.go:68): runtime error: index out of range"
+		const panicked = "panic in puppet.stumble (main.go:70): runtime error: index out of range"
 		for _, c := range []struct {
 			fault, reason string
 			at, ticks     int
@@ -255,4 +255,51 @@ func TestATweakThatIsChangedWhereTheCatchingUpHaltedIsKept(t *testing.T) {
 	w = th.watch(t, devlink.Start{State: w.replace().State}, "-tuned", "-frames", "1")
 	w.hear(devlink.Finished)
 	desktop.Await(t, "it printed the tweak", func() bool { return strings.Contains(w.printed(), `// "pace"`) })
+}
+
+func TestTheNewWindowHasTheFocusOnlyIfTheOldOneHad(t *testing.T) {
+	th := openTheatre(t)
+	editor := th.cast(t)
+	editor.cmd.Env = append(editor.cmd.Env, "PUPPET_TITLE=Editor")
+	th.Start(editor.cmd)
+	editorWindow := strings.TrimSpace(th.Do("xdotool search --sync --onlyvisible --name Editor"))
+	focused := func() string { return strings.TrimSpace(th.Do("xdotool getwindowfocus")) }
+
+	w := th.watch(t, devlink.Start{})
+	w.hear(devlink.Playing)
+	w.press("c")
+	w.await("captured=true")
+	restart := func(afterDeath bool) {
+		next := w.replace()
+		next.AfterDeath = afterDeath
+		w = th.watch(t, next)
+		w.hear(devlink.Playing)
+		w.await("captured=true")
+	}
+	wantEditor := func(when string) {
+		t.Helper()
+		th.Do("xdotool mousemove 3 4")
+		if pointer := th.Do("xdotool getmouselocation"); !strings.HasPrefix(pointer, "x:3 y:4 ") {
+			t.Errorf("%s the pointer is held at %s", when, pointer)
+		}
+		if focused() != editorWindow {
+			t.Errorf("%s the editor has lost the focus", when)
+		}
+	}
+
+	restart(false)
+	desktop.Await(t, "the game had the focus again", func() bool { return focused() == w.window() })
+	restart(true)
+	wantEditor("after a death")
+
+	w.press("s")
+	w.await("speed=0.5")
+	th.Do("xdotool windowactivate --sync " + editorWindow)
+	ticks, _ := w.await()
+	desktop.Await(t, "the game had seen that", func() bool {
+		now, _ := w.await()
+		return now > ticks+5
+	})
+	restart(false)
+	wantEditor("after a save")
 }

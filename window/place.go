@@ -39,6 +39,7 @@ func (p Place) show(handle *glfw.Window) {
 	handle.SetSize(p.Bounds.Dx(), p.Bounds.Dy())
 	if p.Unfocused {
 		handle.SetAttrib(glfw.FocusOnShow, glfw.False)
+		declineFocus(handle)
 	}
 	_ = attempt(handle.Show) // nor in the focus
 	if p.Maximised {

@@ -49,6 +49,9 @@ type Start struct {
 	Resume string // the recording of the play so far, or empty to start afresh
 	Ticks  int    // how many ticks of Resume to play: at least 1, and at most all
 	State  []byte // what was last given to SaveState, by any game; empty at first
+
+	// AfterDeath says that the last game died or was killed. Its window did not keep the focus, whatever State says.
+	AfterDeath bool
 }
 
 // An order goes from the tool to the game. The first has the Start.

@@ -84,7 +84,13 @@ func (s *session) startGame() {
 		s.setPlay(play{})
 		s.afresh = false
 	}
-	start := devlink.Start{Record: s.work.newPath("play.rec"), Resume: s.play.path, Ticks: s.play.ticks, State: s.state}
+	start := devlink.Start{
+		Record:     s.work.newPath("play.rec"),
+		Resume:     s.play.path,
+		Ticks:      s.play.ticks,
+		State:      s.state,
+		AfterDeath: s.died,
+	}
 	g, err := launch(s.program.path, s.arguments(), s.project.home, start)
 	if err != nil {
 		say("cannot start the game; waiting for the next save\n%v", err)
@@ -118,6 +124,7 @@ func (s *session) endGame() {
 	s.work.note(gameRole, 0)
 	s.game = nil
 	s.state = g.state
+	s.died = !g.cmd.ProcessState.Success()
 	s.resumes = s.resumes || g.opened
 	if played, ok := g.played(); ok {
 		s.setPlay(played)
@@ -137,6 +144,7 @@ func (s *session) exited(ctx context.Context) error {
 	const usageCode = 2 // as after a crash, too
 	g := s.game
 	s.endGame()
+	s.died = true
 	status := g.cmd.ProcessState
 	neverRan := s.launches == 1 && !g.playing
 	switch {

@@ -38,6 +38,7 @@ type session struct {
 	game     *game
 	launches int
 	resumes  bool // a game has run on the engine
+	died     bool // the last game did, or had to be killed
 	afresh   bool // the next game is to start from the beginning
 	play     play
 	state    []byte

@@ -2,9 +2,11 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
+	"os"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -100,7 +102,7 @@ func (p *puppet) draw(render.View) error {
 func main() {
 	p := &puppet{}
 	game := engine.Game{Start: p.start, Update: p.update, Frame: p.frame, Draw: p.draw}
-	game.Config.Window.Title = "Puppet"
+	game.Config.Window.Title = cmp.Or(os.Getenv("PUPPET_TITLE"), "Puppet")
 	game.Config.Window.Width, game.Config.Window.Height = 560, 320
 	game.Config.Loop.FrameCap = 60
 	engine.Main(game)
