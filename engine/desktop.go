@@ -73,7 +73,7 @@ func openDesktop(config Config) (*desktop, error) {
 		session:  session,
 		clock:    cmp.Or[loop.Clock](config.Loop.Clock, loop.SystemClock{}),
 		overlay:  overlay{shown: config.Overlay},
-		remote:   remote{session: session},
+		remote:   remote{session: session, waitsAtEnd: watch != nil},
 		watch:    watch,
 		recorder: recorder,
 		random:   rand.New(rand.NewPCG(config.Seed, loadStream)),

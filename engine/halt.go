@@ -17,7 +17,10 @@ import (
 
 const haltedFrameTime = time.Second / 30
 
-var errQuitEarly = errors.New("the game quit before it had caught up with the play so far")
+var (
+	errQuitEarly    = errors.New("the game quit before it had caught up with the play so far")
+	errQuitInReplay = errors.New("the game quit in the replay")
+)
 
 // halt shows why a watched game cannot go on, over its last picture, until the run is stopped.
 func (d *desktop) halt(ctx context.Context, fault error) {
@@ -71,6 +74,7 @@ func (d *desktop) inputHalted(events []input.Event) {
 	for _, key := range takeOverKeys {
 		if slices.Contains(events, input.Press(key)) {
 			tweaks.takeOver()
+			d.watch.kept.Desk.Replay = replayState{} // in a replay, Enter takes over
 			d.saveState()
 			d.watch.link.AskRetry()
 		}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/takt-engine/takt/input"
+	"github.com/takt-engine/takt/internal/cli"
 )
 
 // The keys of a replay.
@@ -39,6 +40,9 @@ type remote struct {
 	keys    input.State // what the player does, which the game does not get
 	bar     replayBar
 
+	waitsAtEnd bool // the replay pauses on its last tick, and the run goes on
+	waiting    bool // it has come to that
+
 	paused    bool
 	steps     int           // asked for in this frame
 	doublings int           // of the speed; negative for halvings
@@ -68,6 +72,9 @@ func (r *remote) input(events []input.Event) error {
 	if r.keys.Presses(pauseKeys...)%2 == 1 {
 		r.paused = !r.paused
 	}
+	if r.waitsAtEnd && r.session.Replayed() {
+		r.wait()
+	}
 	r.steps = r.stepsAsked()
 	if r.steps > 0 || r.paused {
 		r.paused = true
@@ -79,6 +86,27 @@ func (r *remote) input(events []input.Event) error {
 		r.meddle("changed speed")
 	}
 	return nil
+}
+
+// wait keeps a replay that has ended paused, and says so once.
+func (r *remote) wait() {
+	if !r.waiting {
+		cli.Warn("the replay is at its end: Enter takes over, and F5 plays it again")
+	}
+	r.waiting = true
+	r.paused = true
+}
+
+// state returns what a rebuilt game is to get through restore.
+func (r *remote) state() replayState {
+	return replayState{Running: r.session.replaying(), Paused: r.paused, Doublings: r.doublings}
+}
+
+// restore also brings up the bar, which tells that this is still the replay.
+func (r *remote) restore(state replayState) {
+	r.paused = state.Paused
+	r.doublings = state.Doublings
+	r.lingers = barLingers
 }
 
 // wakes reports whether an event is the press of a key or a mouse button. A pad that is plugged in is not.
@@ -161,4 +189,4 @@ func (r *remote) stand() { r.standsAt = r.session.tape.ticks }
 func (r *remote) stands() bool { return r.standsAt > 0 && r.standsAt == r.session.tape.ticks }
 
 // ended reports whether the run is over. A replay that is paused waits on its last tick.
-func (r *remote) ended() bool { return r.session.Replayed() && !r.paused }
+func (r *remote) ended() bool { return r.session.Replayed() && !r.paused && !r.waitsAtEnd }

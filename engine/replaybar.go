@@ -27,6 +27,12 @@ var (
 	warningColor = scene.RGB(0xf0785a)
 )
 
+// What Space does.
+const (
+	pauseUse = " pause"
+	playUse  = " play"
+)
+
 // A replayBar shows where a replay stands, and its keys.
 type replayBar struct {
 	hidden bool
@@ -34,11 +40,12 @@ type replayBar struct {
 	width  float32
 	track  float32 // its length
 
-	playSign     scene.Sprite
-	pauseSign    [2]scene.Sprite
-	played, knob scene.Sprite
-	time, state  scene.Text
-	written      replayStatus
+	playSign    scene.Sprite
+	pauseSign   [2]scene.Sprite
+	played      scene.Sprite
+	time, state scene.Text
+	spaceUse    scene.Text // what that key would do now
+	written     replayStatus
 }
 
 // A replayStatus is all that the bar tells.
@@ -47,6 +54,7 @@ type replayStatus struct {
 	ticks           int
 	speed           float64
 	paused, differs bool
+	ended           bool
 }
 
 func (r *remote) visible() bool {
@@ -77,6 +85,7 @@ func (r *remote) show(over *scene.Scene) {
 		speed:   r.speed(),
 		paused:  r.paused,
 		differs: tape.diverged != nil,
+		ended:   r.session.Replayed(),
 	})
 }
 
@@ -103,14 +112,13 @@ func (b *replayBar) build(over *scene.Scene, width float32) {
 	track := mgl32.Vec2{left, replayTrackTop}
 	l.AddRect(track, mgl32.Vec2{b.track, replayTrackWide}, trackColor)
 	b.played = l.AddRect(track, mgl32.Vec2{}, accentColor)
-	b.knob = l.AddCircle(track, replayTrackWide+1, scene.White)
 	b.buildKeys()
 }
 
 // buildKeys spreads the keys and what they do evenly under the track.
 func (b *replayBar) buildKeys() {
 	keys := [...]struct{ name, use string }{
-		{name: "Space", use: " pause"},
+		{name: "Space", use: pauseUse},
 		{name: "Right", use: " step"},
 		{name: "Down / Up", use: " speed"},
 		{name: "Enter", use: " take over"},
@@ -123,14 +131,18 @@ func (b *replayBar) buildKeys() {
 	}
 
 	x := float32(replayBarInset)
-	add := func(text string, color scene.Color) {
+	add := func(text string, color scene.Color) scene.Text {
 		label := b.layer.AddText(text, style)
 		label.At(mgl32.Vec2{float32(int(x)), replayKeysTop}).SetColor(color)
 		x += label.Size()[0]
+		return label
 	}
 	for _, key := range keys {
 		add(key.name, scene.White)
-		add(key.use, quietColor)
+		use := add(key.use, quietColor)
+		if key.use == pauseUse {
+			b.spaceUse = use
+		}
 		x += spare / float32(len(keys)-1)
 	}
 }
@@ -144,6 +156,11 @@ func (b *replayBar) write(status replayStatus) {
 	for _, stroke := range b.pauseSign {
 		stroke.SetHidden(!status.paused)
 	}
+	use := pauseUse
+	if status.paused {
+		use = playUse
+	}
+	b.spaceUse.SetText(use)
 	b.time.SetText(clockTime(status.time) + " / " + clockTime(status.length))
 	b.state.SetText(status.describe())
 
@@ -153,7 +170,6 @@ func (b *replayBar) write(status replayStatus) {
 	}
 	done := b.track * float32(status.time) / float32(max(status.length, 1))
 	b.played.SetSize(mgl32.Vec2{done, replayTrackWide}).SetColor(color)
-	b.knob.SetPosition(mgl32.Vec2{replayBarInset + done, replayTrackTop + replayTrackWide/2})
 }
 
 // describe names the tick that is shown as a verdict would: counted from 0.
@@ -164,6 +180,9 @@ func (s replayStatus) describe() string {
 	}
 	if s.ticks > 0 {
 		text = fmt.Sprintf("tick %d     %s", s.ticks-1, text)
+	}
+	if s.ended {
+		text = "end     " + text
 	}
 	if s.differs {
 		text = "differs     " + text

@@ -87,7 +87,7 @@ func (d *desktop) play(ctx context.Context, game Game, w Window) (stopCause, err
 
 // begin starts the game, and brings it to where its first frame is.
 func (d *desktop) begin(ctx context.Context, game Game, w Window) error {
-	skips := d.config.Seek > 0 || d.session.tape.resumes
+	skips := d.config.Seek > 0 || d.watch.catchesUp()
 	if !skips { // the profile covers the loading, but not what the timing leaves out on purpose
 		if err := d.profile.start(d.config.Profile); err != nil {
 			return err
@@ -99,7 +99,7 @@ func (d *desktop) begin(ctx context.Context, game Game, w Window) error {
 		return err
 	}
 
-	if d.session.tape.resumes {
+	if d.watch.catchesUp() {
 		err = d.resume(ctx)
 	} else {
 		err = d.seek(ctx, func() bool { return d.session.tape.isBefore(d.config.Seek) })

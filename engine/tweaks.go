@@ -27,7 +27,8 @@ type tweakPanel interface {
 	// Replay makes a recorded change, and reports whether that fits the tweak.
 	Replay(name string, change tweaked.Change) bool
 	Keep() []byte
-	TakeOver()
+	// TakeOver is told whether the replay was the play so far, and not a recording of the user's.
+	TakeOver(caughtUp bool)
 	// Unsaved returns, as Go, the changes that the player has made and not printed.
 	Unsaved() string
 }
@@ -69,7 +70,7 @@ func (s *tweakSlot) restore(kept []byte) { s.kept = kept }
 // takeOver is called when a replay's last tick has run, and the player gets the controls.
 func (s *tweakSlot) takeOver() {
 	if s.panel != nil {
-		s.panel.TakeOver()
+		s.panel.TakeOver(s.session.tape.resumes)
 	}
 }
 

@@ -193,3 +193,31 @@ func TestThePlayerWhoTakesOverAReplayGetsItsTweaks(t *testing.T) {
 		t.Errorf("the player would be shown:\n%s", code)
 	}
 }
+
+func TestARebuildInAReplayLeavesItsTweaksToTheRecording(t *testing.T) {
+	u := newTuner(t, &tunedBuild{speed: 10})
+	u.dragSpeed(0.7)
+	u.play(2)
+	u.must(u.session.Close())
+
+	var build tunedBuild
+	replay := func(ticks int, kept []byte) {
+		build = tunedBuild{speed: 10}
+		game := build.game()
+		game.Config.Replay = u.start.Record
+		game.Config.NoReplayCheck = true
+		var err error
+		u.session, err = engine.StartRebuilt(game, devlink.Start{State: kept})
+		u.must(err)
+		u.play(ticks)
+	}
+	replay(5, nil)
+	replay(7, u.session.KeptTweaks())
+	u.must(u.session.TakeOver())
+	if build.speed != 70 {
+		t.Errorf("the speed is %d, want the recording's latest, 70", build.speed)
+	}
+	if kept := string(u.session.KeptTweaks()); !strings.Contains(kept, `"70"`) {
+		t.Errorf("the next build would get %s", kept)
+	}
+}

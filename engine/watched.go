@@ -18,6 +18,7 @@ type watch struct {
 	kept    keptState // by the last game, and then by this one
 	saved   []byte    // what the tool was last given
 	window  watchedWindow
+	rejoins bool // the last game was in the user's own replay, and this one goes on with that
 	skipped int  // the ticks that ran before the first frame
 	playing bool // the tool has been told so
 }
@@ -39,6 +40,14 @@ type deskState struct {
 	Captured bool
 	Paused   bool
 	Speed    float64 // zero unless Game.Frame set it: the ticks set theirs again, as the new code has it
+	Replay   replayState
+}
+
+// replayState is how the user's own replay was being played. It is zero once that has been taken over.
+type replayState struct {
+	Running   bool
+	Paused    bool
+	Doublings int
 }
 
 // openWatch returns nil unless takt watch has started the program. It sets config to what the last game left.
@@ -50,10 +59,6 @@ func openWatch(config *Config) (*watch, error) {
 	w := &watch{link: link}
 	config.Dev = true
 	config.NoReplayCheck = true // the code is being changed
-	if link.Start.Resume != "" {
-		config.Replay = ""
-		config.Seek = 0
-	}
 
 	desk := &w.kept.Desk
 	if err := json.Unmarshal(link.Start.State, &w.kept); err == nil { // the first game has none
@@ -70,6 +75,13 @@ func openWatch(config *Config) (*watch, error) {
 		desk.Captured = false
 		desk.Paused = false
 		desk.Speed = 0
+		desk.Replay = replayState{}
+		return w, nil
+	}
+	w.rejoins = desk.Replay.Running
+	config.Seek = 0
+	if !w.rejoins {
+		config.Replay = ""
 	}
 	return w, nil
 }
@@ -78,8 +90,15 @@ func (w *watch) start() devlink.Start {
 	if w == nil {
 		return devlink.Start{}
 	}
-	return w.link.Start
+	start := w.link.Start
+	if w.rejoins {
+		start.Resume = "" // the user's recording has the same ticks, and those to come
+	}
+	return start
 }
+
+// catchesUp reports whether the game is to be brought to the tick where the last one was.
+func (w *watch) catchesUp() bool { return w != nil && w.link.Start.Resume != "" }
 
 func (w *watch) askAfresh() {
 	if w != nil {
@@ -117,7 +136,7 @@ func (d *desktop) playWatched(ctx context.Context, game Game) stopCause {
 	if size := w.window.resizes; size != (image.Point{}) {
 		_ = d.window.SetSize(size.X, size.Y) // the Config has been checked
 	}
-	w.window.steady = d.session.tape.resumes
+	w.window.steady = w.catchesUp()
 	d.session.tweaks.restore(w.kept.Tweaks)
 
 	var cause stopCause
@@ -125,8 +144,11 @@ func (d *desktop) playWatched(ctx context.Context, game Game) stopCause {
 		cause, err = d.play(ctx, game, &w.window)
 		return err
 	})
-	if cause == gameQuit && d.session.tape.resumes && d.session.replaying() {
-		fault = errQuitEarly
+	if cause == gameQuit && d.session.replaying() {
+		fault = errQuitInReplay
+		if d.session.tape.resumes {
+			fault = errQuitEarly
+		}
 	}
 	if fault != nil {
 		cause = halted
@@ -143,7 +165,7 @@ func (d *desktop) playWatched(ctx context.Context, game Game) stopCause {
 	return cause
 }
 
-// resume plays the play so far again, and gives the player the controls.
+// resume plays the play so far again, and gives the player the controls: of the game, or of the replay.
 func (d *desktop) resume(ctx context.Context) error {
 	s, w := d.session, d.watch
 	if err := d.seek(ctx, func() bool { return s.tape.ticks < w.link.Start.Ticks }); err != nil {
@@ -152,6 +174,10 @@ func (d *desktop) resume(ctx context.Context) error {
 	w.window.steady = false
 	desk := &w.kept.Desk
 	d.window.CaptureCursor(desk.Captured)
+	if w.rejoins {
+		d.remote.restore(desk.Replay)
+		return nil
+	}
 	if err := s.takeOver(&d.remote.keys); err != nil {
 		return err
 	}
@@ -186,6 +212,7 @@ func (d *desktop) inputWatched(events []input.Event) error {
 	}
 	desk.Paused = s.loop.Paused()
 	desk.Captured = d.window.CursorCaptured()
+	desk.Replay = d.remote.state()
 	d.noteWindow()
 
 	// A tweak changes by a click or a drag, which ends in a release.

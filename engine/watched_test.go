@@ -303,3 +303,65 @@ func TestTheNewWindowHasTheFocusOnlyIfTheOldOneHad(t *testing.T) {
 	restart(false)
 	wantEditor("after a save")
 }
+
+func TestAReplayGoesOnAcrossRebuilds(t *testing.T) {
+	th := openTheatre(t)
+	const length = 30_000
+	long := recordHeldKey(t, length)
+
+	t.Run("at the same tick, until it is taken over", func(t *testing.T) {
+		w := th.watch(t, devlink.Start{}, "-replay", long, "-seek", "2s")
+		restart := func(pace string) {
+			w = th.watch(t, w.replace(), "-replay", long, "-seek", "2s", "-pace", pace)
+			w.hear(devlink.Playing)
+		}
+		w.hear(devlink.Playing)
+		w.press("Up Up")
+		paused := w.pause()
+
+		restart("2")
+		w.press("period")
+		w.await(fmt.Sprint("ticks=", paused+1), fmt.Sprint("x=", 2*(paused+1)), "replaying=true")
+		w.press("space")
+		desktop.Await(t, "it played on", func() bool {
+			ticks, _ := w.await("replaying=true")
+			return ticks > paused+10
+		})
+
+		restart("3")
+		w.press("F3") // a change, so that the state is saved
+		if state := string(w.hear(devlink.StateSaved).State); !strings.Contains(state, `"Paused":false,"Doublings":2`) {
+			t.Errorf("it is not playing at four times the speed: %s", state)
+		}
+		w.press("Return")
+		w.await("replaying=false")
+		restart("1")
+		w.await("replaying=false")
+	})
+
+	t.Run("and waits at its end", func(t *testing.T) {
+		w := th.watch(t, devlink.Start{}, "-replay", long, "-seek", "9m59.8s")
+		w.hear(devlink.Playing)
+		desktop.Await(t, "it said so", func() bool { return strings.Contains(w.printed(), "at its end: Enter") })
+		w.awaitColor(accentColor, true)
+
+		w = th.watch(t, w.replace(), "-replay", long, "-pace", "2")
+		w.hear(devlink.Playing)
+		w.press("space Return")
+		w.await(fmt.Sprint("x=", 2*length), "replaying=false")
+	})
+
+	t.Run("and halts where the game quits", func(t *testing.T) {
+		w := th.watch(t, devlink.Start{}, "-replay", long, "-fault", "quit", "-at", "20")
+		w.hear(devlink.Playing)
+		halt := w.hear(devlink.Halted)
+		w.press("Return")
+		w.hear(devlink.AskedRetry)
+		next := w.replace()
+		next.Ticks = halt.Ticks
+
+		w = th.watch(t, next, "-replay", long)
+		w.hear(devlink.Playing)
+		w.await("x=20", "replaying=false")
+	})
+}

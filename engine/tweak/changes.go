@@ -123,23 +123,22 @@ func (p *panel) takeWaiting(tw *tweak) (change tweaked.Change, found bool) {
 }
 
 // TakeOver brings each tweak from where the recording has left it to where it was before a rebuild. The two
-// differ if it was changed after the last tick, or if its code has been edited.
-func (p *panel) TakeOver() {
+// differ if it was changed after the last tick, or if its code has been edited. After a recording of the user's, a
+// tweak that the player had not changed stays as that has left it.
+func (p *panel) TakeOver(caughtUp bool) {
 	p.endDrag()
 	p.sieve = sieve{freed: p.sieve.freed}
-	if p.waiting == nil {
-		return
-	}
 	for _, tw := range p.tweaks {
 		if tw.resumed {
 			continue
 		}
 		tw.pasted = false
 		change, found := p.takeWaiting(tw)
-		if !found {
-			tw.undo()
-		} else if change.Value != tw.state().Value {
+		switch {
+		case found && change.Value != tw.state().Value:
 			tw.unrecorded = tw.apply(change)
+		case !found && caughtUp && p.waiting != nil:
+			tw.undo()
 		}
 	}
 	p.recordEdits()
@@ -164,7 +163,7 @@ func (p *panel) Keep() []byte {
 	}
 	maps.Copy(kept.Changes, p.waiting)
 	for _, tw := range p.tweaks {
-		if tw.changed && (tw.resumed || p.waiting == nil) {
+		if tw.changed && tw.resumed { // until then its changes are a recording's, which makes them again
 			kept.Changes[tw.key()] = tw.state()
 		}
 	}

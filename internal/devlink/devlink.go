@@ -12,6 +12,7 @@
 //     besides any -record of the user's.
 //  3. If there is a [Start.Resume], it plays the first [Start.Ticks] ticks of that without drawing, in place of any
 //     -replay and -seek. It does not compare the outcome, and does not warn that the file is cut off.
+//     If the last game was still in the user's -replay, it plays as many ticks of that, and stays in it.
 //  4. It calls [Link.Playing] once the user has the controls and the first frame is shown. Under the user's -replay,
 //     that is the first frame after any -seek.
 //
@@ -20,13 +21,13 @@
 //   - While [Link.Message] is not empty, it shows that in a banner. The game runs on.
 //   - When F5 is pressed, it calls [Link.AskAfresh], and goes on until it is told to end.
 //   - When the state changes, it calls [Link.SaveState], so that a crash loses none of it; and again before it ends.
-//   - If a function of the game panics or returns an error, or returns Quit during step 3, it prints that, calls
-//     [Link.Halted], and stays open to show it. Only the game's drawing is called again, and Playing is not.
+//   - If a function of the game panics or returns an error, or returns Quit during step 3 or a replay, it prints that,
+//     calls [Link.Halted], and stays open to show it. Only the game's drawing is called again, and Playing is not.
 //     The banner, the tweaks, F5 and the window's close button still work, and Enter calls [Link.AskRetry].
 //   - When [Link.Done] is closed, it completes the recording and returns from Run at once with no error, even during
 //     step 3. The tool kills a game that takes over two seconds. Unless [Link.Replaced], the state ends with this game.
 //   - If the run ends for a reason of the user's, it calls [Link.Finished]: the window was closed, the game returned
-//     Quit after step 3, or a limit such as -frames was reached.
+//     Quit with the user at the controls, or a limit such as -frames was reached. The end of a -replay is no reason.
 //
 // It removes no file, and writes only the recording. [NoteReloads] and [NoteError] are for code that has no Link.
 //
