@@ -20,6 +20,9 @@ type game struct {
 	exited chan struct{}
 	start  devlink.Start
 
+	began time.Time // when the engine opened it
+	slow  bool      // it has been said to be long in starting
+
 	state    []byte
 	reloads  map[string]bool // the files that -dev reloads
 	opened   bool            // the engine is running it
@@ -65,6 +68,7 @@ func (g *game) hear(e devlink.Event, open bool) {
 	switch e.Kind {
 	case devlink.Opened:
 		g.opened = true
+		g.began = time.Now()
 	case devlink.Playing:
 		g.playing = true
 	case devlink.Halted:
@@ -83,6 +87,9 @@ func (g *game) hear(e devlink.Event, open bool) {
 		g.crash = e.Text
 	}
 }
+
+// isStarting reports whether the engine runs the game, and has shown neither a frame nor a fault.
+func (g *game) isStarting() bool { return g.opened && !g.playing && g.halt == nil }
 
 // end returns once the game has exited, and all that it said has been heard.
 func (g *game) end() {

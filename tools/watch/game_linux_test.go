@@ -279,3 +279,15 @@ func TestEnterPlaysOnFromWhereTheCatchingUpHalted(t *testing.T) {
 		t.Errorf("it plays from tick %d, want %d", tick, first)
 	}
 }
+
+func TestAHangWhileCatchingUpIsNamedAndAnySaveEndsIt(t *testing.T) {
+	p := startCounter(t)
+	p.count()
+	p.edit("main.go", "score += step", "for step > 0 {\n} // a remark")
+	p.await("still catching up to tick.*the next save ends that")
+	p.edit("main.go", "a remark", "another remark")
+	p.await("still catching up to tick")
+	p.edit("main.go", "for step > 0 {\n}", "score += step")
+	p.playing()
+	p.wantScore(1)
+}

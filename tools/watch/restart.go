@@ -53,6 +53,20 @@ func (g *game) prospect() string {
 	return "the next save tries again"
 }
 
+// sayIfSlow explains, once, a window that stays black. Only the tool can, since the game may hang.
+func (g *game) sayIfSlow() {
+	const slowStart = 2 * time.Second
+	if g == nil || g.slow || !g.isStarting() || time.Since(g.began) < slowStart {
+		return
+	}
+	g.slow = true
+	doing := "starting"
+	if g.start.Ticks > 0 {
+		doing = fmt.Sprintf("catching up to tick %d", g.start.Ticks)
+	}
+	say("the game is still %s; if it hangs, the next save ends that and tries again", doing)
+}
+
 func (s *session) sayPlaying(ticks int) {
 	total := time.Since(s.asked).Seconds()
 	line := fmt.Sprintf("playing from tick %d after %.2f s", ticks, total)

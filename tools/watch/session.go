@@ -112,6 +112,7 @@ func (s *session) step(ctx context.Context, poll <-chan time.Time) error {
 	case <-poll:
 		changed, err := s.saves.changed()
 		s.saved(ctx, changed, err)
+		s.game.sayIfSlow()
 	case <-built:
 		s.built(ctx)
 	case e, open := <-events:
@@ -141,7 +142,14 @@ func (s *session) saved(ctx context.Context, changed []string, err error) {
 	s.rebuild(ctx)
 }
 
-func (s *session) isHealthy() bool { return s.game != nil && s.game.halt == nil }
+// isHealthy reports whether there is a game that a save may leave running.
+func (s *session) isHealthy() bool {
+	g := s.game
+	if g == nil || g.halt != nil {
+		return false
+	}
+	return g.playing || !g.slow
+}
 
 func (g *game) reloadsAll(files []string) bool {
 	return !slices.ContainsFunc(files, func(name string) bool { return !g.reloads[name] })

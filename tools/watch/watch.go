@@ -68,13 +68,14 @@ func parse(args []string) (folder string, gameFlags []string, err error) {
 	if end := slices.Index(args, "--"); end >= 0 {
 		args, gameFlags = args[:end], args[end+1:]
 	}
-	for _, arg := range args {
+	for i, arg := range args {
 		switch {
 		case slices.Contains([]string{"-h", "--h", "-help", "--help"}, arg):
 			fmt.Println(synopsis)
 			return "", nil, flag.ErrHelp
 		case len(arg) > 1 && arg[0] == '-':
-			return "", nil, cli.Usagef("the game's flags go after --, as in takt watch -- %s", arg)
+			mended := slices.Concat(args[:i], []string{"--"}, args[i:], gameFlags)
+			return "", nil, cli.Usagef("the game's flags go after --, as in takt watch %s", commandLine(mended))
 		}
 	}
 	switch len(args) {
@@ -84,6 +85,17 @@ func parse(args []string) (folder string, gameFlags []string, err error) {
 		return args[0], gameFlags, nil
 	}
 	return "", nil, cli.Usagef("watch takes one folder, and the game's flags after --")
+}
+
+// commandLine joins arguments as they would be typed.
+func commandLine(args []string) string {
+	words := slices.Clone(args)
+	for i, word := range words {
+		if word == "" || strings.Contains(word, " ") {
+			words[i] = `"` + word + `"`
+		}
+	}
+	return strings.Join(words, " ")
 }
 
 func say(format string, args ...any) { cli.Warn(fmt.Sprintf(format, args...)) }

@@ -288,7 +288,8 @@ func TestAMistakeIsOneLineWithItsCause(t *testing.T) {
 			t.Errorf("%q printed %q, want one line with %q", args, out, cause)
 		}
 	}
-	refuses(wrongUsage, "takt watch -- -overlay", ".", "-overlay")
+	refuses(wrongUsage, "takt watch -- -size 800x500\n", "-size", "800x500")
+	refuses(wrongUsage, `takt watch "my game" -- -overlay -dev`, "my game", "-overlay", "--", "-dev")
 	refuses(wrongUsage, "one folder", ".", "words")
 	refuses(wrongUsage, "main.go is a file", "main.go")
 	refuses(failure, "cannot watch nowhere: no such file", "nowhere")
