@@ -292,16 +292,17 @@ func TestTheNewWindowHasTheFocusOnlyIfTheOldOneHad(t *testing.T) {
 	restart(true)
 	wantEditor("after a death")
 
-	w.press("s")
-	w.await("speed=0.5")
-	th.Do("xdotool windowactivate --sync " + editorWindow)
-	ticks, _ := w.await()
-	desktop.Await(t, "the game had seen that", func() bool {
-		now, _ := w.await()
-		return now > ticks+5
-	})
+	w.press("F11")
+	w.await("fullscreen=true")
+	restart(true)
+	wantEditor("after a death in fullscreen")
 	restart(false)
 	wantEditor("after a save")
+
+	th.Do("xdotool windowactivate --sync " + w.window())
+	desktop.Await(t, "it filled the screen again", func() bool {
+		return strings.Contains(th.Do("xdotool getwindowgeometry "+w.window()), "1920x1280")
+	})
 }
 
 func TestAReplayGoesOnAcrossRebuilds(t *testing.T) {

@@ -21,7 +21,7 @@ func (w *Window) Poll() []input.Event {
 	if changedOutput || w.bounds() != before {
 		w.findMonitor()
 	}
-	if w.wantsFullscreen {
+	if w.wantsFullscreen && (w.focused || !w.awaitsFocus) {
 		w.SetFullscreen(true)
 	}
 

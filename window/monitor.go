@@ -18,6 +18,7 @@ func (w *Window) Fullscreen() bool { return w.fullscreen || w.wantsFullscreen }
 func (w *Window) SetFullscreen(on bool) {
 	handle := w.handle()
 	monitor, mode := w.monitor()
+	w.awaitsFocus = false
 	w.wantsFullscreen = on && !w.fullscreen && w.compositor.placing() // Poll comes back to it
 	switch {
 	case w.wantsFullscreen || on == w.fullscreen || on && monitor == nil:

@@ -11,7 +11,9 @@ type Place struct {
 	// Bounds is without the frame, and in the system's own units. Wayland tells and takes only its size.
 	Bounds    image.Rectangle
 	Maximised bool
-	Unfocused bool // the keyboard goes to another window, and stays there if the system allows
+	// Unfocused says that the keyboard goes to another window. It stays there if the system allows, and a window
+	// that is to open fullscreen waits with that until it is given the focus.
+	Unfocused bool
 }
 
 // Place returns where the window is, or where it goes back to if it is fullscreen, maximised or minimised.

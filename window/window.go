@@ -99,6 +99,7 @@ type Window struct {
 	captured        bool
 	fullscreen      bool
 	wantsFullscreen bool // once a compositor has said where the window is
+	awaitsFocus     bool // and, if it opened without the focus, once it has that
 	interval        int  // the swap interval in force, or unknownInterval
 
 	events     []input.Event // since the last Poll
@@ -146,7 +147,12 @@ func Open(config Config) (*Window, error) {
 	}
 	w.watchState()
 	w.watchInput()
-	w.SetFullscreen(config.Fullscreen)
+	if config.Fullscreen && config.Place.Unfocused { // filling the screen would take the focus
+		w.wantsFullscreen = true
+		w.awaitsFocus = true
+	} else {
+		w.SetFullscreen(config.Fullscreen)
+	}
 	return w, nil
 }
 
