@@ -2,6 +2,7 @@ package stall
 
 import (
 	"runtime/metrics"
+	"slices"
 	"time"
 
 	"github.com/takt-engine/takt/loop/timing"
@@ -11,31 +12,37 @@ import (
 // and shows whatever came next.
 
 const (
-	longStop = time.Millisecond      // is far more than Go needs to stop goroutines that it can interrupt
+	longStop = 3 * time.Millisecond  // is far more than Go needs to stop goroutines that it can interrupt
 	longTurn = 20 * time.Millisecond // and this is as long as it lets one keep a processor that is wanted
 )
 
-// longStops counts the times that Go has needed that long to stop the world, other than to collect garbage.
-func longStops() (count uint64) {
+// stopTimes returns how long Go has needed to stop the world so far, other than to collect garbage.
+func stopTimes() *metrics.Float64Histogram {
 	stops := []metrics.Sample{{Name: "/sched/pauses/stopping/other:seconds"}}
 	metrics.Read(stops)
-	histogram := stops[0].Value.Float64Histogram()
-	for i, inBucket := range histogram.Counts {
-		if histogram.Buckets[i] >= longStop.Seconds() {
-			count += inBucket
+	return stops[0].Value.Float64Histogram()
+}
+
+// longestStopSince returns the longest that is not among those, rounded down by up to a fifth.
+func longestStopSince(before *metrics.Float64Histogram) time.Duration {
+	for bucket, count := range slices.Backward(stopTimes().Counts) {
+		if count > before.Counts[bucket] {
+			return time.Duration(max(before.Buckets[bucket], 0) * float64(time.Second))
 		}
 	}
-	return count
+	return 0
 }
 
 // isBiased reports whether a sample may have waited for the loop to get elsewhere. One that did not run has stayed put.
-func (e *evidence) isBiased(s sample) bool { return s.held && !e.lackedCPU() }
+func (e *evidence) isBiased(s sample) bool {
+	return (s.held > longStop || s.late > longTurn) && !e.lackedCPU()
+}
 
-// heldThroughout returns the biased sample that took up much of the stall, if there is one.
+// heldThroughout returns the sample that was held up for much of the stall, if there is one.
 func (e *evidence) heldThroughout() (sample, bool) {
 	for _, s := range e.log.samples {
-		length := min(s.to, e.to) - max(s.from, e.from)
-		if e.isBiased(s) && length >= max(e.excess/3, (e.to-e.due)/2) {
+		isLong := s.held >= max(e.excess/3, (e.to-e.due)/2)
+		if s.from >= e.from && isLong && e.isBiased(s) {
 			return s, true
 		}
 	}
@@ -45,7 +52,7 @@ func (e *evidence) heldThroughout() (sample, bool) {
 // heldUpBy returns what such a sample waited for, if that must have been the loop itself.
 func (e *evidence) heldUpBy(s sample) timing.Place {
 	notRunning := e.to - e.from - e.cpu
-	if notRunning > (s.to-s.from)/2 {
+	if notRunning > s.held/2 {
 		return timing.Place{}
 	}
 	place := timing.Place{Activity: timing.Uninterruptible}

@@ -21,7 +21,8 @@ const (
 type sample struct {
 	from, to time.Duration
 	stacks   [][]uintptr
-	held     bool // it had to wait for a goroutine that Go could not interrupt
+	late     time.Duration // how long the watchdog had waited for a processor
+	held     time.Duration // and how long it then waited for all goroutines to stop
 }
 
 // A lapse is a time in which the watchdog should have run, and did not.
@@ -166,11 +167,11 @@ func (w *watchdog) sample(meant, now time.Duration) {
 	w.samplingSince.Store(int64(now))
 	defer w.samplingSince.Store(0)
 
-	stops := longStops()
-	taken := sample{from: now, stacks: w.camera.take()}
+	stops := stopTimes()
+	taken := sample{from: now, late: now - meant, stacks: w.camera.take()}
 	done := w.readProcess()
 	taken.to = done.at
-	taken.held = longStops() > stops || now-meant > longTurn
+	taken.held = longestStopSince(stops)
 	w.timetable.sampled(done)
 
 	w.mu.Lock()
