@@ -33,12 +33,29 @@ const (
 	playUse  = " play"
 )
 
+// A keyHint names a key, and says what it does.
+type keyHint struct{ name, use string }
+
+var (
+	playingHints = []keyHint{
+		{name: "Space", use: pauseUse},
+		{name: "Right", use: " step"},
+		{name: "Down / Up", use: " speed"},
+		{name: "Enter", use: " take over"},
+	}
+	waitingHints = []keyHint{
+		{name: "F5", use: " play again"},
+		{name: "Enter", use: " take over"},
+	}
+)
+
 // A replayBar shows where a replay stands, and its keys.
 type replayBar struct {
 	hidden bool
 	layer  *scene.Layer
 	width  float32
 	track  float32 // its length
+	waits  bool    // at the replay's end, where it has other keys
 
 	playSign    scene.Sprite
 	pauseSign   [2]scene.Sprite
@@ -71,8 +88,9 @@ func (r *remote) show(over *scene.Scene) {
 		return
 	}
 	size := over.ScreenSize()
-	if width := min(size[0], replayBarWidth); width != b.width {
-		b.build(over, width)
+	width := min(size[0], replayBarWidth)
+	if width != b.width || r.waiting != b.waits {
+		b.build(over, width, r.waiting)
 	}
 	left := int(size[0]-b.width) / 2
 	b.layer.Offset = mgl32.Vec2{float32(left), size[1] - replayBarHeight - replayBarInset}
@@ -89,13 +107,13 @@ func (r *remote) show(over *scene.Scene) {
 	})
 }
 
-func (b *replayBar) build(over *scene.Scene, width float32) {
+func (b *replayBar) build(over *scene.Scene, width float32, waits bool) {
 	if b.layer != nil {
 		b.layer.Remove()
 	}
 	l := over.AddLayer(replayBarOrder)
 	l.Fixed = true
-	*b = replayBar{layer: l, width: width, track: max(width-2*replayBarInset, 1)}
+	*b = replayBar{layer: l, width: width, track: max(width-2*replayBarInset, 1), waits: waits}
 	l.AddRect(mgl32.Vec2{}, mgl32.Vec2{width, replayBarHeight}, panelColor)
 
 	const left, textTop, signTop = replayBarInset, 11, 13
@@ -117,11 +135,9 @@ func (b *replayBar) build(over *scene.Scene, width float32) {
 
 // buildKeys spreads the keys and what they do evenly under the track.
 func (b *replayBar) buildKeys() {
-	keys := [...]struct{ name, use string }{
-		{name: "Space", use: pauseUse},
-		{name: "Right", use: " step"},
-		{name: "Down / Up", use: " speed"},
-		{name: "Enter", use: " take over"},
+	keys := playingHints
+	if b.waits {
+		keys = waitingHints
 	}
 	const letterRoom = 28 // the track's length for each pixel of the text's size, at which the keys still fit
 	style := scene.TextStyle{Size: min(smallTextSize, b.track/letterRoom)}
@@ -160,7 +176,9 @@ func (b *replayBar) write(status replayStatus) {
 	if status.paused {
 		use = playUse
 	}
-	b.spaceUse.SetText(use)
+	if !b.waits {
+		b.spaceUse.SetText(use)
+	}
 	b.time.SetText(clockTime(status.time) + " / " + clockTime(status.length))
 	b.state.SetText(status.describe())
 

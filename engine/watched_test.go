@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"bytes"
 	"fmt"
 	"image"
 	"image/color"
@@ -305,6 +306,12 @@ func TestTheNewWindowHasTheFocusOnlyIfTheOldOneHad(t *testing.T) {
 	})
 }
 
+// isPlain reports whether a picture is all of one colour.
+func isPlain(picture *image.NRGBA) bool {
+	const pixelBytes = 4
+	return bytes.Equal(picture.Pix[pixelBytes:], picture.Pix[:len(picture.Pix)-pixelBytes])
+}
+
 func TestAReplayGoesOnAcrossRebuilds(t *testing.T) {
 	th := openTheatre(t)
 	const length = 30_000
@@ -345,6 +352,12 @@ func TestAReplayGoesOnAcrossRebuilds(t *testing.T) {
 		w.hear(devlink.Playing)
 		desktop.Await(t, "it said so", func() bool { return strings.Contains(w.printed(), "at its end: Enter") })
 		w.awaitColor(accentColor, true)
+		desktop.Await(t, "the bar no longer offered to step or to change speed", func() bool {
+			track := w.find(accentColor)
+			third := track.Dx() / 3
+			middleKeys := image.Rect(track.Min.X+third, track.Max.Y+8, track.Max.X-third, track.Max.Y+24)
+			return !track.Empty() && isPlain(w.Screen(middleKeys))
+		})
 
 		w = th.watch(t, w.replace(), "-replay", long, "-pace", "2")
 		w.hear(devlink.Playing)

@@ -26,7 +26,7 @@ func TestTheBannerOfAFailedBuildSaysHowTheGameStands(t *testing.T) {
 
 func TestTheBarSaysWhatSpaceWouldDo(t *testing.T) {
 	var b replayBar
-	b.build(scene.New(), replayBarWidth)
+	b.build(scene.New(), replayBarWidth, false)
 	for paused, want := range map[bool]string{true: " play", false: " pause"} {
 		b.write(replayStatus{speed: 1, paused: paused})
 		if got := b.spaceUse.Text(); got != want {
