@@ -175,6 +175,19 @@ func TestWhatFollowsALongCopyIsNotBlamedForIt(t *testing.T) {
 	}
 }
 
+// A collection that starts during a copy stops all else until that is over, so the sample comes late.
+func TestASampleThatComesLateDoesNotBlameTheLastOfTheWork(t *testing.T) {
+	memory := bytes.Repeat([]byte{1}, 256<<20)
+	hitch := stallIn(t, nothing, func() {
+		go runtime.GC()
+		_ = bytes.Count(memory, []byte{1})
+		think(ms)
+	})
+	if hitch.Activity == timing.Busy {
+		t.Error(hitch)
+	}
+}
+
 func TestAStallInACoroutineIsNamed(t *testing.T) {
 	script := func(func(int) bool) { doze() }
 	hitch := stallIn(t, nothing, func() {

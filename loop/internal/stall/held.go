@@ -1,6 +1,7 @@
 package stall
 
 import (
+	"runtime"
 	"runtime/metrics"
 	"slices"
 	"time"
@@ -36,6 +37,14 @@ func longestStopSince(before *metrics.Float64Histogram) time.Duration {
 // isBiased reports whether a sample may have waited for the loop to get elsewhere. One that did not run has stayed put.
 func (e *evidence) isBiased(s sample) bool {
 	return (s.held > longStop || s.late > longTurn) && !e.lackedCPU()
+}
+
+// cameAtTheEnd reports whether a sample was delayed until the stall was nearly over, as when the collector has waited
+// for a copy. It shows no more than the last of the work. With one processor, every sample is delayed.
+func (e *evidence) cameAtTheEnd(s sample) bool {
+	delay := s.late + s.held
+	isNearlyOver := e.to-(s.from+s.held) < e.excess/4
+	return delay > lapseAfter && isNearlyOver && !e.lackedCPU() && runtime.GOMAXPROCS(0) > 1
 }
 
 // heldThroughout returns the sample that was held up for much of the stall, if there is one.

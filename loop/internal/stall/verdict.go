@@ -72,7 +72,7 @@ func (e *evidence) sightings() []sighting {
 	var found []sighting
 	var times []time.Duration
 	for _, sample := range e.log.samples {
-		if sample.from < from || sample.to > to || e.isBiased(sample) {
+		if sample.from < from || sample.to > to || e.isBiased(sample) || e.cameAtTheEnd(sample) {
 			continue
 		}
 		if stack := pick(sample.stacks, around); stack != nil {
