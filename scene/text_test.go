@@ -3,8 +3,6 @@ package scene_test
 import (
 	"fmt"
 	"math"
-	"runtime/debug"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -211,9 +209,7 @@ func TestTextThatWasNeverSeenAllocatesNothing(t *testing.T) {
 		if strings.HasSuffix(t.Name(), "hindi") {
 			t.Skip("a new run of a complex script takes HarfBuzz, which allocates")
 		}
-		build, _ := debug.ReadBuildInfo()
-		hasRaceDetector := slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
-		if hasRaceDetector && strings.HasSuffix(t.Name(), "typewriter") {
+		if allocs.HasRaceDetector() && strings.HasSuffix(t.Name(), "typewriter") {
 			t.Skip("under the race detector go-text allocates to find where lines may break")
 		}
 		manyChanges := func() {

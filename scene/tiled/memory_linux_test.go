@@ -10,10 +10,14 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/takt-engine/takt/rigs/allocs"
 	"github.com/takt-engine/takt/scene/tiled"
 )
 
 func TestImagesThatTogetherWouldNotFitUnderACapAreRefused(t *testing.T) {
+	if allocs.HasRaceDetector() {
+		t.Skip("the race detector's own memory counts against the cap")
+	}
 	var picture bytes.Buffer
 	check(t, png.Encode(&picture, image.NewGray(image.Rect(0, 0, 2048, 2048))))
 	var layers string
