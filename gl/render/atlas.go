@@ -33,6 +33,7 @@ type cell struct {
 	area    image.Rectangle
 	version int // of the bitmap
 	mipmaps bool
+	glyph   bool
 
 	usedIn  int  // the last frame to show it as an image
 	holders int  // glyphs in mosaics that show it
@@ -47,7 +48,7 @@ type cellUse struct{ glyph, mipmaps bool }
 func (a *assets) cell(source *tables.Bitmap, use cellUse) (*cell, error) {
 	c := a.atlas.cells[source.ID]
 	if c == nil {
-		c = &cell{id: source.ID}
+		c = &cell{id: source.ID, glyph: use.glyph}
 		a.atlas.cells[source.ID] = c
 		own(a, source, source.ID, c)
 	}
@@ -140,6 +141,7 @@ func (a *atlas) houseOn(p *page, c *cell, size image.Point, use cellUse) {
 	}
 	if !found && use.glyph { // it has no other page to go to
 		a.evictIdle()
+		a.evictReleasedGlyphs()
 		area, found = p.take(size, tallest)
 	}
 	if found {
@@ -156,6 +158,16 @@ func (a *atlas) evictIdle() {
 		if isIdle && !c.kept && c.page != nil && c.page.shared {
 			a.vacate(c)
 			c.evicted = true
+		}
+	}
+}
+
+// evictReleasedGlyphs also takes the rooms of those that the last frame showed. A text that changes size would else
+// need room for two sizes.
+func (a *atlas) evictReleasedGlyphs() {
+	for _, c := range a.cells {
+		if c.glyph && c.holders == 0 && c.usedIn < a.frame {
+			a.vacate(c)
 		}
 	}
 }

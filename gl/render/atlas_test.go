@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/draw"
 	"math/rand/v2"
+	"runtime"
 	"runtime/debug"
 	"testing"
 	"time"
@@ -292,13 +293,14 @@ func TestTextFindsRoomInAnAtlasThatPicturesHaveFilled(t *testing.T) {
 		add(1000, red)
 	}
 	text := p.Screen.AddText("The quick brown fox jumps\nOVER THE LAZY DOG", scene.TextStyle{}).At(vec2{9, 9})
-	for frame := range 120 {
+	for frame := range 150 {
 		if frame < 60 {
 			add(500, []scene.Color{green, blue}[frame%2])
 		}
 		size := 1 + float32(frame)*2
 		text.SetStyle(scene.TextStyle{Size: size}).SetScale(vec2{1 / size, 1})
 		p.picture()
+		runtime.GC() // which frees rooms at once, and so scatters those that are left
 	}
 	p.shows(pixels{{1, 1}: blue})
 }
