@@ -7,6 +7,7 @@ import (
 	"iter"
 	"regexp"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"sort"
 	"strings"
@@ -157,11 +158,22 @@ func TestAWaitIsNamedThoughAShorterComputationCameFirst(t *testing.T) {
 	}
 }
 
+func shift(memory []byte)  { copy(memory, memory[1:]) }
+func search(memory []byte) { _ = bytes.Count(memory, []byte{1}) }
+
+// blamesOtherWork reports whether a hitch is put down to any Go code but those two.
+func blamesOtherWork(hitch timing.Hitch) bool {
+	isRight := slices.ContainsFunc(hitch.Stack, func(c timing.Call) bool {
+		return strings.HasSuffix(c.Function, ".shift") || strings.HasSuffix(c.Function, ".search")
+	})
+	return hitch.Activity == timing.Busy && !isRight
+}
+
 func TestWhatFollowsALongCopyIsNotBlamedForIt(t *testing.T) {
 	memory := bytes.Repeat([]byte{1}, 256<<20)
 	stalls := map[string]func(){
-		"a copy":   func() { copy(memory, memory[1:]) },
-		"a search": func() { _ = bytes.Count(memory, []byte{1}) },
+		"a copy":   func() { shift(memory) },
+		"a search": func() { search(memory) },
 	}
 	for name, stall := range stalls {
 		hitch := stallIn(t, nothing, func() {
@@ -169,7 +181,7 @@ func TestWhatFollowsALongCopyIsNotBlamedForIt(t *testing.T) {
 			think(2 * ms)
 		})
 		isNear := strings.Contains(hitch.String(), "busy in a long copy or other assembly, near ")
-		if hitch.Activity == timing.Busy || hitch.Activity == timing.Uninterruptible && !isNear {
+		if blamesOtherWork(hitch) || hitch.Activity == timing.Uninterruptible && !isNear {
 			t.Errorf("%s: %v", name, hitch)
 		}
 	}
@@ -180,11 +192,32 @@ func TestASampleThatComesLateDoesNotBlameTheLastOfTheWork(t *testing.T) {
 	memory := bytes.Repeat([]byte{1}, 256<<20)
 	hitch := stallIn(t, nothing, func() {
 		go runtime.GC()
-		_ = bytes.Count(memory, []byte{1})
+		search(memory)
 		think(ms)
 	})
-	if hitch.Activity == timing.Busy {
+	if blamesOtherWork(hitch) {
 		t.Error(hitch)
+	}
+}
+
+// Taking a sample allocates, and so may itself start a collection, which waits for the copy.
+func TestASampleThatStartsACollectionDoesNotBlameTheLastOfTheWork(t *testing.T) {
+	memory := bytes.Repeat([]byte{1}, 256<<20)
+	const never, atOnce = -1, 0
+	usual := debug.SetGCPercent(never)
+	defer debug.SetGCPercent(usual)
+	for _, goroutines := range []int{0, 5000} {
+		park(t, goroutines)
+		runtime.GC()
+		hitch := stallIn(t, nothing, func() {
+			debug.SetGCPercent(atOnce)
+			search(memory)
+			think(ms)
+			debug.SetGCPercent(never)
+		})
+		if blamesOtherWork(hitch) {
+			t.Errorf("with %d goroutines: %v", goroutines, hitch)
+		}
 	}
 }
 

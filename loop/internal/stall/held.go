@@ -3,9 +3,9 @@ package stall
 import (
 	"runtime"
 	"runtime/metrics"
-	"slices"
 	"time"
 
+	"github.com/takt-engine/takt/loop/internal/cputime"
 	"github.com/takt-engine/takt/loop/timing"
 )
 
@@ -15,23 +15,39 @@ import (
 const (
 	longStop = 3 * time.Millisecond  // is far more than Go needs to stop goroutines that it can interrupt
 	longTurn = 20 * time.Millisecond // and this is as long as it lets one keep a processor that is wanted
+
+	readingOne = 400 * time.Nanosecond // is about what the stack of one goroutine takes
 )
 
-// stopTimes returns how long Go has needed to stop the world so far, other than to collect garbage.
-func stopTimes() *metrics.Float64Histogram {
-	stops := []metrics.Sample{{Name: "/sched/pauses/stopping/other:seconds"}}
+// stopTimes returns how long Go has needed to stop the world so far. Collections count, since a sample allocates, and
+// so may start one and wait for it.
+func stopTimes() []metrics.Sample {
+	stops := []metrics.Sample{
+		{Name: "/sched/pauses/stopping/other:seconds"},
+		{Name: "/sched/pauses/stopping/gc:seconds"},
+	}
 	metrics.Read(stops)
-	return stops[0].Value.Float64Histogram()
+	return stops
 }
 
 // longestStopSince returns the longest that is not among those, rounded down by up to a fifth.
-func longestStopSince(before *metrics.Float64Histogram) time.Duration {
-	for bucket, count := range slices.Backward(stopTimes().Counts) {
-		if count > before.Counts[bucket] {
-			return time.Duration(max(before.Buckets[bucket], 0) * float64(time.Second))
+func longestStopSince(before []metrics.Sample) time.Duration {
+	var seconds float64
+	for kind, stops := range stopTimes() {
+		earlier := before[kind].Value.Float64Histogram()
+		for bucket, count := range stops.Value.Float64Histogram().Counts {
+			if count > earlier.Counts[bucket] {
+				seconds = max(seconds, earlier.Buckets[bucket])
+			}
 		}
 	}
-	return 0
+	return time.Duration(seconds * float64(time.Second))
+}
+
+// takenBy returns the latest instant that a sample is likely to show. That is its end, less the reading of the stacks.
+func (s sample) takenBy() time.Duration {
+	reading := time.Duration(s.goroutines) * readingOne
+	return max(s.from+s.held, s.to-reading)
 }
 
 // isBiased reports whether a sample may have waited for the loop to get elsewhere. One that did not run has stayed put.
@@ -41,10 +57,17 @@ func (e *evidence) isBiased(s sample) bool {
 
 // cameAtTheEnd reports whether a sample was delayed until the stall was nearly over, as when the collector has waited
 // for a copy. It shows no more than the last of the work. With one processor, every sample is delayed.
-func (e *evidence) cameAtTheEnd(s sample) bool {
-	delay := s.late + s.held
-	isNearlyOver := e.to-(s.from+s.held) < e.excess/4
-	return delay > lapseAfter && isNearlyOver && !e.lackedCPU() && runtime.GOMAXPROCS(0) > 1
+func (e *evidence) cameAtTheEnd(s sample, activity timing.Activity) bool {
+	taken := s.takenBy()
+	delay := s.late + taken - s.from
+	if delay <= lapseAfter || e.lackedCPU() || runtime.GOMAXPROCS(0) == 1 {
+		return false
+	}
+	left := e.to - taken
+	if activity == timing.Busy { // a busy machine can draw out the last of the work
+		left = min(left, e.cpu+cputime.Step-(taken-e.from))
+	}
+	return left < e.excess/4
 }
 
 // heldThroughout returns the sample that was held up for much of the stall, if there is one.

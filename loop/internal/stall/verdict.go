@@ -72,11 +72,16 @@ func (e *evidence) sightings() []sighting {
 	var found []sighting
 	var times []time.Duration
 	for _, sample := range e.log.samples {
-		if sample.from < from || sample.to > to || e.isBiased(sample) || e.cameAtTheEnd(sample) {
+		if sample.from < from || sample.to > to || e.isBiased(sample) {
 			continue
 		}
-		if stack := pick(sample.stacks, around); stack != nil {
-			found = append(found, sight(stack))
+		stack := pick(sample.stacks, around)
+		if stack == nil {
+			continue
+		}
+		seen := sight(stack)
+		if !e.cameAtTheEnd(sample, seen.activity) {
+			found = append(found, seen)
 			times = append(times, sample.from)
 		}
 	}

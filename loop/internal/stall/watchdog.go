@@ -1,6 +1,7 @@
 package stall
 
 import (
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -23,6 +24,8 @@ type sample struct {
 	stacks   [][]uintptr
 	late     time.Duration // how long the watchdog had waited for a processor
 	held     time.Duration // and how long it then waited for all goroutines to stop
+
+	goroutines int
 }
 
 // A lapse is a time in which the watchdog should have run, and did not.
@@ -169,6 +172,7 @@ func (w *watchdog) sample(meant, now time.Duration) {
 
 	stops := stopTimes()
 	taken := sample{from: now, late: now - meant, stacks: w.camera.take()}
+	taken.goroutines = runtime.NumGoroutine()
 	done := w.readProcess()
 	taken.to = done.at
 	taken.held = longestStopSince(stops)
