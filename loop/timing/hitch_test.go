@@ -89,3 +89,42 @@ func TestALastingSlownessHasOneCauseUntilItIsUsual(t *testing.T) {
 		}
 	}
 }
+
+func TestARareSpanIsNamedHoweverOftenItComesBack(t *testing.T) {
+	for _, phase := range []timing.Phase{timing.Update, timing.Render} {
+		r := timing.NewRecorder(0)
+		for round := range 40 {
+			for range 20 {
+				r.Add(&timing.Frame{Interval: 10 * ms, Ticks: 1})
+			}
+			slow := timing.Frame{Interval: 50 * ms, Ticks: 1, Update: 40 * ms}
+			if phase == timing.Render {
+				slow = timing.Frame{Interval: 50 * ms, Ticks: 1, Render: 40 * ms}
+			}
+			r.AddSpan("plan", phase, 0, 40*ms)
+			r.Add(&slow)
+
+			hitch, _ := r.LastHitch()
+			if hitch.Frame != r.Len()-1 || hitch.Span != "plan" {
+				t.Fatalf("in round %d of %v: %v", round, phase, hitch)
+			}
+		}
+	}
+}
+
+func TestASteadySpanIsNotBlamedWhereMostFramesHaveNoTick(t *testing.T) {
+	r := timing.NewRecorder(0)
+	for range 20 {
+		r.AddSpan("physics", timing.Update, 0, 6*ms)
+		r.Add(&timing.Frame{Interval: 7 * ms, Ticks: 1, Update: 6 * ms})
+		r.Add(&timing.Frame{Interval: 7 * ms})
+		r.Add(&timing.Frame{Interval: 7 * ms})
+	}
+	r.AddSpan("physics", timing.Update, 0, 6*ms)
+	r.Add(&timing.Frame{Interval: 12 * ms, Ticks: 1, Update: 11 * ms})
+
+	hitch, found := r.LastHitch()
+	if !found || hitch.Span != "" {
+		t.Errorf("got %q, want a hitch with no span", hitch)
+	}
+}

@@ -60,8 +60,8 @@ func (r *spanRing) firstWhole() int64 {
 type spanTrack struct {
 	name   string
 	phase  Phase
-	sum    spanRow // of its uses in the frame in progress
-	recent recent.Durations
+	sum    spanRow          // of its uses in the frame in progress
+	recent recent.Durations // zero where its phase ran without it, so that a rare span is all excess
 	all    series
 }
 
@@ -116,13 +116,16 @@ func (l *spanLog) track(name string) int {
 func (l *spanLog) endFrame(f *Frame) {
 	for i := range l.tracks {
 		track := &l.tracks[i]
+		phaseRan := track.phase != Update || f.Ticks > 0
+		if f.Counts() && phaseRan {
+			track.recent.Add(track.sum.duration)
+		}
 		if track.sum.uses == 0 {
 			continue
 		}
 		l.sums.add(track.sum)
 		if f.Counts() {
 			track.all.add(track.sum.duration)
-			track.recent.Add(track.sum.duration)
 		}
 		track.sum = spanRow{}
 	}
@@ -139,7 +142,7 @@ func (l *spanLog) culprit(phase Phase, excess time.Duration) string {
 		}
 		spent := track.sum.duration
 		over := spent
-		if track.recent.Len() >= minUsualFrames { // a span that is rarely used is all excess
+		if track.recent.Len() >= minUsualFrames { // a new span has no usual time yet
 			over -= track.recent.Median()
 		}
 		if over >= excess/2 && (name == "" || spent < least) { // the innermost of nested spans
