@@ -12,9 +12,6 @@ type tickPart = private.Part[backstage]
 // recorded, and so games do not get it.
 type backstage struct{ desktop *desktop }
 
-// Dropped returns the paths of the files that have been dropped on the window since the last frame.
-func (b *backstage) Dropped() []string { return b.desktop.window.Dropped() }
-
 // Try draws a scene where the coming frame will cover it, and returns the error that would end the run.
 func (b *backstage) Try(s *scene.Scene) error {
 	d := b.desktop

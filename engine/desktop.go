@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -72,7 +73,6 @@ func openDesktop(config Config) (*desktop, error) {
 		config:   config,
 		session:  session,
 		clock:    cmp.Or[loop.Clock](config.Loop.Clock, loop.SystemClock{}),
-		overlay:  overlay{shown: config.Overlay},
 		remote:   remote{session: session, waitsAtEnd: watch != nil},
 		watch:    watch,
 		recorder: recorder,
@@ -158,22 +158,16 @@ func (d *desktop) display() loop.Display {
 // pump returns the window's input, once it has acted on the keys that work in any game.
 func (d *desktop) pump() []input.Event {
 	events := d.window.Poll()
-	for _, e := range events {
-		switch e {
-		case input.Press(input.KeyF3):
-			d.overlay.shown = !d.overlay.shown
-		case input.Press(input.KeyF11):
-			d.window.SetFullscreen(!d.window.Fullscreen())
-		case input.Press(input.KeyF5):
-			d.watch.askAfresh()
-		}
+	d.session.obeyShortcuts(events, d.window)
+	if slices.Contains(events, input.Press(input.KeyF5)) {
+		d.watch.askAfresh()
 	}
 	d.measureWindow()
 	return events
 }
 
 func (d *desktop) poll() error {
-	events := d.pump()
+	events := d.askToClose(d.pump())
 	if d.window.ShouldClose() {
 		return Quit
 	}
@@ -236,6 +230,7 @@ func (d *desktop) render(blend float32) error {
 }
 
 func (d *desktop) draw(target *gl.Target, complete bool) error {
+	d.overlay.shown = d.session.overlayShown
 	problem := cmp.Or(d.notice, d.renderer.Problem())
 	parts := [...]overlayPart{&d.banner, &d.session.tweaks, &d.remote}
 	frame := render.Frame{

@@ -44,6 +44,11 @@ type Game struct {
 	// It is called after Start and each tick, but only while recording or replaying.
 	State func(*State)
 
+	// AskBeforeClose gives the game a say when the player closes the window: Frame and the next tick see
+	// input.WindowClose pressed, and the run goes on until one returns Quit. A paused game runs that one tick.
+	// Signals, the limits of its Config and whoever watches a replay end the run without asking.
+	AskBeforeClose bool
+
 	// Config is the defaults that flags override. It is ignored in a game that is switched to.
 	Config Config
 
@@ -86,32 +91,3 @@ type Tick struct {
 func (t *Tick) Send(b input.Button) {
 	t.session.sent = append(t.session.sent, input.Event{Kind: input.Tapped, Button: b})
 }
-
-// Window is the part of a *window.Window that a game may use. With no display it does nothing.
-// What it reports is not recorded, so a game's state should not depend on it.
-type Window interface {
-	SetTitle(title string)
-	SetSize(width, height int) error
-	Fullscreen() bool
-	SetFullscreen(on bool)
-	VSync() bool
-	SetVSync(on bool)
-	CursorCaptured() bool
-	CaptureCursor(captured bool)
-	Focused() bool
-	Label(b input.Button) string
-}
-
-// noWindow remembers what it is told.
-type noWindow struct{ fullscreen, noVSync, captured bool }
-
-func (*noWindow) SetTitle(string)             {}
-func (*noWindow) SetSize(_, _ int) error      { return nil }
-func (w *noWindow) Fullscreen() bool          { return w.fullscreen }
-func (w *noWindow) SetFullscreen(on bool)     { w.fullscreen = on }
-func (w *noWindow) VSync() bool               { return !w.noVSync }
-func (w *noWindow) SetVSync(on bool)          { w.noVSync = !on }
-func (w *noWindow) CursorCaptured() bool      { return w.captured }
-func (w *noWindow) CaptureCursor(on bool)     { w.captured = on }
-func (*noWindow) Focused() bool               { return true }
-func (*noWindow) Label(b input.Button) string { return b.String() }

@@ -62,7 +62,7 @@ func Run(ctx context.Context, game Game) (report *timing.Report, err error) {
 }
 
 // play runs the game, and says why it stopped.
-func (d *desktop) play(ctx context.Context, game Game, w Window) (stopCause, error) {
+func (d *desktop) play(ctx context.Context, game Game, w host) (stopCause, error) {
 	err := d.begin(ctx, game, w)
 	if err == nil {
 		err = d.session.loop.Run(ctx, d.hooks())
@@ -86,7 +86,7 @@ func (d *desktop) play(ctx context.Context, game Game, w Window) (stopCause, err
 }
 
 // begin starts the game, and brings it to where its first frame is.
-func (d *desktop) begin(ctx context.Context, game Game, w Window) error {
+func (d *desktop) begin(ctx context.Context, game Game, w host) error {
 	skips := d.config.Seek > 0 || d.watch.catchesUp()
 	if !skips { // the profile covers the loading, but not what the timing leaves out on purpose
 		if err := d.profile.start(d.config.Profile); err != nil {

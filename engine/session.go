@@ -27,6 +27,10 @@ type Session struct {
 	tape      tape
 	tweaks    tweakSlot
 
+	host         host
+	shortcuts    shortcutKeys
+	overlayShown bool
+
 	tick, frame  Tick
 	ticked, live input.State
 	pending      []input.Event // for the next tick
@@ -81,13 +85,16 @@ func newSession(config Config, watch devlink.Start) (*Session, error) {
 		return nil, err
 	}
 	s := &Session{loop: l, bookmarks: bookmarks{}}
+	s.shortcuts.Shortcuts = usualShortcuts()
+	s.overlayShown = config.Overlay
 	if err := s.tape.open(&config, watch); err != nil {
 		return nil, err
 	}
 	return s, s.tape.checkSeek(config.Seek)
 }
 
-func (s *Session) start(game Game, w Window) error {
+func (s *Session) start(game Game, w host) error {
+	s.host = w
 	header, err := s.tape.start(&game.Config, s.window)
 	if err != nil {
 		return err
@@ -149,7 +156,10 @@ func (s *Session) Loop() *loop.Loop { return s.loop }
 // Frame runs one frame of the loop with that input, and draws nothing.
 func (s *Session) Frame(events ...input.Event) error {
 	return s.loop.Frame(&loop.Hooks{
-		Input:  func() error { return s.input(events) },
+		Input: func() error {
+			s.obeyShortcuts(events, s.host)
+			return s.input(events)
+		},
 		Update: s.update,
 		Render: func(blend float32) error {
 			private.Of(s.game.Scene).SetBlend(blend)
@@ -175,8 +185,13 @@ func (s *Session) input(events []input.Event) error {
 		defer s.loop.SetPaused(false) // pauses are not recorded
 	}
 	wasPaused := s.loop.Paused()
+	s.tape.clipboard.known = false // for a game that Frame starts
 	s.live.Clear()
 	s.live.Apply(events...)
+	s.live.Elapse(s.loop.Elapsed())
+	if s.live.Pressed(input.WindowClose) && !s.game.AskBeforeClose {
+		return Quit
+	}
 	s.noteCapture()
 	private.Of(s.game.Scene).BeginFrame()
 	if err := s.call(s.game.Frame, &s.frame, s.loop.Elapsed(), s.window); err != nil {
@@ -184,6 +199,9 @@ func (s *Session) input(events []input.Event) error {
 	}
 	switching := s.next != nil // the press that caused that must not reach the next game too
 	s.muted = s.muted || wasPaused || s.loop.Paused() || switching
+	if s.muted && !switching {
+		s.tickForClose()
+	}
 	if !s.muted {
 		for _, e := range events {
 			s.pending = input.Append(s.pending, e)
@@ -227,6 +245,7 @@ func (s *Session) update(dt time.Duration) error {
 		return err
 	}
 	s.ticked.Apply(t.Events...)
+	s.ticked.Elapse(t.Dt)
 	s.pending = s.pending[:0]
 	s.sent = s.sent[:0]
 

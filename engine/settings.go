@@ -20,6 +20,9 @@ func RecordSetting[T any](t *Tick, name string, value *T) error {
 	if strings.HasPrefix(name, tweakPrefix) {
 		return fmt.Errorf("cannot record the setting %q: names that start with %q are for tweaks", name, tweakPrefix)
 	}
+	if name == clipboardSetting {
+		return fmt.Errorf("cannot record the setting %q: that name is for the clipboard", name)
+	}
 	tape := &t.session.tape
 	if tape.reader != nil {
 		set := func(data []byte) error {
@@ -90,6 +93,10 @@ func (t *tape) replaySettings() error {
 	for _, due := range s.due {
 		if name, isTweak := strings.CutPrefix(due.Name, tweakPrefix); isTweak {
 			t.replayTweak(name, decodeChange(due.Value))
+			continue
+		}
+		if due.Name == clipboardSetting { // it is recorded again when a tick reads it
+			t.clipboard.replay(due)
 			continue
 		}
 		s.latest[due.Name] = due.Value

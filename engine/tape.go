@@ -35,11 +35,12 @@ type tape struct {
 	checks     bool // a difference from the recording is an error
 	resumes    bool // the recording is the play so far, from before the game was rebuilt
 
-	tick     recording.Tick
-	cameras  cameraState // as the last tick left them
-	settings replayedSettings
-	ticks    int
-	time     time.Duration
+	tick      recording.Tick
+	cameras   cameraState // as the last tick left them
+	settings  replayedSettings
+	clipboard tapedClipboard
+	ticks     int
+	time      time.Duration
 
 	scenes   []*scene.Scene // the latest last
 	state    State
@@ -131,6 +132,7 @@ func (t *tape) next(world *scene.Scene, l *loop.Loop, live recording.Tick) (*rec
 		t.views = t.tick.Views
 		t.writer.Write(&t.tick)
 	}
+	t.clipboard.known = false
 	t.ticks++
 	t.time += t.tick.Dt
 	return &t.tick, nil

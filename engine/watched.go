@@ -227,7 +227,7 @@ func (d *desktop) noteWindow() {
 	desk := &d.watch.kept.Desk
 	desk.Place = d.window.Place()
 	desk.Fullscreen = d.window.Fullscreen()
-	desk.Overlay = d.overlay.shown
+	desk.Overlay = d.session.overlayShown
 }
 
 // saveState gives the tool what the next game is to keep, if that is news.

@@ -16,6 +16,9 @@ const (
 // CursorCaptured is down while the engine has the cursor captured, for mouse look.
 const CursorCaptured Button = 360
 
+// WindowClose is tapped when the player asks to close the window of a game that wants a say in that.
+const WindowClose Button = 361
+
 // The directions of the wheel and the mouse. Their value is how far they went in the tick, in
 // notches or pixels, and they count as pressed and released in any tick in which they did.
 const (
@@ -73,6 +76,20 @@ func (b Button) OnPad(pad int) Button {
 		panic("input: OnPad takes a gamepad's button and a pad from 0 to 3")
 	}
 	return b + Button(padStride*(1+pad))
+}
+
+// pushable reports whether b is something that a player pushes on purpose, and so may be bound and may repeat.
+func (b Button) pushable() bool {
+	isMotion := b >= MoveLeft && b <= MoveDown
+	return !isMotion && b != CursorCaptured && b != WindowClose && b.onEveryPad() != PadConnected
+}
+
+// onEveryPad undoes [Button.OnPad], and leaves any other button as it is.
+func (b Button) onEveryPad() Button {
+	if shared, ofOnePad := onAnyPad(b); ofOnePad {
+		return shared
+	}
+	return b
 }
 
 // An Action is the buttons that mean the same thing to a game.

@@ -14,6 +14,7 @@ const (
 	Scrolled              // the wheel turned by XY
 	Typed                 // Rune was typed
 	Tapped                // Button was pressed and let go; if it is held, it stays so
+	Dropped               // the file at Path was dropped on the window
 )
 
 // An Event is one thing that the player did.
@@ -23,6 +24,7 @@ type Event struct {
 	Value  float32
 	XY     mgl32.Vec2
 	Rune   rune
+	Path   string
 }
 
 // Press returns the event of b going down.

@@ -23,7 +23,7 @@ var nameRows = map[Button]string{
 		"NumpadDecimal NumpadDivide NumpadMultiply NumpadSubtract NumpadAdd NumpadEnter NumpadEqual",
 	KeyLeftShift:   "LeftShift LeftControl LeftAlt LeftSuper RightShift RightControl RightAlt RightSuper Menu",
 	MouseLeft:      "MouseLeft MouseRight MouseMiddle MouseBack MouseForward",
-	CursorCaptured: "CursorCaptured",
+	CursorCaptured: "CursorCaptured WindowClose",
 	WheelLeft:      "WheelLeft WheelRight WheelDown WheelUp MoveLeft MoveRight MoveUp MoveDown",
 	PadA: "PadA PadB PadX PadY PadLeftBumper PadRightBumper PadBack PadStart PadGuide PadLeftThumb PadRightThumb " +
 		"PadUp PadRight PadDown PadLeft LeftStickLeft LeftStickRight LeftStickUp LeftStickDown " +

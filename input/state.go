@@ -2,6 +2,7 @@ package input
 
 import (
 	"slices"
+	"time"
 	"unicode/utf8"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -19,13 +20,20 @@ type State struct {
 	cursorKnown       bool
 	move, wheel       mgl32.Vec2
 	text              []byte
+	dropped           []string
+
+	firstPressed Button
+	hasPress     bool
+
+	repeats     [buttonCount]bool
+	untilRepeat [buttonCount]time.Duration // zero for a button that will not
 }
 
 // Down reports whether any of the buttons is held. A tap that began and ended since the last tick
 // counts as held for this one, so that it is never lost.
 func (s *State) Down(buttons ...Button) bool { return s.Value(buttons...) >= downAt }
 
-// Pressed reports whether any of the buttons went down since the last tick. Key repeats don't count.
+// Pressed reports whether any of the buttons went down since the last tick. For repeats, see [State.Repeated].
 func (s *State) Pressed(buttons ...Button) bool { return s.Presses(buttons...) > 0 }
 
 // Presses returns how many times the buttons went down since the last tick.
@@ -38,6 +46,11 @@ func (s *State) Presses(buttons ...Button) int {
 	}
 	return count
 }
+
+// JustPressed returns the first button that went down since the last tick, to let the player choose one: a key,
+// a mouse button, a turn of the wheel, or a part of a pad, in the form that stands for any pad.
+// It is never a movement of the mouse, nor [CursorCaptured], [WindowClose] or [PadConnected].
+func (s *State) JustPressed() (b Button, ok bool) { return s.firstPressed, s.hasPress }
 
 // Released reports whether any of the buttons came up since the last tick.
 func (s *State) Released(buttons ...Button) bool {
@@ -94,6 +107,9 @@ func (s *State) Wheel() mgl32.Vec2 { return s.wheel }
 // Text returns what was typed since the last tick, as the keyboard's layout gives it.
 func (s *State) Text() string { return string(s.text) }
 
+// Dropped returns the paths of the files and folders that were dropped on the window since the last tick.
+func (s *State) Dropped() []string { return s.dropped }
+
 // Apply takes in events. Those of unknown buttons are ignored.
 func (s *State) Apply(events ...Event) {
 	for _, e := range events {
@@ -117,6 +133,8 @@ func (s *State) Apply(events ...Event) {
 			s.pulse(WheelLeft, e.XY)
 		case Typed:
 			s.text = utf8.AppendRune(s.text, e.Rune)
+		case Dropped:
+			s.dropped = append(s.dropped, e.Path)
 		}
 	}
 }
@@ -128,6 +146,7 @@ func (s *State) pulse(first Button, by mgl32.Vec2) {
 			b := first + Button(i)
 			s.presses[b] = 1
 			s.releases[b] = 1
+			s.noteFirst(b)
 		}
 	}
 }
@@ -140,6 +159,7 @@ func (s *State) push(b Button, value float32, counts bool) {
 	isDown := value >= downAt
 	if isDown && !wasDown && counts {
 		s.presses[b]++
+		s.noteFirst(b)
 	} else if wasDown && !isDown {
 		s.releases[b]++
 	}
@@ -159,11 +179,20 @@ func (s *State) tap(b Button) {
 		return
 	}
 	s.presses[b]++
+	s.noteFirst(b)
 	if s.values[b] < downAt {
 		s.releases[b]++
 	}
 	if shared, ofOnePad := onAnyPad(b); ofOnePad {
 		s.tap(shared)
+	}
+}
+
+// noteFirst is told of each press.
+func (s *State) noteFirst(b Button) {
+	if !s.hasPress && b.pushable() {
+		s.firstPressed = b.onEveryPad()
+		s.hasPress = true
 	}
 }
 
@@ -176,9 +205,13 @@ func onAnyPad(b Button) (shared Button, ofOnePad bool) {
 func (s *State) Clear() {
 	clear(s.presses[:])
 	clear(s.releases[:])
+	clear(s.repeats[:])
+	s.firstPressed = 0
+	s.hasPress = false
 	s.move = mgl32.Vec2{}
 	s.wheel = mgl32.Vec2{}
 	s.text = s.text[:0]
+	s.dropped = nil // the game may keep the slice
 }
 
 // AppendCatchUp adds the events that bring s to what live holds, with no press and no movement.

@@ -13,6 +13,8 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 )
 
+const onWayland = true
+
 // A compositor does not say that a window is hidden: it only stops asking for frames.
 const (
 	swapTimeout    = 60 * time.Millisecond // short enough that no tick is lost
@@ -101,6 +103,9 @@ func (c *compositor) expect() {
 }
 
 func (c *compositor) hidden() bool { return c != nil && c.isHidden }
+
+// gone reports whether the connection is lost, which GLFW tells as a wish to close the window.
+func (c *compositor) gone() bool { return c != nil && !bool(C.line_read(c.line, 0)) }
 
 // placing reports whether the compositor is about to say which of several outputs the window is on.
 func (c *compositor) placing() bool {

@@ -15,7 +15,6 @@ import (
 func (w *Window) Poll() []input.Event {
 	w.handle()
 	before := w.bounds()
-	w.dropped = nil
 	glfw.PollEvents()
 	changedOutput := w.compositor.update()
 	if changedOutput || w.bounds() != before {
@@ -31,9 +30,6 @@ func (w *Window) Poll() []input.Event {
 	w.events = spare
 	return w.polled
 }
-
-// Dropped returns the paths of the files that were dropped on the window during the last [Window.Poll].
-func (w *Window) Dropped() []string { return w.dropped }
 
 // CaptureCursor hides the cursor and keeps it in the window, for mouse look, or lets it go.
 func (w *Window) CaptureCursor(captured bool) {
@@ -114,7 +110,11 @@ func (w *Window) watchInput() {
 	h.SetCharCallback(func(_ *glfw.Window, char rune) {
 		w.events = append(w.events, input.Event{Kind: input.Typed, Rune: char})
 	})
-	h.SetDropCallback(func(_ *glfw.Window, paths []string) { w.dropped = append(w.dropped, paths...) })
+	h.SetDropCallback(func(_ *glfw.Window, paths []string) {
+		for _, path := range paths {
+			w.events = append(w.events, input.Event{Kind: input.Dropped, Path: path})
+		}
+	})
 }
 
 func (w *Window) moved(x, y float64) {
@@ -132,6 +132,6 @@ func (w *Window) pushed(b input.Button, action glfw.Action) {
 		w.events = append(w.events, input.Press(b))
 	case glfw.Release:
 		w.events = append(w.events, input.Release(b))
-	case glfw.Repeat: // it types, but is no new press
+	case glfw.Repeat: // it types, but is no new press: an input.State works out its own repeats
 	}
 }

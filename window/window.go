@@ -104,7 +104,6 @@ type Window struct {
 
 	events     []input.Event // since the last Poll
 	polled     []input.Event // what that returned
-	dropped    []string      // during that
 	pads       pads
 	background *background
 	compositor *compositor // nil except on Wayland
@@ -180,6 +179,9 @@ func (w *Window) MakeCurrent() { w.handle().MakeContextCurrent() }
 
 // ShouldClose reports whether the player has asked to close the window.
 func (w *Window) ShouldClose() bool { return w.handle().ShouldClose() }
+
+// KeepOpen declines that, until the player asks again. It does nothing once the display has gone.
+func (w *Window) KeepOpen() { w.handle().SetShouldClose(w.compositor.gone()) }
 
 // Swap shows what was drawn. With vsync on, refreshes is the swap interval: pass 1 to wait for the
 // display. Systems differ on what more means, so for a lower rate use a frame cap of package loop.

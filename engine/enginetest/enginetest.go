@@ -174,6 +174,22 @@ func (p *Player) Type(text string) {
 	}
 }
 
+// Drop drops files on the window.
+func (p *Player) Drop(paths ...string) {
+	for _, path := range paths {
+		p.Send(input.Event{Kind: input.Dropped, Path: path})
+	}
+}
+
+// CloseWindow asks to close the window. The next frame ends the game, unless that has AskBeforeClose.
+func (p *Player) CloseWindow() { p.Send(input.Event{Kind: input.Tapped, Button: input.WindowClose}) }
+
+// Clipboard returns what the game has copied. A test has a clipboard of its own, which starts empty.
+func (p *Player) Clipboard() string { return p.session.Clipboard() }
+
+// SetClipboard puts text there for the game to paste.
+func (p *Player) SetClipboard(text string) { p.session.SetClipboard(text) }
+
 // Run runs that many frames, each of one tick unless the game is paused. It stops early if the
 // game quits or a recording ends.
 func (p *Player) Run(frames int) {

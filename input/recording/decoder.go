@@ -95,6 +95,8 @@ func (d *decoder) event() input.Event {
 		d.floats(e.XY[:])
 	case input.Typed:
 		e.Rune = rune(d.uint32())
+	case input.Dropped:
+		e.Path = string(d.bytes(maxFileSize))
 	case input.Recentred:
 	default:
 		d.damaged = true

@@ -79,6 +79,9 @@ func (e *encoder) event(event input.Event) {
 		e.floats(event.XY[:]...)
 	case input.Typed:
 		e.uint32(uint32(event.Rune))
+	case input.Dropped:
+		e.number(uint64(len(event.Path)))
+		e.out = append(e.out, event.Path...)
 	case input.Recentred:
 	}
 }

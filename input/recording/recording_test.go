@@ -35,6 +35,7 @@ var (
 			Events: []input.Event{
 				{Kind: input.Held, Button: input.PadA, Value: 0.25},
 				{Kind: input.Tapped, Button: input.KeyR},
+				{Kind: input.Dropped, Path: "/maps/Été 1.tmx"},
 			},
 		},
 	}

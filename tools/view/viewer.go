@@ -67,9 +67,8 @@ func (v *viewer) update(t *engine.Tick) error {
 }
 
 func (v *viewer) frame(t *engine.Tick) error {
-	desktop := private.Of(t)
-	if paths := desktop.Dropped(); len(paths) > 0 {
-		desktop.Notify(v.openDropped(t, paths))
+	if paths := t.Input.Dropped(); len(paths) > 0 {
+		private.Of(t).Notify(v.openDropped(t, paths))
 		v.noticeLeft = noticeSeconds
 		v.sinceOpened = 0
 		return nil

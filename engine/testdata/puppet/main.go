@@ -7,6 +7,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -18,17 +19,19 @@ import (
 )
 
 var (
-	pace  = flag.Int("pace", 1, "pixels a tick")
-	speed = flag.Float64("speed", 1, "that Start sets")
-	fault = flag.String("fault", "", "panic, error, quit, start, build or draw")
-	tuned = flag.Bool("tuned", false, "put the pace on the panel")
-	at    = flag.Int("at", 0, "the tick of the fault")
+	pace    = flag.Int("pace", 1, "pixels a tick")
+	speed   = flag.Float64("speed", 1, "that Start sets")
+	fault   = flag.String("fault", "", "panic, error, quit, start, build or draw")
+	tuned   = flag.Bool("tuned", false, "put the pace on the panel")
+	hasMenu = flag.Bool("menu", false, "act as a settings menu too")
+	at      = flag.Int("at", 0, "the tick of the fault")
 )
 
 type puppet struct {
 	square   scene.Sprite
 	x, ticks int
 	told     string
+	menu     menu
 }
 
 func (p *puppet) start(t *engine.Tick) error {
@@ -64,6 +67,9 @@ func (p *puppet) update(t *engine.Tick) error {
 	}
 	p.square.SetPosition(mgl32.Vec2{float32(20 + p.x%200), 150})
 	p.ticks++
+	if *hasMenu {
+		return p.menu.update(t)
+	}
 	return nil
 }
 
@@ -82,9 +88,9 @@ func (p *puppet) frame(t *engine.Tick) error {
 	if t.Input.Pressed(input.KeyC) {
 		t.Window.CaptureCursor(true)
 	}
-	const format = "ticks=%d x=%d replaying=%t paused=%t speed=%g captured=%t fullscreen=%t \n"
+	const format = "ticks=%d x=%d replaying=%t paused=%t speed=%g captured=%t fullscreen=%t %s\n"
 	news := fmt.Sprintf(format, p.ticks, p.x, t.Replaying, t.Loop.Paused(), t.Loop.Speed(),
-		t.Window.CursorCaptured(), t.Window.Fullscreen())
+		t.Window.CursorCaptured(), t.Window.Fullscreen(), p.menu.news(t))
 	if news != p.told {
 		p.told = news
 		fmt.Print(news)
@@ -105,5 +111,6 @@ func main() {
 	game.Config.Window.Title = cmp.Or(os.Getenv("PUPPET_TITLE"), "Puppet")
 	game.Config.Window.Width, game.Config.Window.Height = 560, 320
 	game.Config.Loop.FrameCap = 60
+	game.AskBeforeClose = slices.Contains(os.Args, "-menu")
 	engine.Main(game)
 }
