@@ -25,6 +25,11 @@ type Config struct {
 	// NoAntialias is scene.View.NoAntialias for all views. It has no say over Window.Samples.
 	NoAntialias bool
 
+	// DrawOnChange is for tools: frames and ticks stop while nothing happens. They run after input, a change to the
+	// window, Loop.Post, Tick.Redraw or a reload, and while a button is held or the overlay is shown.
+	// A replay, and a run that stops after a number of Frames, never stand still.
+	DrawOnChange bool
+
 	FramesAhead int // that the driver may queue under vsync; zero means 1
 
 	Frames   int           // stop after this many; zero for never

@@ -48,6 +48,7 @@ type desktop struct {
 	claimsEarly  bool // the next back buffer is taken straight after the swap
 	stop         context.CancelFunc
 	reachedLimit bool
+	beganAt      time.Duration // by the clock, just before the first frame
 }
 
 func openDesktop(config Config) (*desktop, error) {
@@ -140,7 +141,8 @@ func (d *desktop) measureWindow() {
 func (d *desktop) hooks() loop.Hooks {
 	shown := d.window.Presentations()
 	d.claimsEarly = d.hasGPU && shown == nil
-	return loop.Hooks{
+	d.beganAt = d.clock.Now()
+	hooks := loop.Hooks{
 		Display: d.display,
 		Input:   d.poll,
 		Update:  d.update,
@@ -149,6 +151,12 @@ func (d *desktop) hooks() loop.Hooks {
 		Present: d.present,
 		Shown:   shown,
 	}
+	if d.config.DrawOnChange {
+		hooks.Idle = d.idle
+		hooks.Wake = d.wake
+		d.session.unrest.stir()
+	}
+	return hooks
 }
 
 func (d *desktop) display() loop.Display {
@@ -171,6 +179,7 @@ func (d *desktop) poll() error {
 	if d.window.ShouldClose() {
 		return Quit
 	}
+	d.session.unrest.beginFrame(events)
 	d.remote.release()
 	defer d.remote.hold()
 	if d.session.replaying() {
@@ -196,6 +205,7 @@ func (d *desktop) poll() error {
 func (d *desktop) update(dt time.Duration) error {
 	d.remote.release()
 	defer d.remote.hold()
+	d.session.unrest.beginTick()
 	private.Of(d.session.game.Scene).ShownWhole = !d.session.loop.Style().Blend
 	return d.session.update(dt)
 }

@@ -10,5 +10,5 @@
 //	}
 //
 // That program is lit, interpolated and paced, and has every flag in docs/flags.md. In any game,
-// F3 shows the frame timing and F11 fills the screen. docs/games.md has the keys of a replay.
+// F3 shows the frame timing and F11 fills the screen: see [Shortcuts]. docs/games.md has the keys of a replay.
 package engine

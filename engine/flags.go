@@ -19,6 +19,7 @@ import (
 const (
 	maxFramesAhead = 8
 	maxSamples     = 32
+	maxMonitor     = 64
 	maxLoad        = 10 * time.Second
 )
 
@@ -41,6 +42,7 @@ func (c *Config) addWindowFlags(flags *flag.FlagSet) {
 	sizeUsage := fmt.Sprintf("the window's size in logical pixels, as `WxH` (default %dx%d)", size.X, size.Y)
 	flags.Func("size", sizeUsage, c.parseSize)
 	flags.BoolVar(&w.Fullscreen, "fullscreen", w.Fullscreen, "fill the screen")
+	flags.Func("monitor", "open on the monitor with the number `N`, from 1", whole(&w.Monitor, 1, maxMonitor))
 	addOppositeFlag(flags, "vsync", "wait for the display", &w.NoVSync)
 
 	const samplesUsage = "multisample with `N` samples a pixel, or not at all with 0 (default: 3D, on a GPU)"

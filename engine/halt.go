@@ -13,6 +13,7 @@ import (
 	"github.com/takt-engine/takt/internal/cli"
 	"github.com/takt-engine/takt/loop"
 	"github.com/takt-engine/takt/scene"
+	"github.com/takt-engine/takt/window"
 )
 
 const haltedFrameTime = time.Second / 30
@@ -37,6 +38,7 @@ func (d *desktop) halt(ctx context.Context, fault error) {
 	d.halted = true
 	d.remote.bar.hidden = true
 	d.window.CaptureCursor(false)
+	d.window.SetCursor(window.ArrowCursor)
 	d.gpu.end()
 	d.blend = 1
 

@@ -1,10 +1,12 @@
 package engine_test
 
 import (
+	"os"
 	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/takt-engine/takt/rigs/desktop"
 )
@@ -18,6 +20,16 @@ func (th theatre) startMenu(t *testing.T, flags ...string) *puppet {
 		return ticks > 0
 	})
 	return p
+}
+
+// awaitRest waits until no tick has run for a while.
+func (p *puppet) awaitRest() {
+	p.t.Helper()
+	desktop.Await(p.t, "the ticks stopped", func() bool {
+		before := p.printed()
+		time.Sleep(300 * time.Millisecond)
+		return p.printed() == before
+	})
 }
 
 func TestAMenuOnTheDesktop(t *testing.T) {
@@ -77,8 +89,27 @@ func TestAMenuOnTheDesktop(t *testing.T) {
 		}
 	})
 
-	t.Run("a signal does not ask", func(t *testing.T) {
-		p := th.startMenu(t)
+	t.Run("a pad comes with its mapping, and wakes an idle game", func(t *testing.T) {
+		p := th.cast(t, "-menu", "-idle")
+		p.cmd.Dir = t.TempDir()
+		mappings := desktop.PadGUID + ",Brick,y:b2,leftx:a0,+rightx:b0,platform:linux\r\n" +
+			desktop.PadGUID + ",Other,a:b2,platform:Windows"
+		if err := os.WriteFile(filepath.Join(p.cmd.Dir, "pads.txt"), []byte(mappings), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		pad := p.PlugPad(p.cmd)
+		p.Start(p.cmd)
+		p.await("pad=")
+		p.press("m")
+		p.await("pad=Brick")
+		p.awaitRest()
+		pad.Hold(2)
+		p.await("chosen=PadY")
+	})
+
+	t.Run("a signal does not ask, and ends a wait", func(t *testing.T) {
+		p := th.startMenu(t, "-idle")
+		p.awaitRest()
 		_ = p.cmd.Process.Signal(syscall.SIGTERM)
 		if err := p.cmd.Wait(); err != nil {
 			t.Error(err)

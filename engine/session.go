@@ -30,6 +30,7 @@ type Session struct {
 	host         host
 	shortcuts    shortcutKeys
 	overlayShown bool
+	unrest       unrest
 
 	tick, frame  Tick
 	ticked, live input.State
@@ -65,7 +66,7 @@ func NewSession(game Game) (*Session, error) {
 	}
 	size := game.Config.Window.Size()
 	s.window = windowSize{float32(size.X), float32(size.Y), 1}
-	err = s.start(game, &noWindow{})
+	err = s.start(game, &noWindow{size: size, icon: game.Config.Window.Icon})
 	if err == nil && game.Config.Seek > 0 {
 		err = s.seek(func() bool { return s.tape.isBefore(game.Config.Seek) })
 	}

@@ -26,6 +26,13 @@ func (w *watchedWindow) SetFullscreen(on bool) {
 	}
 }
 
+func (w *watchedWindow) SetMonitor(number int) error {
+	if w.steady {
+		return nil
+	}
+	return w.Window.SetMonitor(number)
+}
+
 func (w *watchedWindow) CaptureCursor(captured bool) {
 	if !w.steady {
 		w.Window.CaptureCursor(captured)

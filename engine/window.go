@@ -1,6 +1,12 @@
 package engine
 
-import "github.com/takt-engine/takt/input"
+import (
+	"fmt"
+	"image"
+
+	"github.com/takt-engine/takt/input"
+	"github.com/takt-engine/takt/window"
+)
 
 // Window is the part of a *window.Window that a game may use. With no display it does nothing.
 // What it reports is not recorded, so a game's state should not depend on it.
@@ -15,6 +21,16 @@ type Window interface {
 	CaptureCursor(captured bool)
 	Focused() bool
 	Label(b input.Button) string
+
+	Icon() image.Image
+	SetIcon(icon image.Image) error
+	Cursor() window.Cursor
+	SetCursor(cursor window.Cursor)
+	Monitors() []window.Monitor
+	Monitor() int
+	SetMonitor(number int) error
+	PadName(pad int) string
+	AddPadMappings(mappings input.PadMappings)
 }
 
 // A host is a session's window, with what a game may reach only in a way that is recorded.
@@ -24,10 +40,13 @@ type host interface {
 	SetClipboard(text string)
 }
 
-// noWindow remembers what it is told.
+// noWindow remembers what it is told. It stands on one monitor of its own size, and has no pads.
 type noWindow struct {
 	fullscreen, noVSync, captured bool
 
+	size      image.Point
+	icon      image.Image
+	cursor    window.Cursor
 	clipboard string
 }
 
@@ -43,3 +62,30 @@ func (*noWindow) Focused() bool               { return true }
 func (*noWindow) Label(b input.Button) string { return b.String() }
 func (w *noWindow) Clipboard() string         { return w.clipboard }
 func (w *noWindow) SetClipboard(text string)  { w.clipboard = text }
+
+func (w *noWindow) Icon() image.Image              { return w.icon }
+func (w *noWindow) Cursor() window.Cursor          { return w.cursor }
+func (w *noWindow) SetCursor(cursor window.Cursor) { w.cursor = cursor }
+func (*noWindow) Monitor() int                     { return 1 }
+func (*noWindow) PadName(int) string               { return "" }
+func (*noWindow) AddPadMappings(input.PadMappings) {}
+
+func (w *noWindow) SetIcon(icon image.Image) error {
+	config := window.Config{Icon: icon}
+	if err := config.Check(); err != nil {
+		return err
+	}
+	w.icon = icon
+	return nil
+}
+
+func (w *noWindow) Monitors() []window.Monitor {
+	return []window.Monitor{{Number: 1, Name: "No display", Size: w.size}}
+}
+
+func (*noWindow) SetMonitor(number int) error {
+	if number != 1 {
+		return fmt.Errorf("there is no monitor %d: with no display, choose 1", number)
+	}
+	return nil
+}

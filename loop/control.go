@@ -87,6 +87,7 @@ type Totals struct {
 	Dropped   time.Duration // given up to the cap on catching up
 	Remainder time.Duration // carried towards the next tick
 	Leftover  time.Duration // held back to keep steps even, and still to be repaid; negative if advanced
+	Idle      time.Duration // spent in Hooks.Idle
 	Ticks     int64
 }
 
@@ -96,6 +97,7 @@ func (l *Loop) Totals() Totals {
 	t.Real = l.pacer.at - l.origin
 	t.Remainder = l.stepper.carry
 	t.Leftover = l.ledger.leftover
+	t.Idle = l.idle.total
 	return t
 }
 

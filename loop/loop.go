@@ -68,6 +68,13 @@ type Hooks struct {
 	// Present swaps, with that swap interval. It is always 1: systems differ on what more means, so
 	// the loop keeps a cap by when it calls this.
 	Present func(refreshes int)
+
+	// Idle is for a program that draws only when something has changed. [Loop.Run] asks it before each frame but
+	// the first. If there is nothing to draw, it waits a little for events and returns true, and is asked again.
+	// That time brings no ticks, and is no part of any frame.
+	Idle func() bool
+	// Wake is called by [Loop.Post], on its goroutine, to end such a wait. It must not block, nor post.
+	Wake func()
 }
 
 // A Loop runs frames. Only [Loop.Post] may be called from another goroutine.
@@ -79,6 +86,7 @@ type Loop struct {
 	ledger  ledger
 	stepper stepper
 	mailbox mailbox
+	idle    idleAccount
 	stalls  *stall.Tracker // or nil
 
 	running bool
@@ -143,10 +151,13 @@ func (l *Loop) Run(ctx context.Context, hooks Hooks) error {
 	if l.stalls != nil {
 		defer l.stalls.Stop()
 	}
-	l.mailbox.setClosed(false)
+	l.mailbox.open(hooks.Wake)
 	defer l.mailbox.run()
-	defer l.mailbox.setClosed(true)
+	defer l.mailbox.close()
 	for ctx.Err() == nil {
+		if l.idles(&hooks) {
+			continue
+		}
 		err := l.Frame(&hooks)
 		if errors.Is(err, Stop) {
 			return nil
@@ -228,10 +239,13 @@ func (l *Loop) begin(hooks *Hooks, m *marks) schedule {
 	l.readReports(hooks.Shown)
 
 	now := l.clock.Now()
-	if !l.running {
+	if !l.running || l.idle.pending {
 		m.due = now
 		l.expect(schedule{}, now)
 		m.started = l.enter(timing.Input)
+		if l.idle.pending {
+			return l.beginAfterIdling(now, display)
+		}
 		return l.beginFirst(now, display)
 	}
 
@@ -260,6 +274,11 @@ func (l *Loop) begin(hooks *Hooks, m *marks) schedule {
 func (l *Loop) beginFirst(now time.Duration, display Display) schedule {
 	l.running = true
 	l.origin = now
+	return l.startPacing(now, display)
+}
+
+// startPacing returns the timetable of a frame that follows no other.
+func (l *Loop) startPacing(now time.Duration, display Display) schedule {
 	l.pacer.start(now, display)
 	if display.Minimised {
 		return schedule{by: byIdling}

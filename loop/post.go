@@ -11,6 +11,9 @@ func (l *Loop) Post(f func()) bool {
 	if !m.closed {
 		m.posted = append(m.posted, f)
 	}
+	if m.wake != nil {
+		m.wake()
+	}
 	return !m.closed
 }
 
@@ -19,12 +22,21 @@ type mailbox struct {
 	sync.Mutex
 	posted []func()
 	closed bool
+	wake   func() // nil except during a run
 }
 
-func (m *mailbox) setClosed(closed bool) {
+func (m *mailbox) open(wake func()) {
 	m.Lock()
 	defer m.Unlock()
-	m.closed = closed
+	m.closed = false
+	m.wake = wake
+}
+
+func (m *mailbox) close() {
+	m.Lock()
+	defer m.Unlock()
+	m.closed = true
+	m.wake = nil
 }
 
 func (m *mailbox) run() {

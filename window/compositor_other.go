@@ -13,6 +13,7 @@ func connect(*glfw.Window) *compositor               { return nil }
 func (*compositor) close()                           {}
 func (*compositor) prepareSwap(bool)                 {}
 func (*compositor) update() (changedOutput bool)     { return false }
+func (*compositor) commit()                          {}
 func (*compositor) expect()                          {}
 func (*compositor) hidden() bool                     { return false }
 func (*compositor) gone() bool                       { return false }

@@ -104,6 +104,13 @@ func (c *compositor) expect() {
 
 func (c *compositor) hidden() bool { return c != nil && c.isHidden }
 
+// commit has what was asked for the window take effect now, and not with the next swap.
+func (c *compositor) commit() {
+	if c != nil {
+		C.wl_surface_commit(c.line.surface)
+	}
+}
+
 // gone reports whether the connection is lost, which GLFW tells as a wish to close the window.
 func (c *compositor) gone() bool { return c != nil && !bool(C.line_read(c.line, 0)) }
 

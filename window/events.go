@@ -14,13 +14,8 @@ import (
 // valid until the next. It can block for as long as the player drags or resizes the window.
 func (w *Window) Poll() []input.Event {
 	w.handle()
-	before := w.bounds()
-	glfw.PollEvents()
-	changedOutput := w.compositor.update()
-	if changedOutput || w.bounds() != before {
-		w.findMonitor()
-	}
-	if w.wantsFullscreen && (w.focused || !w.awaitsFocus) {
+	w.receive(glfw.PollEvents)
+	if w.owesFullscreen() {
 		w.SetFullscreen(true)
 	}
 
@@ -31,28 +26,19 @@ func (w *Window) Poll() []input.Event {
 	return w.polled
 }
 
-// CaptureCursor hides the cursor and keeps it in the window, for mouse look, or lets it go.
-func (w *Window) CaptureCursor(captured bool) {
-	handle := w.handle()
-	if captured == w.captured {
-		return
+// receive has GLFW call back, and catches up with what that has changed.
+func (w *Window) receive(events func()) {
+	bounds := w.bounds()
+	density := w.density
+	events()
+	changedOutput := w.compositor.update()
+	if changedOutput || w.bounds() != bounds {
+		w.findMonitor()
 	}
-	w.captured = captured
-	mode := glfw.CursorNormal
-	if captured {
-		mode = glfw.CursorDisabled
+	if w.density != density && !w.limits.fixed {
+		w.limitSize(w.units)
 	}
-	_ = attempt(func() { // not every Wayland compositor can hold a cursor
-		handle.SetInputMode(glfw.CursorMode, mode)
-		if glfw.RawMouseMotionSupported() {
-			handle.SetInputMode(glfw.RawMouseMotion, glfw.True) // it applies only while captured
-		}
-	})
-	w.recentred()
 }
-
-// CursorCaptured reports whether the cursor is captured.
-func (w *Window) CursorCaptured() bool { return w.captured }
 
 // Label returns what is printed on a key in the player's layout, such as "z" for [input.KeyW] on a
 // French keyboard. Other buttons, and keys that type nothing, have their own name.
@@ -77,12 +63,20 @@ func (w *Window) watchState() {
 	w.findMonitor()
 
 	h.SetSizeCallback(func(_ *glfw.Window, width, height int) { w.units = image.Pt(width, height) })
-	h.SetFramebufferSizeCallback(func(_ *glfw.Window, width, height int) { w.pixels = image.Pt(width, height) })
+	h.SetFramebufferSizeCallback(func(_ *glfw.Window, width, height int) {
+		w.pixels = image.Pt(width, height)
+		if onWayland { // there, the size callback misses what the program itself sets
+			w.units = image.Pt(h.GetSize())
+		}
+	})
 	h.SetPosCallback(func(_ *glfw.Window, x, y int) { w.place = image.Pt(x, y) })
 	h.SetContentScaleCallback(func(_ *glfw.Window, scale, _ float32) { w.density = cmp.Or(scale, 1) })
 	h.SetIconifyCallback(func(_ *glfw.Window, minimised bool) { w.minimised = minimised })
 	h.SetMaximizeCallback(func(_ *glfw.Window, maximised bool) { w.maximised = maximised })
-	h.SetRefreshCallback(func(*glfw.Window) { w.compositor.expect() })
+	h.SetRefreshCallback(func(*glfw.Window) {
+		w.damaged = true
+		w.compositor.expect()
+	})
 	h.SetFocusCallback(func(_ *glfw.Window, focused bool) { w.focused = focused })
 }
 

@@ -85,8 +85,11 @@ func createWithVersion(config Config, version glVersion, share *glfw.Window) (ha
 	}
 	glfw.WindowHint(glfw.Samples, config.Samples)
 	glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
-	if config.Hidden || config.Place.isSet() {
+	if config.Hidden || config.Place.isSet() || config.Monitor != 0 {
 		glfw.WindowHint(glfw.Visible, glfw.False)
+	}
+	if config.FixedSize && !onWayland { // see limitSize
+		glfw.WindowHint(glfw.Resizable, glfw.False)
 	}
 
 	err = attempt(func() {

@@ -1,71 +1,108 @@
 package window
 
 import (
+	"fmt"
 	"image"
+	"strings"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 )
 
-// RefreshRate returns the rate of the monitor that holds most of the window, rounded to a whole
-// number, or zero if it is not known.
-func (w *Window) RefreshRate() float64 { return w.rate }
+// A Monitor is one of the screens that are plugged in.
+type Monitor struct {
+	Number int // from 1, which is the primary one
+	Name   string
+	Size   image.Point // as the system counts it
+	Rate   float64     // in Hz, rounded; zero if it is not known
+}
 
-// Fullscreen reports whether the window fills a monitor.
-func (w *Window) Fullscreen() bool { return w.fullscreen || w.wantsFullscreen }
+// String describes the monitor for a menu, as in "2: HDMI-1 (1920x1080)".
+func (m Monitor) String() string {
+	return fmt.Sprintf("%d: %s (%dx%d)", m.Number, m.Name, m.Size.X, m.Size.Y)
+}
 
-// SetFullscreen fills the window's monitor, in the mode that it is in, or goes back to the old
-// size and place. With no monitor the window stays as it is.
-func (w *Window) SetFullscreen(on bool) {
+// Monitors asks the system for its monitors, so call it when a menu opens and not in every frame.
+func (w *Window) Monitors() []Monitor {
+	w.handle()
+	return listMonitors()
+}
+
+func listMonitors() (all []Monitor) {
+	for i, monitor := range glfw.GetMonitors() {
+		described := Monitor{Number: i + 1, Name: monitor.GetName()}
+		if mode := monitor.GetVideoMode(); mode != nil {
+			described.Size = image.Pt(mode.Width, mode.Height)
+			described.Rate = rateOf(mode)
+		}
+		all = append(all, described)
+	}
+	return all
+}
+
+// Monitor returns the number of the one that holds most of the window, or zero if there is none.
+func (w *Window) Monitor() int { return w.monitorNumber }
+
+// SetMonitor moves the window to the middle of a monitor, or has it fill that one if it is fullscreen.
+// Wayland lets no window move itself, so there it only chooses the monitor for fullscreen.
+func (w *Window) SetMonitor(number int) error {
 	handle := w.handle()
-	monitor, mode := w.monitor()
-	w.awaitsFocus = false
-	w.wantsFullscreen = on && !w.fullscreen && w.compositor.placing() // Poll comes back to it
+	monitor, mode, err := numberedMonitor(number)
+	if err != nil {
+		return err
+	}
 	switch {
-	case w.wantsFullscreen || on == w.fullscreen || on && monitor == nil:
-		return
-	case on:
-		w.windowed = w.bounds()
-		_ = attempt(func() { handle.SetMonitor(monitor, 0, 0, mode.Width, mode.Height, mode.RefreshRate) })
+	case onWayland:
+		w.chosenMonitor = number
+	case number == w.monitorNumber:
+		return nil
+	case w.fullscreen:
+		w.windowed = centredOn(monitor, w.windowed.Size())
 	default:
-		old := w.windowed
-		_ = attempt(func() { handle.SetMonitor(nil, old.Min.X, old.Min.Y, old.Dx(), old.Dy(), 0) })
+		w.moveTo(centredOn(monitor, w.ordinary.Size()).Min)
 	}
-	w.interval = unknownInterval // some drivers forget it here
+	if w.fullscreen {
+		_ = attempt(func() { handle.SetMonitor(monitor, 0, 0, mode.Width, mode.Height, mode.RefreshRate) })
+		w.interval = unknownInterval
+	}
 	w.findMonitor()
+	return nil
 }
 
-func (w *Window) bounds() image.Rectangle {
-	return image.Rectangle{Min: w.place, Max: w.place.Add(w.units)}
-}
-
-// findMonitor catches up after a move, and after a monitor is unplugged, which ends fullscreen.
-func (w *Window) findMonitor() {
-	w.fullscreen = w.glfw.GetMonitor() != nil
-	w.notePlace()
-	w.rate = 0
-	if _, mode := w.monitor(); mode != nil && mode.RefreshRate > 1 { // to Windows, 1 means "the default"
-		w.rate = float64(mode.RefreshRate)
+func (w *Window) moveTo(place image.Point) {
+	maximised := w.maximised // such a window cannot be moved
+	if maximised {
+		w.glfw.Restore()
 	}
+	w.glfw.SetPos(place.X, place.Y)
+	if maximised {
+		w.glfw.Maximize()
+	}
+	w.place = place // X11 says so later, and a switch to fullscreen may come first
 }
 
-// monitor returns the one that the window overlaps most: GLFW names none for a windowed window.
-// On Wayland a window has no place, so it is the one that the compositor names.
-func (w *Window) monitor() (best *glfw.Monitor, bestMode *glfw.VidMode) {
-	most := -1
-	for _, monitor := range glfw.GetMonitors() {
-		mode := monitor.GetVideoMode()
-		if mode == nil {
-			continue
-		}
-		if w.compositor.showsOn(monitor) {
-			return monitor, mode
-		}
-		x, y := monitor.GetPos()
-		overlap := image.Rect(x, y, x+mode.Width, y+mode.Height).Intersect(w.bounds())
-		if area := overlap.Dx() * overlap.Dy(); area > most {
-			best, bestMode = monitor, mode
-			most = area
+// numberedMonitor lists those that there are, if that is not one of them.
+func numberedMonitor(number int) (*glfw.Monitor, *glfw.VidMode, error) {
+	monitors := glfw.GetMonitors()
+	if number >= 1 && number <= len(monitors) {
+		monitor := monitors[number-1]
+		if mode := monitor.GetVideoMode(); mode != nil {
+			return monitor, mode, nil
 		}
 	}
-	return best, bestMode
+	var choices []string
+	for _, monitor := range listMonitors() {
+		choices = append(choices, monitor.String())
+	}
+	if len(choices) == 0 {
+		return nil, nil, fmt.Errorf("there is no monitor %d, nor any other: plug one in", number)
+	}
+	return nil, nil, fmt.Errorf("there is no monitor %d: choose from %s", number, strings.Join(choices, ", "))
+}
+
+// centredOn returns a place in the middle of what task bars leave free. One that is too large keeps its top in view.
+func centredOn(monitor *glfw.Monitor, size image.Point) image.Rectangle {
+	x, y, width, height := monitor.GetWorkarea()
+	spare := atLeast(image.Pt(width, height).Sub(size), image.Point{})
+	corner := image.Pt(x, y).Add(spare.Div(2))
+	return image.Rectangle{Min: corner, Max: corner.Add(size)}
 }

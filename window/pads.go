@@ -12,11 +12,28 @@ import (
 type pads struct {
 	sticks  [input.MaxPads]glfw.Joystick
 	states  [input.MaxPads]input.Pad
+	names   [input.MaxPads]string
 	scanned int // the value of plugs at the last scan
 }
 
-// plugs counts the times that a joystick has come or gone.
+// plugs counts the times that a joystick has come or gone, or may have become a gamepad.
 var plugs = 1
+
+// PadName returns the name that its mapping gives a pad, counted from 0, or "" if that is not plugged in.
+func (w *Window) PadName(pad int) string {
+	if pad < 0 || pad >= input.MaxPads || !w.pads.states[pad].Connected {
+		return ""
+	}
+	return w.pads.names[pad]
+}
+
+// AddPadMappings makes more pads known, those that are plugged in already too. A mapping replaces any earlier
+// one for the same pad. They last until the last window is closed.
+func (w *Window) AddPadMappings(mappings input.PadMappings) {
+	w.handle()
+	_ = attempt(func() { glfw.UpdateGamepadMappings(mappings.String()) }) // loading has checked them
+	plugs++
+}
 
 func (p *pads) poll(events []input.Event) []input.Event {
 	for number := range p.states {
@@ -42,7 +59,16 @@ func (p *pads) scan(events []input.Event) []input.Event {
 			events = p.read(events, free)
 		}
 	}
+	for number, stick := range p.sticks {
+		if p.states[number].Connected {
+			p.names[number] = stick.GetGamepadName()
+		}
+	}
 	return events
+}
+
+func (p *pads) anyConnected() bool {
+	return slices.ContainsFunc(p.states[:], func(pad input.Pad) bool { return pad.Connected })
 }
 
 func (p *pads) has(stick glfw.Joystick) bool {

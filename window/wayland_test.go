@@ -197,3 +197,53 @@ func TestWaylandTakesTheSizeOfAPlace(t *testing.T) {
 		t.Errorf("its size is %v", got)
 	}
 }
+
+func TestWaylandFillsTheMonitorThatIsChosen(t *testing.T) {
+	r := newWaylandRig(t, desktop.NewMutter(t), window.Config{Monitor: 1, Fullscreen: true, FixedSize: true})
+	var monitors []window.Monitor
+	r.call(func() { monitors = r.window.Monitors() })
+	if len(monitors) != 2 {
+		t.Fatal(monitors)
+	}
+	for i, monitor := range monitors {
+		if i > 0 {
+			r.call(func() { _ = r.window.SetMonitor(monitor.Number) })
+		}
+		r.drawUntil("it filled "+monitor.String(), func() bool {
+			return r.window.Pixels() == monitor.Size && r.window.Monitor() == monitor.Number
+		})
+	}
+	r.call(func() { r.window.SetFullscreen(false) })
+	r.drawUntil("it was small again", func() bool { return r.window.Pixels().X <= 200 })
+	r.call(func() { _ = r.window.SetSize(300, 150) })
+	swaps := r.swaps
+	r.drawUntil("it kept a new size", func() bool {
+		return r.swaps > swaps+5 && r.window.Pixels() == image.Pt(300, 150)
+	})
+}
+
+func TestWaylandGoesOnWithoutWhatItLacks(t *testing.T) {
+	own, _ := window.NewCursor(twoPixels(), image.Point{})
+	for _, compositor := range []*desktop.Wayland{desktop.NewMutter(t), desktop.NewSway(t)} {
+		r := newWaylandRig(t, compositor, window.Config{Icon: twoPixels(), MinSize: image.Pt(150, 80)})
+		r.drawUntil("it had drawn", func() bool { return r.swaps > 3 })
+		r.call(func() {
+			for _, cursor := range []window.Cursor{own, window.HandCursor, window.HiddenCursor, window.TextCursor} {
+				r.window.SetCursor(cursor)
+			}
+			r.window.SetClipboard("copied")
+			r.window.Clipboard()
+			r.window.KeepOpen()
+		})
+		r.await("it was quiet", func() bool { return !r.window.Wait(time.Second / 10) })
+		go r.window.Wake()
+		r.call(func() { r.window.Wait(time.Hour) })
+
+		compositor.Stop()
+		r.await("it would not stay open without its compositor", func() bool {
+			r.window.KeepOpen()
+			return r.window.ShouldClose()
+		})
+		r.call(r.window.Close)
+	}
+}

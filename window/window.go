@@ -13,8 +13,8 @@
 //		}
 //	}
 //
-// Importing it locks the main goroutine to the main thread. Everything here must be called from
-// that goroutine, and panics otherwise.
+// Importing it locks the main goroutine to the main thread. Everything of a window but Wake must be
+// called from that goroutine, and panics otherwise.
 package window
 
 import (
@@ -48,18 +48,30 @@ type Config struct {
 	Fullscreen    bool
 	NoVSync       bool
 	Hidden        bool
-	Place         Place // if it has Bounds, they replace the width and height
+	Place         Place // if it has Bounds, they replace the width, the height and the monitor
+
+	MinSize   image.Point // the least width and height, in logical pixels; a smaller size is raised to it
+	FixedSize bool        // the player cannot resize or maximise it; SetSize and fullscreen still work
+	Monitor   int         // the number of the one to open on, from 1; zero leaves that to the system
+	Icon      image.Image // see [Window.SetIcon]
 }
 
 // Size returns the width and height that a window would open with.
 func (c Config) Size() image.Point {
-	return image.Pt(cmp.Or(c.Width, defaultWidth), cmp.Or(c.Height, defaultHeight))
+	size := image.Pt(cmp.Or(c.Width, defaultWidth), cmp.Or(c.Height, defaultHeight))
+	return atLeast(size, c.MinSize)
 }
 
 // Check reports which field cannot be used.
 func (c Config) Check() error {
 	if c.Samples < 0 || c.Samples > maxSamples {
 		return fmt.Errorf("%d samples a pixel is not usable: choose 0, 2, 4, 8, 16 or 32", c.Samples)
+	}
+	if c.Monitor < 0 {
+		return fmt.Errorf("there is no monitor %d: count them from 1", c.Monitor)
+	}
+	if err := cmp.Or(checkMinSize(c.MinSize), checkIcon(c.Icon)); err != nil {
+		return err
 	}
 	if c.Place.isSet() {
 		if err := CheckSize(c.Place.Bounds.Dx(), c.Place.Bounds.Dy()); err != nil {
@@ -91,6 +103,14 @@ type Window struct {
 	rate     float64
 	windowed image.Rectangle // where it goes back to from fullscreen
 	ordinary image.Rectangle // where it last was while neither minimised nor maximised
+	limits   sizeLimits
+
+	monitorNumber int
+	chosenMonitor int // for fullscreen, on Wayland; or zero
+
+	icon       image.Image
+	cursor     Cursor
+	glfwCursor *glfw.Cursor // nil for the arrow
 
 	vsync           bool
 	minimised       bool
@@ -100,10 +120,12 @@ type Window struct {
 	fullscreen      bool
 	wantsFullscreen bool // once a compositor has said where the window is
 	awaitsFocus     bool // and, if it opened without the focus, once it has that
+	damaged         bool // the system has lost some of the picture
 	interval        int  // the swap interval in force, or unknownInterval
 
 	events     []input.Event // since the last Poll
 	polled     []input.Event // what that returned
+	waited     looks         // at the end of the last Wait
 	pads       pads
 	background *background
 	compositor *compositor // nil except on Wayland
@@ -129,6 +151,16 @@ func Open(config Config) (*Window, error) {
 		return nil, err
 	}
 
+	if config.Monitor != 0 && !config.Place.isSet() {
+		monitor, _, err := numberedMonitor(config.Monitor)
+		if err != nil {
+			destroy(handle)
+			return nil, err
+		}
+		config.Place.Bounds = centredOn(monitor, image.Pt(handle.GetSize()))
+	} else if !onWayland {
+		config.Monitor = 0 // the place decides
+	}
 	if config.Place.isSet() && !config.Hidden {
 		config.Place.show(handle)
 	}
@@ -136,6 +168,7 @@ func Open(config Config) (*Window, error) {
 	w := &Window{
 		glfw:     handle,
 		ordinary: config.Place.Bounds,
+		limits:   sizeLimits{least: config.MinSize, fixed: config.FixedSize},
 		vsync:    !config.NoVSync,
 		interval: unknownInterval,
 		focused:  handle.GetAttrib(glfw.Focused) == glfw.True,
@@ -146,6 +179,13 @@ func Open(config Config) (*Window, error) {
 	}
 	w.watchState()
 	w.watchInput()
+	w.limitSize(w.units)
+	if config.Icon != nil {
+		_ = w.SetIcon(config.Icon) // it has been checked
+	}
+	if config.Monitor != 0 {
+		_ = w.SetMonitor(config.Monitor) // a window manager may have put it elsewhere
+	}
 	if config.Fullscreen && config.Place.Unfocused { // filling the screen would take the focus
 		w.wantsFullscreen = true
 		w.awaitsFocus = true
@@ -161,6 +201,7 @@ func (w *Window) Close() {
 	if w.glfw != nil {
 		w.background.close()
 		w.compositor.close()
+		w.freeCursor()
 		destroy(w.glfw)
 		w.glfw = nil
 	}
@@ -247,15 +288,21 @@ func (w *Window) SetSize(width, height int) error {
 	if err := CheckSize(width, height); err != nil {
 		return err
 	}
-	unitsPerLogical := 1 / w.logicalPerUnit()
-	toUnits := func(logical int) int { return int(float32(logical)*unitsPerLogical + 0.5) }
-	size := image.Pt(toUnits(width), toUnits(height))
+	handle := w.handle()
+	size := w.toUnits(atLeast(image.Pt(width, height), w.limits.least))
+	w.limitSize(size)
 
 	w.windowed.Max = w.windowed.Min.Add(size)
 	if !w.fullscreen {
-		w.handle().SetSize(size.X, size.Y)
+		handle.SetSize(size.X, size.Y)
 	}
 	return nil
+}
+
+func (w *Window) toUnits(logical image.Point) image.Point {
+	unitsPerLogical := 1 / w.logicalPerUnit()
+	convert := func(length int) int { return int(float32(length)*unitsPerLogical + 0.5) }
+	return image.Pt(convert(logical.X), convert(logical.Y))
 }
 
 func (w *Window) logicalPerUnit() float32 {

@@ -24,11 +24,16 @@ type rig struct {
 }
 
 func newRig(t *testing.T, prepare func(*desktop.Desktop)) *rig {
+	return newRigWith(t, window.Config{Width: 400, Height: 300}, prepare)
+}
+
+func newRigWith(t *testing.T, config window.Config, prepare func(*desktop.Desktop)) *rig {
+	config.Title = "rig"
 	r := &rig{Desktop: desktop.New(t), t: t}
 	t.Setenv("DISPLAY", r.Display)
 	prepare(r.Desktop)
 	enginetest.OnMain(t, func() (err error) {
-		r.window, err = window.Open(window.Config{Title: "rig", Width: 400, Height: 300})
+		r.window, err = window.Open(config)
 		return err
 	})
 	t.Cleanup(func() { r.call(r.window.Close) })
@@ -140,6 +145,9 @@ func TestWhatCannotBeOpenedSaysWhy(t *testing.T) {
 	configs := map[string]window.Config{
 		"size 0x5":               {Height: 5},
 		"size -1x-1":             {Width: -1, Height: -1},
+		"MinSize of -1x0":        {MinSize: image.Pt(-1, 0)},
+		"no monitor -1":          {Monitor: -1},
+		"cannot be an icon":      {Icon: &image.Gray{}},
 		"99 samples":             {Samples: 99},
 		"cannot reach a display": {},
 	}

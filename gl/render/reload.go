@@ -59,13 +59,14 @@ func (r *reloader) forgetDropped() {
 	})
 }
 
-func (r *reloader) poll() {
+// poll reports whether it has loaded anything again.
+func (r *reloader) poll() (reloaded bool) {
 	if r == nil {
-		return
+		return false
 	}
 	saved := r.watcher.Saved()
 	if len(saved) == 0 {
-		return
+		return false
 	}
 	for i := range r.watched {
 		w := &r.watched[i]
@@ -75,8 +76,10 @@ func (r *reloader) poll() {
 		if origin := w.origin.Value(); affected && origin != nil {
 			w.problem = origin.Reload()
 			r.follow(w, origin)
+			reloaded = true
 		}
 	}
+	return reloaded
 }
 
 func (r *reloader) problem() error {

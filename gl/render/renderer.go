@@ -121,6 +121,10 @@ func (r *Renderer) Problem() error {
 	return cmp.Or(r.reloader.problem(), r.programs.problem())
 }
 
+// Outdated reports whether the next frame may differ from the last with no change to the scene: uploads are
+// under way, or this call has reloaded a file that was saved.
+func (r *Renderer) Outdated() bool { return r.reloader.poll() || len(r.assets.uploader.queue) > 0 }
+
 // Draw draws a whole frame, and leaves the zero [gl.State]. It fails if a shader has a mistake, an image
 // is too large for the GPU, or a stage fails.
 func (r *Renderer) Draw(s *scene.Scene, frame Frame) error {

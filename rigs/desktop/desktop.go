@@ -171,3 +171,15 @@ func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
 }
+
+// compile builds C source, once, and returns the file. GLFW needs the same compiler and libraries.
+func (d *Desktop) compile(name, source string, flags ...string) (path string) {
+	d.t.Helper()
+	path = filepath.Join(d.folder, name)
+	if !exists(path) {
+		compiler := exec.Command("cc", append([]string{"-x", "c", "-", "-o", path}, flags...)...)
+		compiler.Stdin = strings.NewReader(source)
+		Output(d.t, compiler)
+	}
+	return path
+}

@@ -4,8 +4,6 @@ import (
 	_ "embed"
 	"fmt"
 	"net/url"
-	"os/exec"
-	"path/filepath"
 	"strings"
 )
 
@@ -15,12 +13,7 @@ var dropSource string
 // Drop drops files on the window with that title, as a file manager does. The paths are absolute.
 func (d *Desktop) Drop(title string, paths ...string) {
 	d.t.Helper()
-	program := filepath.Join(d.folder, "drop")
-	if !exists(program) { // GLFW needs the same compiler and library
-		compiler := exec.Command("cc", "-x", "c", "-", "-o", program, "-lX11")
-		compiler.Stdin = strings.NewReader(dropSource)
-		Output(d.t, compiler)
-	}
+	program := d.compile("drop", dropSource, "-lX11")
 
 	var uris strings.Builder
 	for _, path := range paths {

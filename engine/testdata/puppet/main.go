@@ -24,6 +24,7 @@ var (
 	fault   = flag.String("fault", "", "panic, error, quit, start, build or draw")
 	tuned   = flag.Bool("tuned", false, "put the pace on the panel")
 	hasMenu = flag.Bool("menu", false, "act as a settings menu too")
+	_       = flag.Bool("idle", false, "draw only on a change")
 	at      = flag.Int("at", 0, "the tick of the fault")
 )
 
@@ -111,6 +112,7 @@ func main() {
 	game.Config.Window.Title = cmp.Or(os.Getenv("PUPPET_TITLE"), "Puppet")
 	game.Config.Window.Width, game.Config.Window.Height = 560, 320
 	game.Config.Loop.FrameCap = 60
+	game.Config.DrawOnChange = slices.Contains(os.Args, "-idle")
 	game.AskBeforeClose = slices.Contains(os.Args, "-menu")
 	engine.Main(game)
 }

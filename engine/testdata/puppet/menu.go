@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/takt-engine/takt/engine"
@@ -12,6 +13,7 @@ import (
 type menu struct {
 	asked, steps    int
 	pasted, dropped string
+	chosen          input.Button
 }
 
 func (m *menu) update(t *engine.Tick) error {
@@ -25,6 +27,16 @@ func (m *menu) update(t *engine.Tick) error {
 		t.SetClipboard(strings.ToUpper(m.pasted))
 	}
 	m.dropped += strings.Join(t.Input.Dropped(), ",")
+	if b, ok := t.Input.JustPressed(); ok {
+		m.chosen = b
+	}
+	if t.Input.Pressed(input.KeyM) {
+		mappings, err := input.LoadPadMappings(os.DirFS("."), "pads.txt")
+		if err != nil {
+			return err
+		}
+		t.Window.AddPadMappings(mappings)
+	}
 	if m.asked > 0 && t.Input.Pressed(input.KeyY) {
 		return engine.Quit
 	}
@@ -32,6 +44,6 @@ func (m *menu) update(t *engine.Tick) error {
 }
 
 func (m *menu) news(t *engine.Tick) string {
-	const format = "asked=%d repeats=%t pasted=%s dropped=%s overlay=%t "
-	return fmt.Sprintf(format, m.asked, m.steps > 3, m.pasted, m.dropped, t.Overlay())
+	const format = "asked=%d repeats=%t pasted=%s dropped=%s overlay=%t chosen=%v pad=%s "
+	return fmt.Sprintf(format, m.asked, m.steps > 3, m.pasted, m.dropped, t.Overlay(), m.chosen, t.Window.PadName(0))
 }
