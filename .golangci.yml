@@ -29,7 +29,7 @@ linters:
           files: ["!**/gl/*.go", "!**/examples/tutorial/2-raw-gl/*.go", "!**/gl/render/*_test.go"]
           deny: [{pkg: github.com/go-gl/gl/, desc: only gl calls OpenGL}]
         internal:
-          files: ["**/internal/**", "!**/loop/internal/stall/*.go", "!$test"]
+          files: ["**/internal/**", "!**/loop/internal/stall/*.go", "!**/audio/**", "!$test"]
           list-mode: lax
           allow:
             - github.com/takt-engine/takt/internal/
@@ -46,13 +46,14 @@ linters:
           list-mode: lax
           allow:
             - github.com/takt-engine/takt/internal/files
-            - github.com/takt-engine/takt/loop/internal/
+            - github.com/takt-engine/takt/internal/recent
           deny: *rooms
         loop:
           files: ["**/loop/*.go", "**/loop/simulate/*.go", "**/loop/internal/stall/*.go", "!$test"]
           list-mode: lax
           allow:
             - github.com/takt-engine/takt/internal/owner
+            - github.com/takt-engine/takt/internal/recent
             - github.com/takt-engine/takt/loop
           deny: *rooms
         input:
@@ -88,6 +89,16 @@ linters:
             - github.com/takt-engine/takt/scene$
             - github.com/takt-engine/takt/shaders
           deny: *rooms
+        audio:
+          files: ["**/audio/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/takt-engine/takt/audio/
+            - github.com/takt-engine/takt/engine$
+            - github.com/takt-engine/takt/internal/
+            - github.com/takt-engine/takt/loop$
+            - github.com/takt-engine/takt/scene$
+          deny: *rooms
         engine:
           files: ["**/engine/**", "!$test"]
           deny:
@@ -96,6 +107,7 @@ linters:
             - {pkg: github.com/takt-engine/takt/tools, desc: the tools are built on the engine}
             - {pkg: github.com/takt-engine/takt/examples, desc: the examples are built on the engine}
             - {pkg: github.com/takt-engine/takt/scene/, desc: a loader is linked only by the games that import it}
+            - {pkg: github.com/takt-engine/takt/audio, desc: sound is linked only by the games that import it}
         rigs:
           files: ["!**/rigs/**", "!$test"]
           deny: [{pkg: github.com/takt-engine/takt/rigs, desc: the rigs are for tests}]

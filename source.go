@@ -7,5 +7,5 @@ import "embed"
 //
 //go:embed go.mod go.sum LICENSE README.md CHANGELOG.md docs
 //go:embed main.go dispatch.go source.go tools examples
-//go:embed engine gl input internal loop scene shaders window
+//go:embed audio engine gl input internal loop scene shaders window
 var source embed.FS

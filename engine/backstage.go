@@ -31,3 +31,11 @@ func (*backstage) Tweaks(t *Tick) *tweakSlot {
 	t.session.tweaks.session = t.session
 	return &t.session.tweaks
 }
+
+// Sound is [backstage.Tweaks] for package audio.
+func (*backstage) Sound(t *Tick) *soundSlot {
+	if t.session == nil {
+		return nil
+	}
+	return &t.session.sound
+}

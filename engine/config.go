@@ -32,6 +32,11 @@ type Config struct {
 
 	FramesAhead int // that the driver may queue under vsync; zero means 1
 
+	// Mute leaves the sound card alone, and the game runs as it would with sound. SoundBuffer is how much
+	// the card holds; zero means 20 ms. With less, sounds come sooner, and crackle on a busy machine.
+	Mute        bool
+	SoundBuffer time.Duration
+
 	Frames   int           // stop after this many; zero for never
 	Duration time.Duration // or after this long
 	Seed     uint64        // of Tick.Rand; zero means 1
@@ -63,6 +68,9 @@ func (c *Config) check() error {
 	negative := min(c.Frames, c.FramesAhead) < 0 || min(c.Duration, c.Load[0], c.Load[1]) < 0
 	if negative || c.FramesAhead > maxFramesAhead {
 		return fmt.Errorf("no count or time of a Config may be negative, and FramesAhead is at most %d", maxFramesAhead)
+	}
+	if c.SoundBuffer != 0 && !usableSoundBuffer(c.SoundBuffer) {
+		return fmt.Errorf("SoundBuffer is %v: choose from %v to %v", c.SoundBuffer, minSoundBuffer, maxSoundBuffer)
 	}
 	if err := c.Window.Check(); err != nil {
 		return err

@@ -80,6 +80,7 @@ func openDesktop(config Config) (*desktop, error) {
 		random:   rand.New(rand.NewPCG(config.Seed, loadStream)),
 	}
 	session.tweaks.desktop = d
+	session.sound.desktop = d
 	if err := d.openWindow(); err != nil {
 		return nil, err
 	}

@@ -30,6 +30,7 @@ const seedForZero = 1 << 63
 func (c *Config) AddFlags(flags *flag.FlagSet) {
 	c.addWindowFlags(flags)
 	c.addLoopFlags(flags)
+	c.addSoundFlags(flags)
 	c.addRunFlags(flags)
 	c.addFileFlags(flags)
 	flags.BoolVar(&c.Overlay, "overlay", c.Overlay, "show the frame timing on screen (F3)")
@@ -67,6 +68,20 @@ func (c *Config) addLoopFlags(flags *flag.FlagSet) {
 	flags.Func("tick", tickUsage, rate(&c.Loop.TickRate))
 	flags.Func("fps", "cap the frames a second at `HZ`, apart from vsync", rate(&c.Loop.FrameCap))
 	addOppositeFlag(flags, "late-input", "under vsync, read input as late as is safe", &c.Loop.NoLateInput)
+}
+
+func (c *Config) addSoundFlags(flags *flag.FlagSet) {
+	flags.BoolVar(&c.Mute, "mute", c.Mute, "play no sound")
+	const bufferUsage = "have the sound card hold a `TIME` of sound: more against crackle (default 20ms)"
+	flags.Func("sound-buffer", bufferUsage, c.parseSoundBuffer)
+}
+
+func (c *Config) parseSoundBuffer(text string) (err error) {
+	c.SoundBuffer, err = time.ParseDuration(text)
+	if err != nil || !usableSoundBuffer(c.SoundBuffer) {
+		return fmt.Errorf("give a time from %v to %v", minSoundBuffer, maxSoundBuffer)
+	}
+	return nil
 }
 
 func (c *Config) addRunFlags(flags *flag.FlagSet) {

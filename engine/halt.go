@@ -36,6 +36,7 @@ func (d *desktop) halt(ctx context.Context, fault error) {
 	d.banner.fault = fault.Error()
 	d.banner.advice = d.haltAdvice()
 	d.halted = true
+	s.sound.hush()
 	d.remote.bar.hidden = true
 	d.window.CaptureCursor(false)
 	d.window.SetCursor(window.ArrowCursor)

@@ -26,6 +26,7 @@ type Session struct {
 	loop      *loop.Loop
 	tape      tape
 	tweaks    tweakSlot
+	sound     soundSlot
 
 	host         host
 	shortcuts    shortcutKeys
@@ -88,6 +89,7 @@ func newSession(config Config, watch devlink.Start) (*Session, error) {
 	s := &Session{loop: l, bookmarks: bookmarks{}}
 	s.shortcuts.Shortcuts = usualShortcuts()
 	s.overlayShown = config.Overlay
+	s.sound.session = s
 	if err := s.tape.open(&config, watch); err != nil {
 		return nil, err
 	}
@@ -112,6 +114,7 @@ func (s *Session) start(game Game, w host) error {
 	s.frame.Input = &s.live
 	s.frame.Rand = rand.New(rand.NewPCG(header.Seed, frameStream))
 	s.next = &nextGame{Game: game}
+	defer s.sound.ready()
 	return s.settle(s.switchGames(header.View))
 }
 
@@ -156,6 +159,7 @@ func (s *Session) Loop() *loop.Loop { return s.loop }
 
 // Frame runs one frame of the loop with that input, and draws nothing.
 func (s *Session) Frame(events ...input.Event) error {
+	s.sound.played = s.sound.played[:0]
 	return s.loop.Frame(&loop.Hooks{
 		Input: func() error {
 			s.obeyShortcuts(events, s.host)
@@ -195,7 +199,10 @@ func (s *Session) input(events []input.Event) error {
 	}
 	s.noteCapture()
 	private.Of(s.game.Scene).BeginFrame()
-	if err := s.call(s.game.Frame, &s.frame, s.loop.Elapsed(), s.window); err != nil {
+	s.sound.beginFrame()
+	err := s.call(s.game.Frame, &s.frame, s.loop.Elapsed(), s.window)
+	s.sound.endFrame()
+	if err != nil {
 		return err
 	}
 	switching := s.next != nil // the press that caused that must not reach the next game too
@@ -254,6 +261,7 @@ func (s *Session) update(dt time.Duration) error {
 	private.Of(world).PlaceFollowers()
 	s.tape.begin(world)
 	world.BeginTick()
+	s.sound.beginTick()
 	s.inTick = true
 	err = s.call(s.game.Update, &s.tick, t.Dt, t.View)
 	s.inTick = false
@@ -266,6 +274,7 @@ func (s *Session) update(dt time.Duration) error {
 	if err == nil {
 		err = s.switchGames(t.View)
 	}
+	s.sound.endTick()
 	if err := s.settle(err); err != nil {
 		return err
 	}
@@ -281,6 +290,9 @@ func (s *Session) Replayed() bool { return s.replaying() && !s.tape.reader.More(
 // CutOff reports whether the recording that is played lacks its end, as that of a killed run does.
 func (s *Session) CutOff() bool { return s.replaying() && s.tape.reader.CutOff }
 
-// Close completes a recording. After a replay that did not match its recording, it returns an error
-// that wraps [ErrDiverged], and says at which tick and in what.
-func (s *Session) Close() error { return s.tape.close(s.quit) }
+// Close ends any sound, and completes a recording. After a replay that did not match its recording, it returns
+// an error that wraps [ErrDiverged], and says at which tick and in what.
+func (s *Session) Close() error {
+	defer s.sound.close()
+	return s.tape.close(s.quit)
+}

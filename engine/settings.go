@@ -20,8 +20,8 @@ func RecordSetting[T any](t *Tick, name string, value *T) error {
 	if strings.HasPrefix(name, tweakPrefix) {
 		return fmt.Errorf("cannot record the setting %q: names that start with %q are for tweaks", name, tweakPrefix)
 	}
-	if name == clipboardSetting {
-		return fmt.Errorf("cannot record the setting %q: that name is for the clipboard", name)
+	if name == clipboardSetting || name == soundSetting {
+		return fmt.Errorf("cannot record the setting %q: the engine uses that name", name)
 	}
 	tape := &t.session.tape
 	if tape.reader != nil {
@@ -115,7 +115,7 @@ func (t *tape) replaySettings() error {
 // unasked returns the name of a setting that the recording has and the game has not asked for, or "".
 func (s *replayedSettings) unasked() string {
 	for _, name := range slices.Sorted(maps.Keys(s.latest)) {
-		if s.setters[name] == nil {
+		if s.setters[name] == nil && name != soundSetting {
 			return name
 		}
 	}

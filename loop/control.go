@@ -79,6 +79,10 @@ func (l *Loop) Step() {
 // Elapsed returns the real time that the frame in progress stands for. It is zero in the first.
 func (l *Loop) Elapsed() time.Duration { return l.elapsed }
 
+// Instant returns the real time, from the first frame, that the call in progress stands for. In Update that is when
+// the tick fell due, so fixed ticks are evenly spaced however they fall into frames. Elsewhere it is the frame's.
+func (l *Loop) Instant() time.Duration { return l.handed - l.stepper.overdue }
+
 // Totals accounts for a run's time. Under a style that accumulates, with nothing changed on the way,
 // Real is the sum of the other durations.
 type Totals struct {

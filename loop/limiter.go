@@ -3,7 +3,7 @@ package loop
 import (
 	"time"
 
-	"github.com/takt-engine/takt/loop/internal/recent"
+	"github.com/takt-engine/takt/internal/recent"
 )
 
 // A Limiter ends a wait as close to its deadline as it can.

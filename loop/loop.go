@@ -94,6 +94,7 @@ type Loop struct {
 	origin  time.Duration // when the first frame began
 	rested  time.Duration // the earliest start of the next frame
 	elapsed time.Duration
+	handed  time.Duration // the sum of elapsed
 	doing   labeller
 
 	screen screenLog
@@ -267,6 +268,7 @@ func (l *Loop) begin(hooks *Hooks, m *marks) schedule {
 	m.started = l.enter(timing.Input)
 
 	l.elapsed = l.handOut(&s, m.started)
+	l.handed += l.elapsed
 	return s
 }
 

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"time"
 
-	"github.com/takt-engine/takt/loop/internal/recent"
+	"github.com/takt-engine/takt/internal/recent"
 )
 
 const (

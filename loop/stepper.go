@@ -20,6 +20,7 @@ type stepper struct {
 	lastTick time.Duration // the length of the tick that is being blended across
 	totals   Totals
 	shown    time.Duration // the game time of the last picture
+	overdue  time.Duration // the real time since the tick in progress fell due
 }
 
 // A progress is what one frame did to game time.
@@ -37,7 +38,13 @@ func (s *stepper) advance(elapsed, target time.Duration, update func(time.Durati
 	done := progress{dropped: dropped, rest: plan.Rest}
 
 	wasPaused := s.paused
+	speed := s.speed
+	defer func() { s.overdue = 0 }()
 	for done.ticks < plan.Ticks && s.paused == wasPaused {
+		if !wasPaused {
+			toCome := times(plan.Ticks-done.ticks-1, plan.Length) + plan.Carry
+			s.overdue = scale(toCome, 1/speed)
+		}
 		s.lastTick = plan.Length
 		s.totals.Ticks++
 		s.totals.Ticked += plan.Length

@@ -60,6 +60,7 @@ type Player struct {
 	quit    bool
 	closed  bool
 	easel   easel
+	played  []engine.PlayedSound
 }
 
 // Start starts a game, which ends with the test. Its Config gives the size, tick rate and seed.
@@ -82,6 +83,7 @@ func Start(t testing.TB, game engine.Game) *Player {
 		config:    game.Config,
 		session:   session,
 	}
+	p.noteSounds()
 	t.Cleanup(p.cleanUp)
 	return p
 }
@@ -197,6 +199,7 @@ func (p *Player) Run(frames int) {
 	for ; frames > 0 && !p.Done(); frames-- {
 		err := p.session.Frame(p.events...)
 		p.events = p.events[:0]
+		p.noteSounds()
 		p.quit = err != nil
 		if err != nil && !errors.Is(err, engine.Quit) {
 			p.t.Fatal(err)

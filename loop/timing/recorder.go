@@ -4,8 +4,8 @@ import (
 	"runtime/metrics"
 	"time"
 
+	"github.com/takt-engine/takt/internal/recent"
 	"github.com/takt-engine/takt/loop/internal/cputime"
-	"github.com/takt-engine/takt/loop/internal/recent"
 )
 
 // MaxRows is the number of rows that a timing file holds at most: 72 minutes at 60 frames a second.

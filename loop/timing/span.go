@@ -3,7 +3,7 @@ package timing
 import (
 	"time"
 
-	"github.com/takt-engine/takt/loop/internal/recent"
+	"github.com/takt-engine/takt/internal/recent"
 )
 
 // maxSpanNames bounds memory when a game makes up names as it runs. The rest share otherSpans.

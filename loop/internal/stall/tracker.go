@@ -8,8 +8,8 @@ package stall
 import (
 	"time"
 
+	"github.com/takt-engine/takt/internal/recent"
 	"github.com/takt-engine/takt/loop/internal/cputime"
-	"github.com/takt-engine/takt/loop/internal/recent"
 	"github.com/takt-engine/takt/loop/timing"
 )
 
