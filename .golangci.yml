@@ -47,6 +47,7 @@ linters:
           allow:
             - github.com/takt-engine/takt/internal/files
             - github.com/takt-engine/takt/internal/recent
+            - github.com/takt-engine/takt/loop/internal/
           deny: *rooms
         loop:
           files: ["**/loop/*.go", "**/loop/simulate/*.go", "**/loop/internal/stall/*.go", "!$test"]

@@ -45,7 +45,7 @@ func (d *driver) BeginFrame() {
 	d.instant = d.frameInstant - l.Elapsed()
 	m.inFrame = true
 	if d.output != nil {
-		d.output.adjust(d.instant)
+		d.output.adjust(d.frameInstant)
 	}
 	if l.Totals().Ticks > 0 {
 		m.timeline.start(d.instant)

@@ -4,6 +4,7 @@ package card
 import (
 	"encoding/binary"
 	"math"
+	"runtime"
 	"sync"
 	"time"
 
@@ -17,6 +18,10 @@ const (
 	frameSize  = 2 * sampleSize
 	blockSize  = mix.Block * frameSize
 )
+
+// Go runs goroutines on so many "processors", and the loop and the card each keep one while they wait. The mixer
+// would be left with none on a small machine, and the sound would crackle. The fourth is the collector's.
+const leastProcessors = 4
 
 // shared is the one context that oto allows a process. It keeps the buffer that it was first opened with.
 var shared struct {
@@ -70,7 +75,13 @@ func openContext(buffer time.Duration) (*oto.Context, error) {
 		return nil, err
 	}
 	<-ready
-	return context, context.Err()
+	if err := context.Err(); err != nil {
+		return nil, err
+	}
+	if runtime.GOMAXPROCS(0) < leastProcessors {
+		runtime.GOMAXPROCS(leastProcessors)
+	}
+	return context, nil
 }
 
 // Err says why the card has stopped playing, if it has.

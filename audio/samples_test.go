@@ -1,0 +1,301 @@
+package audio_test
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"pgregory.net/rapid"
+
+	"github.com/takt-engine/takt/audio"
+	"github.com/takt-engine/takt/engine"
+	"github.com/takt-engine/takt/scene"
+)
+
+// A moment is too short for the pace to have changed.
+const moment = time.Second / 4
+
+func TestASoundAtTheCardsRateComesOutAsItIs(t *testing.T) {
+	wantLeft, wantRight := sine(1000, rate, 0.1)[1:], sine(3000, rate, 0.1)[1:]
+	left, right := playOnce(t, moment, func(m *audio.Mixer) {
+		m.Effects.Play(audio.NewSound("tones", rate, wantLeft, wantRight))
+	})
+	if !slices.Equal(left[:len(wantLeft)], wantLeft) || !slices.Equal(right[:len(wantRight)], wantRight) {
+		t.Error("its samples have changed")
+	}
+	if rest := left[len(wantLeft):]; firstSound(rest) < len(rest) {
+		t.Error("something is heard after its end")
+	}
+}
+
+func TestAnyRateAndPitchGiveAPureTone(t *testing.T) {
+	for _, from := range []int{8000, 22050, 44100, 96000} {
+		for _, pitch := range []float32{0.5, 1, 1.5, 3} {
+			samples := sine(400, from, 5)
+			sounds := map[float64]*audio.Sound{
+				0.002:  audio.NewSound("tone", from, samples[:from/10]), // which loops
+				0.0002: streamOf(t, from, samples),
+			}
+			for noise, sound := range sounds {
+				left, _ := playOnce(t, moment, func(m *audio.Mixer) { m.Music.Play(sound).SetLoop(true).SetPitch(pitch) })
+				amplitude, worst := fit(left[rate/50:][:rate*3/20], 400*float64(pitch))
+				what := fmt.Sprintf("%s of %d Hz at a pitch of %v: ", sound.Name(), from, pitch)
+				near(t, what+"the amplitude", amplitude, 0.5, 0.005)
+				near(t, what+"the noise", worst, 0, noise)
+			}
+		}
+	}
+}
+
+func TestTonesThatArePitchedOutOfHearingDoNotFoldBack(t *testing.T) {
+	high := audio.NewSound("high", rate, sine(20000, rate, 1))
+	left, _ := playOnce(t, moment, func(m *audio.Mixer) { m.Effects.Play(high).SetPitch(2.2) })
+	near(t, "what is heard of 44 kHz", slices.Max(left[100:]), 0, 0.005)
+}
+
+func TestVolumesMultiplyAndPanTurnsOneSideDown(t *testing.T) {
+	left, right := playOnce(t, moment, func(m *audio.Mixer) {
+		m.SetVolume(0.5)
+		m.NewGroup().SetVolume(0.8).Play(level(0.5, 1)).SetVolume(2).SetPan(0.25)
+	})
+	near(t, "the left", left[0], 0.3, 1e-6)
+	near(t, "the right", right[0], 0.4, 1e-6)
+}
+
+func TestFadesAreEvenAndEndTheVoice(t *testing.T) {
+	var voice audio.Voice
+	playing := map[int]bool{}
+	left, _ := listen(t, 4*time.Second, func(tick int, _ *engine.Tick, m *audio.Mixer) {
+		switch tick {
+		case atStart:
+			voice = m.Music.Play(level(1, 0.3)).SetLoop(true).SetVolume(0).FadeTo(0.8, 1)
+		case 30:
+			near(t, "the volume halfway", voice.Volume(), 0.4, 1e-4)
+		case 90:
+			voice.FadeOut(2)
+		case 120:
+			voice.FadeOut(5) // which would end later
+		}
+		playing[tick] = voice.Playing()
+	})
+	left = left[firstSound(left):]
+	for seconds, want := range map[float64]float32{0.25: 0.2, 0.5: 0.4, 1.2: 0.8, 2: 0.6, 3: 0.2, 3.6: 0} {
+		near(t, fmt.Sprint("the level after ", seconds, " s"), left[int(seconds*rate)], want, 0.005)
+	}
+	near(t, "the steepest step", steepest(left), 0, 0.001)
+	if !playing[209] || playing[211] {
+		t.Errorf("just before the fade's end it plays: %v, and just after: %v", playing[209], playing[211])
+	}
+}
+
+func TestNoChangeClicks(t *testing.T) {
+	changes := map[string]func(audio.Voice, *engine.Tick){
+		"stop":   func(v audio.Voice, _ *engine.Tick) { v.Stop() },
+		"volume": func(v audio.Voice, _ *engine.Tick) { v.SetVolume(0) },
+		"pan":    func(v audio.Voice, _ *engine.Tick) { v.SetPan(1) },
+		"pause":  func(_ audio.Voice, t *engine.Tick) { t.Loop.SetPaused(true) },
+		"group":  func(_ audio.Voice, t *engine.Tick) { audio.Of(t).Effects.Stop() },
+		"limit":  func(_ audio.Voice, t *engine.Tick) { audio.Of(t).Effects.SetLimit(0) },
+		"skip":   func(v audio.Voice, _ *engine.Tick) { v.SetTime(1.5) },
+	}
+	halves := slices.Concat(slices.Repeat([]float32{0.9}, rate), slices.Repeat([]float32{-0.9}, rate))
+	for name, change := range changes {
+		var voice audio.Voice
+		left, _ := listen(t, moment, func(tick int, t *engine.Tick, m *audio.Mixer) {
+			switch tick {
+			case atStart:
+				voice = m.Effects.Play(audio.NewSound("halves", rate, halves))
+			case 5:
+				change(voice, t)
+			}
+		})
+		left = left[firstSound(left):]
+		near(t, name+": the steepest step", steepest(left), 0, 0.01)
+		if last(left) > 0 {
+			t.Errorf("%s changed nothing", name)
+		}
+	}
+}
+
+func TestALoopThatIsTurnedOffPlaysToItsEnd(t *testing.T) {
+	var voice audio.Voice
+	left, _ := listen(t, time.Second, func(tick int, _ *engine.Tick, m *audio.Mixer) {
+		switch tick {
+		case atStart:
+			voice = m.Effects.Play(level(0.5, 0.2)).SetLoop(true)
+		case 28:
+			voice.SetLoop(false)
+		}
+	})
+	near(t, "the seconds heard", float64(countAbove(left, 0.25))/rate, 0.6, 0.002)
+}
+
+func TestALoudMixIsTurnedDownAndNotClipped(t *testing.T) {
+	low := audio.NewSound("low", rate, sine(60, rate, 1))
+	left, _ := listen(t, 3*time.Second, func(tick int, _ *engine.Tick, m *audio.Mixer) {
+		switch tick {
+		case atStart:
+			for range 20 {
+				m.Effects.Play(low)
+			}
+		case 150:
+			m.Effects.Play(low)
+		}
+	})
+	near(t, "the peak", max(slices.Max(left), -slices.Min(left)), 1, 1e-5)
+	amplitude, worst := fit(left[rate/10:][:rate/10], 60)
+	near(t, "the amplitude", amplitude, 1, 0.02)
+	near(t, "the distortion", worst, 0, 0.01)
+	near(t, "a later sound's peak", slices.Max(left[2*rate:]), 0.5, 0.002)
+}
+
+func TestTheLimitStopsWhatIsLeastMissed(t *testing.T) {
+	voices := map[string]audio.Voice{}
+	left, _ := listen(t, moment, func(tick int, _ *engine.Tick, m *audio.Mixer) {
+		switch tick {
+		case atStart:
+			m.Effects.SetLimit(3)
+			voices["loop"] = m.Effects.Play(level(0.1, 1)).SetLoop(true).SetVolume(0.1)
+			voices["old"] = m.Effects.Play(level(0.02, 1))
+			voices["music"] = m.Music.Play(level(0.04, 1))
+		case 2:
+			voices["newer"] = m.Effects.Play(level(0.08, 1))
+		case 4:
+			voices["newest"] = m.Effects.Play(level(0.16, 1))
+			voices["quiet"] = m.Effects.Play(level(0.64, 1)).SetVolume(0.5)
+		case 6:
+			for name, voice := range voices {
+				if want := name != "old" && name != "quiet"; voice.Playing() != want {
+					t.Errorf("%s plays: %v", name, !want)
+				}
+			}
+		}
+	})
+	near(t, "the sum", last(left), 0.01+0.04+0.08+0.16, 1e-5)
+}
+
+func TestPositionsSetVolumeAndPan(t *testing.T) {
+	const quarterTurn = math.Pi / 2
+	middle := func(t *engine.Tick) mgl32.Vec2 { return t.View.Mul(0.5) }
+	across := func(t *engine.Tick, halves float32) mgl32.Vec2 {
+		return middle(t).Add(mgl32.Vec2{halves * t.View[0] / 2, 0})
+	}
+	cases := map[string]struct {
+		place       func(audio.Voice, *engine.Tick)
+		left, right float32
+	}{
+		"in the middle":   {func(v audio.Voice, t *engine.Tick) { v.SetPosition(middle(t)) }, 1, 1},
+		"at the left":     {func(v audio.Voice, t *engine.Tick) { v.SetPosition(across(t, -1)) }, 1, 0.2},
+		"off the right":   {func(v audio.Voice, t *engine.Tick) { v.SetPosition(across(t, 2)) }, 0.2 / 3, 1.0 / 3},
+		"out of earshot":  {func(v audio.Voice, t *engine.Tick) { v.SetPosition(across(t, 4.1)) }, 0, 0},
+		"at no number":    {func(v audio.Voice, t *engine.Tick) { v.SetPosition(across(t, float32(math.NaN()))) }, 0, 0},
+		"ahead, in range": {func(v audio.Voice, _ *engine.Tick) { v.SetPosition3D(mgl32.Vec3{0, 0, -2}) }, 1, 1},
+		"scrolled to": {func(v audio.Voice, t *engine.Tick) {
+			v.SetPosition(across(t, 9))
+			t.Scene.CenterOn(across(t, 9.5))
+		}, 1, 0.6},
+		"ahead, with a range": {func(v audio.Voice, _ *engine.Tick) {
+			v.SetRange(1, 10).SetPosition3D(mgl32.Vec3{0, 0, -2})
+		}, 4.0 / 9, 4.0 / 9},
+		"after a turn to the left": {func(v audio.Voice, t *engine.Tick) {
+			v.SetPosition3D(mgl32.Vec3{0, 0, -2})
+			t.Scene.Camera.Yaw = quarterTurn
+		}, 0.2, 1},
+		"through another view": {func(v audio.Voice, t *engine.Tick) {
+			v.SetPosition3D(mgl32.Vec3{98, 0, 0})
+			view := t.Scene.AddView(t.Scene)
+			view.Camera = scene.Camera{Pivot: mgl32.Vec3{100, 0, 0}}
+			audio.Of(t).SetListener(view)
+		}, 1, 0.2},
+	}
+	for name, c := range cases {
+		left, right := listen(t, moment, func(tick int, t *engine.Tick, m *audio.Mixer) {
+			if tick == atStart {
+				t.Scene.Camera = scene.Camera{}
+				c.place(m.Effects.Play(level(1, 1)), t)
+			}
+		})
+		near(t, name+": the left", slices.Max(left), c.left, 0.001)
+		near(t, name+": the right", slices.Max(right), c.right, 0.001)
+	}
+}
+
+func TestAVoiceFollowsANodeAndItsLoopEndsWithIt(t *testing.T) {
+	var node scene.Node
+	var hum, bang audio.Voice
+	left, right := listen(t, moment, func(tick int, t *engine.Tick, m *audio.Mixer) {
+		switch tick {
+		case atStart:
+			t.Scene.Camera = scene.Camera{}
+			node = t.Scene.Add(nil)
+			hum = m.Effects.Play(level(0.25, 1)).SetLoop(true).FollowNode(node)
+			bang = m.Effects.Play(level(0.5, 1)).FollowNode(node)
+		case 3:
+			node.SetPosition(mgl32.Vec3{2, 0, 0})
+		case 6:
+			node.Remove()
+		}
+	})
+	near(t, "the left at first", left[firstSound(left)], 0.75, 0.001)
+	near(t, "the left in the end", last(left), 0.1, 0.001)
+	near(t, "the right in the end", last(right), 0.5, 0.001)
+	if hum.Playing() || bang.Position() != (mgl32.Vec3{2, 0, 0}) {
+		t.Errorf("the loop plays: %v, and the other is at %v", hum.Playing(), bang.Position())
+	}
+}
+
+// Whatever a game does, the card gets numbers within full scale, and falls silent once all is stopped.
+func TestAnyCallsGiveUsableSamples(t *testing.T) {
+	sounds := []*audio.Sound{
+		level(1, 0.0001), audio.NewSound("fast", 768000, sine(900, 768000, 0.1)), audio.NewSound("slow", 1, []float32{1}),
+		streamOf(t, 8000, sine(300, 8000, 5), sine(500, 8000, 5)),
+	}
+	odd := rapid.SampledFrom([]float32{float32(math.NaN()), float32(math.Inf(1)), float32(math.Inf(-1)), 0, 1e-30})
+	numbers := rapid.OneOf(rapid.Float32Range(-1, 5), odd)
+	type call struct {
+		Kind, Voice int
+		A, B        float32
+	}
+	calls := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) call {
+		pick := rapid.IntRange(0, 15)
+		return call{Kind: pick.Draw(t, "kind"), Voice: pick.Draw(t, "voice"), A: numbers.Draw(t, "a"), B: numbers.Draw(t, "b")}
+	}), 40, 40)
+
+	for seed := range 40 {
+		script := calls.Example(seed)
+		voices := []audio.Voice{{}}
+		left, right := listen(t, time.Second, func(tick int, t *engine.Tick, m *audio.Mixer) {
+			if tick < 0 || tick >= len(script) {
+				m.Effects.Stop()
+				return
+			}
+			c := script[tick]
+			v := voices[len(voices)-1-c.Voice%len(voices)]
+			acts := []func(){
+				func() { v.SetVolume(c.A) },
+				func() { v.FadeTo(c.A, c.B) },
+				func() { v.FadeOut(c.A) },
+				func() { v.SetPan(c.A) },
+				func() { v.SetPitch(c.A) },
+				func() { v.SetLoop(c.A > 0) },
+				func() { v.SetPaused(c.A > 2) },
+				func() { v.SetTime(float64(c.A)) },
+				func() { v.SetRange(c.A, c.B).SetPosition3D(mgl32.Vec3{c.A, c.B, 0}) },
+				func() { m.Effects.SetVolume(c.A).SetSlows(c.B > 1) },
+				func() { _ = t.Loop.SetSpeed(max(float64(c.A), 1)) }, // it refuses some
+			}
+			if c.Kind < len(acts) && tick%3 != 0 {
+				acts[c.Kind]()
+				return
+			}
+			voices = append(voices, m.Effects.Play(sounds[c.Voice%len(sounds)]).SetLoop(c.B > 1))
+		})
+		for _, samples := range [][]float32{left, right} {
+			near(t, fmt.Sprint("seed ", seed, ": the peak"), max(slices.Max(samples), -slices.Min(samples)), 0, 1.00001)
+			near(t, fmt.Sprint("seed ", seed, ": the end"), last(samples), 0, 0)
+		}
+	}
+}
