@@ -11,12 +11,19 @@ import (
 )
 
 func main() {
-	world := game.New()
-	// With no config folder the game still plays, and forgets its best score.
-	if folder, err := os.UserConfigDir(); err != nil {
-		log.Printf("the best score will not be kept: %v", err)
-	} else {
-		world.BestFile = filepath.Join(folder, "takt-games", filepath.Base(os.Args[0]), "best.txt")
+	menu, err := game.NewMenu(game.New(), savePath())
+	if err != nil {
+		engine.Exit(err)
 	}
-	engine.Main(world.Game())
+	engine.Main(menu.Game())
+}
+
+// savePath returns "" if there is no config folder. The game then still plays, and forgets all at its end.
+func savePath() string {
+	folder, err := os.UserConfigDir()
+	if err != nil {
+		log.Printf("the best score and the settings will not be kept: %v", err)
+		return ""
+	}
+	return filepath.Join(folder, "takt-games", filepath.Base(os.Args[0]), "save.json")
 }

@@ -1,15 +1,17 @@
-// This is a window, a loop and a triangle, with no scene.
+// This is a window, a loop and a triangle that chimes as it turns, with no scene.
 package main
 
 import (
 	"context"
 	"errors"
 	"flag"
+	"math"
 	"os"
 	"os/signal"
 	"syscall"
 	"time"
 
+	"github.com/takt-engine/takt/audio"
 	"github.com/takt-engine/takt/engine"
 	"github.com/takt-engine/takt/gl"
 	"github.com/takt-engine/takt/loop"
@@ -17,8 +19,11 @@ import (
 	"github.com/takt-engine/takt/window"
 )
 
+const thirdOfATurn = 2 * math.Pi / 3
+
 var (
 	frames     = flag.Int64("frames", 0, "stop after this many frames")
+	mute       = flag.Bool("mute", false, "play no sound")
 	timingPath = flag.String("timing", "", "save the frame timing to this file")
 )
 
@@ -79,8 +84,12 @@ func play(w *window.Window, recorder *timing.Recorder) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 
+	speakers := audio.Open(l, audio.Config{Mute: *mute})
+	defer speakers.Close()
+	chime := newChime()
+
 	var angle, previous float32
-	return l.Run(ctx, loop.Hooks{
+	return l.Run(ctx, speakers.Wrap(loop.Hooks{
 		Display: func() loop.Display {
 			return loop.Display{VSync: w.VSync(), Rate: w.RefreshRate(), Minimised: w.Minimised()}
 		},
@@ -95,6 +104,9 @@ func play(w *window.Window, recorder *timing.Recorder) error {
 		Update: func(dt time.Duration) error {
 			previous = angle
 			angle += float32(dt.Seconds())
+			if int(angle/thirdOfATurn) > int(previous/thirdOfATurn) { // a corner is at the top
+				speakers.Effects.Play(chime)
+			}
 			return nil
 		},
 		Render: func(blend float32) error {
@@ -106,5 +118,5 @@ func play(w *window.Window, recorder *timing.Recorder) error {
 		Finish:  gl.Finish,
 		Present: w.Swap,
 		Shown:   w.Presentations(),
-	})
+	}))
 }

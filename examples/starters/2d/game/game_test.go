@@ -1,8 +1,6 @@
 package game
 
 import (
-	"os"
-	"path/filepath"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -77,31 +75,13 @@ func TestTheRecordingReachesTheFlag(t *testing.T) {
 	}
 }
 
-func TestTheBestScoreIsKeptButNotByAReplay(t *testing.T) {
-	file := filepath.Join(t.TempDir(), "saves", "best.txt")
-	replayed := New()
-	replayed.BestFile = file
-	enginetest.ReplayInput(t, replayed.Game(), recording).Finish()
-	if _, err := os.Stat(file); err == nil {
-		t.Error("a replay saved its score")
-	}
-
-	rounds := []struct{ score, best int }{
-		{score: 70, best: 70},
-		{score: 40, best: 70},
-		{score: 90, best: 90},
-		{score: 0, best: 90},
-	}
-	for _, round := range rounds {
-		w := New()
-		w.BestFile = file
-		play := enginetest.Start(t, w.Game())
-		w.Score = round.score
-		w.Hero.Teleport(w.Flag.Position())
-		play.Run(1)
-		if w.Best != round.best {
-			t.Errorf("after a score of %d, the best is %d", round.score, w.Best)
-		}
+func TestCoinsAndJumpsAreHeard(t *testing.T) {
+	w, play := start(t)
+	play.Tap(input.KeySpace)
+	w.Hero.Teleport(w.Coins[0].Position())
+	play.Run(1)
+	if play.TimesPlayed("jump") != 1 || play.TimesPlayed("coin") == 0 {
+		t.Errorf("it played %v", play.Played())
 	}
 }
 

@@ -1,6 +1,8 @@
 package game
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/takt-engine/takt/engine"
@@ -19,7 +21,16 @@ const (
 
 var jumpSpeed float32 = 320
 
-var jumpButtons = input.Action{input.KeySpace, input.KeyUp, input.KeyW, input.PadA}
+// Keys are what the player steers the hero with.
+type Keys struct{ Left, Right, Jump input.Action }
+
+func usualKeys() Keys {
+	return Keys{
+		Left:  slices.Clone(input.Horizontal.Minus),
+		Right: slices.Clone(input.Horizontal.Plus),
+		Jump:  input.Action{input.KeySpace, input.KeyUp, input.KeyW, input.PadA},
+	}
+}
 
 // The Hero is the player.
 type Hero struct {
@@ -28,9 +39,9 @@ type Hero struct {
 }
 
 func (h *Hero) update(w *World, t *engine.Tick) {
-	steer := t.Input.Axis(input.Horizontal)
+	steer := t.Input.Axis(input.Axis{Minus: w.Keys.Left, Plus: w.Keys.Right})
 	h.walk(steer, t.Dt)
-	h.jump(t.Input, t.Dt)
+	h.jump(w, t.Input, t.Dt)
 
 	hitWall := h.fall(w.Level, t.Dt)
 	if hitWall {
@@ -48,9 +59,9 @@ func (h *Hero) walk(steer, dt float32) {
 }
 
 // jump takes off when the button was pressed, and the hero stood on the ground, a moment ago at most.
-func (h *Hero) jump(in *input.State, dt float32) {
+func (h *Hero) jump(w *World, in *input.State, dt float32) {
 	h.wantsJump -= dt
-	if in.Pressed(jumpButtons...) {
+	if in.Pressed(w.Keys.Jump...) {
 		h.wantsJump = jumpBuffer
 	}
 	h.mayJump -= dt
@@ -62,8 +73,9 @@ func (h *Hero) jump(in *input.State, dt float32) {
 		h.Velocity[1] = -jumpSpeed
 		h.wantsJump = 0
 		h.mayJump = 0
+		w.effects.Play(w.sounds.jump).FollowSprite(h.Sprite)
 	}
-	if !in.Down(jumpButtons...) { // letting go early makes a low jump
+	if !in.Down(w.Keys.Jump...) { // letting go early makes a low jump
 		h.Velocity[1] = max(h.Velocity[1], -lowJump*jumpSpeed)
 	}
 }

@@ -2,11 +2,13 @@
 package game
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/takt-engine/takt/audio"
 	"github.com/takt-engine/takt/engine"
 	"github.com/takt-engine/takt/engine/tweak"
 	"github.com/takt-engine/takt/input"
@@ -16,15 +18,19 @@ import (
 )
 
 const (
+	title = "Platformer"
+
+	screenWidth, screenHeight = 320, 200
+
 	coinPoints  = 10
 	enemyPoints = 50
 
 	fatalFall = 64 // pixels below the level
 )
 
-var restartButtons = input.Action{input.KeyR, input.PadStart}
+var restartButtons = input.Action{input.KeyR, input.PadY}
 
-// A World is the whole state of the game.
+// A World is the whole state of the game. It plays by itself, or under a [Menu].
 type World struct {
 	Level   *tiled.Level
 	Hero    Hero
@@ -34,11 +40,14 @@ type World struct {
 	Score   int
 	Won     bool
 	Best    int // of the games that reached the flag
+	Keys    Keys
 
-	BestFile string // where Best is kept; nowhere if empty, as in tests
+	onWin func() // is not called in a replay, which is nobody's achievement
 
 	scene     *scene.Scene
 	art       *Art
+	sounds    sounds
+	effects   *audio.Group
 	start     mgl32.Vec2 // of the hero
 	scoreText scene.Text
 	banner    scene.Text
@@ -46,7 +55,7 @@ type World struct {
 }
 
 // New returns a world that is built when its game starts.
-func New() *World { return &World{scene: scene.New()} }
+func New() *World { return &World{Keys: usualKeys(), scene: scene.New()} }
 
 // Game returns the world as something for the engine to run.
 func (w *World) Game() engine.Game {
@@ -55,7 +64,7 @@ func (w *World) Game() engine.Game {
 		Start:  w.build,
 		Update: w.update,
 		State:  w.state,
-		Config: engine.Config{Window: window.Config{Title: "Platformer"}},
+		Config: engine.Config{Window: window.Config{Title: title}},
 	}
 }
 
@@ -72,9 +81,11 @@ func (w *World) build(t *engine.Tick) error {
 	tweak.Number(t, "gravity", &gravity, 100, 2000)
 	tweak.Switch(t, "harmless slimes", &w.harmless)
 
-	if err := w.loadBest(t); err != nil {
+	if err := w.recordSettings(t); err != nil {
 		return err
 	}
+	w.sounds = makeSounds()
+	w.effects = audio.Of(t).Effects
 	art, err := LoadArt()
 	if err != nil {
 		return err
@@ -84,10 +95,16 @@ func (w *World) build(t *engine.Tick) error {
 		return err
 	}
 
-	w.scene.Size = mgl32.Vec2{320, 200}
+	w.scene.Size = mgl32.Vec2{screenWidth, screenHeight}
 	w.scene.WholePixels = true
 	w.addHUD()
 	return w.restart()
+}
+
+// recordSettings puts what the ticks take from the player's saved game into any recording. In a replay it sets
+// that to what the recording's player had.
+func (w *World) recordSettings(t *engine.Tick) error {
+	return errors.Join(engine.RecordSetting(t, "best score", &w.Best), engine.RecordSetting(t, "keys", &w.Keys))
 }
 
 func (w *World) addHUD() {
@@ -96,8 +113,8 @@ func (w *World) addHUD() {
 	w.scoreText.At(mgl32.Vec2{8, 6})
 
 	w.banner = screen.AddText("", scene.TextStyle{Size: 16, Align: scene.Center, Width: 300, Shadow: true})
-	w.banner.At(mgl32.Vec2{160, 50})
-	w.banner.SetColor(scene.RGB(0xffd84a))
+	w.banner.At(mgl32.Vec2{middle, 50})
+	w.banner.SetColor(gold)
 }
 
 // restart begins a new game.
@@ -125,26 +142,30 @@ func (w *World) update(t *engine.Tick) error {
 	w.Enemies = slices.DeleteFunc(w.Enemies, w.fight)
 
 	if w.Hero.Position()[1] > w.levelSize()[1]+fatalFall {
-		w.respawn()
+		w.hurt()
 	}
 	w.follow()
 
 	if !w.Won && w.Hero.touches(&w.Flag) {
-		return w.win(t)
+		w.win(t)
 	}
 	return nil
 }
 
-func (w *World) win(t *engine.Tick) error {
+func (w *World) win(t *engine.Tick) {
 	w.Won = true
-	err := w.saveBest(t)
+	w.Best = max(w.Best, w.Score)
+	w.effects.Play(w.sounds.win)
 	w.banner.SetText(fmt.Sprintf("You made it! Best score: %d\nPress R to play again", w.Best))
-	return err
+	if w.onWin != nil && !t.Replaying {
+		w.onWin()
+	}
 }
 
 // collect reports whether the coin is gone.
 func (w *World) collect(coin *Body) bool {
 	if w.Hero.touches(coin) {
+		w.effects.Play(w.sounds.coin).SetPosition(coin.Position())
 		coin.Remove()
 		w.setScore(w.Score + coinPoints)
 	}
@@ -159,11 +180,12 @@ func (w *World) fight(enemy *Enemy) bool {
 	falling := w.Hero.Velocity[1] > 0
 	if !falling {
 		if !w.harmless {
-			w.respawn()
+			w.hurt()
 		}
 		return false
 	}
 
+	w.effects.Play(w.sounds.stomp).SetPosition(enemy.Position())
 	enemy.Remove()
 	w.Hero.Velocity[1] = -bounce * jumpSpeed
 	w.setScore(w.Score + enemyPoints)
@@ -173,6 +195,11 @@ func (w *World) fight(enemy *Enemy) bool {
 func (w *World) setScore(score int) {
 	w.Score = score
 	w.scoreText.SetText(fmt.Sprintf("Score %d", score))
+}
+
+func (w *World) hurt() {
+	w.effects.Play(w.sounds.hurt)
+	w.respawn()
 }
 
 func (w *World) respawn() {

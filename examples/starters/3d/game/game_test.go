@@ -33,4 +33,7 @@ func TestAnOrbIsCollected(t *testing.T) {
 	if orb.Alive() || len(w.Orbs) != orbCount-1 {
 		t.Errorf("%d orbs are left", len(w.Orbs))
 	}
+	if play.TimesPlayed("chime") != 1 {
+		t.Errorf("it played %v", play.Played())
+	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/takt-engine/takt/audio"
 	"github.com/takt-engine/takt/engine"
 	"github.com/takt-engine/takt/scene"
 	"github.com/takt-engine/takt/window"
@@ -29,6 +30,7 @@ type World struct {
 
 	obstacles []obstacle
 	score     scene.Text
+	chime     *audio.Sound
 }
 
 // New returns a world that is built when its game starts.
@@ -56,6 +58,7 @@ func (w *World) build(t *engine.Tick) error {
 	if err := w.addOrbs(s); err != nil {
 		return err
 	}
+	w.addSounds(audio.Of(t))
 	return w.addScenery(t)
 }
 
@@ -89,11 +92,11 @@ func (w *World) update(t *engine.Tick) error {
 	w.walkTo(w.Player.Add(step))
 	camera.Pivot = w.eye()
 
-	w.collectOrbs()
+	w.collectOrbs(t)
 	return nil
 }
 
-func (w *World) collectOrbs() {
+func (w *World) collectOrbs(t *engine.Tick) {
 	before := len(w.Orbs)
 	for _, orb := range w.Orbs {
 		if orb.Position().Sub(w.Player).Len() < reach {
@@ -105,6 +108,7 @@ func (w *World) collectOrbs() {
 	if len(w.Orbs) < before {
 		collected := orbCount - len(w.Orbs)
 		w.score.SetText(fmt.Sprintf("%d of %d orbs", collected, orbCount))
+		audio.Of(t).Effects.Play(w.chime).SetPitch(scale[(collected-1)%len(scale)])
 	}
 }
 
