@@ -59,6 +59,8 @@ var (
 	node           scene.Node
 	sprite, hero   scene.Sprite
 	picture, sheet *scene.Image
+	jump, song     *audio.Sound
+	music          audio.Voice
 
 	t     *engine.Tick
 	game  engine.Game
@@ -86,7 +88,7 @@ var (
 func compiledPackages(t *testing.T, set *token.FileSet) (packages types.Importer, imports string) {
 	t.Helper()
 	const format = "{{.ImportPath}} {{.Export}}"
-	list := exec.Command("go", "list", "-export", "-deps", "-f", format, "./engine/...", "./scene/...")
+	list := exec.Command("go", "list", "-export", "-deps", "-f", format, "./audio", "./engine/...", "./scene/...")
 
 	exportFiles := map[string]string{}
 	for line := range strings.Lines(desktop.Output(t, list)) {

@@ -4,15 +4,15 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 command -v go >/dev/null || { echo "Go is missing: install Go 1.26 or later from https://go.dev/dl/" >&2; exit 1; }
 
-build_packages=(gcc libc6-dev pkg-config libgl-dev libxrandr-dev libxinerama-dev libxcursor-dev libxi-dev libxxf86vm-dev libgl1-mesa-dri)
+build_packages=(gcc libc6-dev pkg-config libgl-dev libxrandr-dev libxinerama-dev libxcursor-dev libxi-dev libxxf86vm-dev libasound2-dev libgl1-mesa-dri)
 display_packages=(xvfb xauth)
 wayland_packages=(libwayland-dev libxkbcommon-dev libegl-dev libegl-mesa0)
 
 other_systems() {
 	cat >&2 <<-'END'
-		Takt needs a C compiler and, on Linux, the OpenGL and X11 headers:
-		  Fedora   sudo dnf install gcc pkgconf mesa-libGL-devel libXrandr-devel libXinerama-devel libXcursor-devel libXi-devel libXxf86vm-devel xorg-x11-server-Xvfb
-		  Arch     sudo pacman -S --needed gcc pkgconf mesa libxrandr libxinerama libxcursor libxi libxxf86vm xorg-server-xvfb
+		Takt needs a C compiler and, on Linux, the OpenGL, X11 and ALSA headers:
+		  Fedora   sudo dnf install gcc pkgconf mesa-libGL-devel libXrandr-devel libXinerama-devel libXcursor-devel libXi-devel libXxf86vm-devel alsa-lib-devel xorg-x11-server-Xvfb
+		  Arch     sudo pacman -S --needed gcc pkgconf mesa libxrandr libxinerama libxcursor libxi libxxf86vm alsa-lib xorg-server-xvfb
 		  macOS    xcode-select --install
 		  Windows  winget install BrechtSanders.WinLibs.POSIX.UCRT
 	END
@@ -21,7 +21,7 @@ other_systems() {
 # need installs those of the Debian packages that are missing. Elsewhere it checks for the basics.
 need() {
 	if ! command -v apt-get >/dev/null; then
-		if command -v "$(go env CC)" >/dev/null && { [[ $(uname) != Linux ]] || pkg-config --exists gl xrandr xinerama xcursor xi xxf86vm; }; then
+		if command -v "$(go env CC)" >/dev/null && { [[ $(uname) != Linux ]] || pkg-config --exists gl xrandr xinerama xcursor xi xxf86vm alsa; }; then
 			return
 		fi
 		other_systems
