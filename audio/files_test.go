@@ -66,7 +66,9 @@ func TestEncodedFilesLoopWithNoGapFromAnyPoint(t *testing.T) {
 			near(t, name+": the length", sound.Length(), 1.6, 1e-9)
 			for _, from := range []float64{0, 0.9, 1.5} {
 				what := fmt.Sprintf("%s of %s from %v s", how, name, from)
-				left, right := playOnce(t, moment, func(m *audio.Mixer) { m.Music.Play(sound).SetLoop(true).SetTime(from) })
+				left, right := playOnce(t, moment, func(m *audio.Mixer) {
+					m.Music.Play(sound).SetLoop(true).SetTime(from)
+				})
 				rightTone := 440.0
 				if strings.HasPrefix(name, "stereo") {
 					rightTone = 660
@@ -111,6 +113,7 @@ func TestEveryKindOfWAV(t *testing.T) {
 	format := func(encoding, bits int, more ...byte) []byte { return wav.Format(encoding, 1, rate, bits, more...) }
 	data := func(samples ...byte) []byte { return wav.Chunk("data", samples) }
 	sixteen := data(0, 0x40, 0, 0xE0)
+	junk := wav.Chunk("JUNK", []byte{1})
 	doubles, _ := binary.Append(nil, binary.LittleEndian, []float64{0.5, -0.25})
 	subformat := append([]byte{22, 0, 16, 0, 4, 0, 0, 0, wav.Integers, 0}, make([]byte, 14)...)
 	piped := func(size string) []byte { return slices.Concat([]byte("data"+size), sixteen[8:]) }
@@ -123,7 +126,7 @@ func TestEveryKindOfWAV(t *testing.T) {
 		"floats":       wav.Float(rate, []float32{0.5, -0.25}),
 		"doubles":      wav.File(format(wav.Floats, 64), data(doubles...)),
 		"extensible":   wav.File(format(extensible, 16, subformat...), sixteen),
-		"other chunks": wav.File(wav.Chunk("JUNK", []byte{1}), format(wav.Integers, 16), sixteen, wav.Chunk("LIST", doubles)),
+		"other chunks": wav.File(junk, format(wav.Integers, 16), sixteen, junk),
 		"no size":      wav.File(format(wav.Integers, 16), piped("\x00\x00\x00\x00")),
 		"a huge size":  wav.File(format(wav.Integers, 16), piped("\xff\xff\xff\xff")),
 	} {
@@ -168,8 +171,8 @@ func TestABadFileIsAnErrorThatNamesIt(t *testing.T) {
 		{wav.Float(rate, []float32{float32(math.NaN())}), "not a usable number"},
 	} {
 		for how, load := range loaders {
-			_, err := load(only("sounds/bad.snd", c.file), "sounds/bad.snd")
-			if err == nil || !strings.Contains(err.Error(), "sounds/bad.snd") || !strings.Contains(err.Error(), c.want) {
+			_, err := load(only("sfx/bad.snd", c.file), "sfx/bad.snd")
+			if err == nil || !strings.Contains(err.Error(), "sfx/bad.snd") || !strings.Contains(err.Error(), c.want) {
 				t.Errorf("%s says %v, want the name and %q", how, err, c.want)
 			}
 		}

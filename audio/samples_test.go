@@ -18,6 +18,8 @@ import (
 // A moment is too short for the pace to have changed.
 const moment = time.Second / 4
 
+var nan = float32(math.NaN())
+
 func TestASoundAtTheCardsRateComesOutAsItIs(t *testing.T) {
 	wantLeft, wantRight := sine(1000, rate, 0.1)[1:], sine(3000, rate, 0.1)[1:]
 	left, right := playOnce(t, moment, func(m *audio.Mixer) {
@@ -40,7 +42,9 @@ func TestAnyRateAndPitchGiveAPureTone(t *testing.T) {
 				0.0002: streamOf(t, from, samples),
 			}
 			for noise, sound := range sounds {
-				left, _ := playOnce(t, moment, func(m *audio.Mixer) { m.Music.Play(sound).SetLoop(true).SetPitch(pitch) })
+				left, _ := playOnce(t, moment, func(m *audio.Mixer) {
+					m.Music.Play(sound).SetLoop(true).SetPitch(pitch)
+				})
 				amplitude, worst := fit(left[rate/50:][:rate*3/20], 400*float64(pitch))
 				what := fmt.Sprintf("%s of %d Hz at a pitch of %v: ", sound.Name(), from, pitch)
 				near(t, what+"the amplitude", amplitude, 0.5, 0.005)
@@ -191,7 +195,7 @@ func TestPositionsSetVolumeAndPan(t *testing.T) {
 		"at the left":     {func(v audio.Voice, t *engine.Tick) { v.SetPosition(across(t, -1)) }, 1, 0.2},
 		"off the right":   {func(v audio.Voice, t *engine.Tick) { v.SetPosition(across(t, 2)) }, 0.2 / 3, 1.0 / 3},
 		"out of earshot":  {func(v audio.Voice, t *engine.Tick) { v.SetPosition(across(t, 4.1)) }, 0, 0},
-		"at no number":    {func(v audio.Voice, t *engine.Tick) { v.SetPosition(across(t, float32(math.NaN()))) }, 0, 0},
+		"at no number":    {func(v audio.Voice, t *engine.Tick) { v.SetPosition(across(t, nan)) }, 0, 0},
 		"ahead, in range": {func(v audio.Voice, _ *engine.Tick) { v.SetPosition3D(mgl32.Vec3{0, 0, -2}) }, 1, 1},
 		"scrolled to": {func(v audio.Voice, t *engine.Tick) {
 			v.SetPosition(across(t, 9))
@@ -250,10 +254,12 @@ func TestAVoiceFollowsANodeAndItsLoopEndsWithIt(t *testing.T) {
 // Whatever a game does, the card gets numbers within full scale, and falls silent once all is stopped.
 func TestAnyCallsGiveUsableSamples(t *testing.T) {
 	sounds := []*audio.Sound{
-		level(1, 0.0001), audio.NewSound("fast", 768000, sine(900, 768000, 0.1)), audio.NewSound("slow", 1, []float32{1}),
+		level(1, 0.0001),
+		audio.NewSound("fast", 768000, sine(900, 768000, 0.1)),
+		audio.NewSound("slow", 1, []float32{1}),
 		streamOf(t, 8000, sine(300, 8000, 5), sine(500, 8000, 5)),
 	}
-	odd := rapid.SampledFrom([]float32{float32(math.NaN()), float32(math.Inf(1)), float32(math.Inf(-1)), 0, 1e-30})
+	odd := rapid.SampledFrom([]float32{nan, float32(math.Inf(1)), float32(math.Inf(-1)), 0, 1e-30})
 	numbers := rapid.OneOf(rapid.Float32Range(-1, 5), odd)
 	type call struct {
 		Kind, Voice int
@@ -261,7 +267,12 @@ func TestAnyCallsGiveUsableSamples(t *testing.T) {
 	}
 	calls := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) call {
 		pick := rapid.IntRange(0, 15)
-		return call{Kind: pick.Draw(t, "kind"), Voice: pick.Draw(t, "voice"), A: numbers.Draw(t, "a"), B: numbers.Draw(t, "b")}
+		return call{
+			Kind:  pick.Draw(t, "kind"),
+			Voice: pick.Draw(t, "voice"),
+			A:     numbers.Draw(t, "a"),
+			B:     numbers.Draw(t, "b"),
+		}
 	}), 40, 40)
 
 	for seed := range 40 {

@@ -41,6 +41,8 @@ func TestEachFlagSetsItsOwnFieldAndNoOther(t *testing.T) {
 		"-load 1ms-5ms":     {Load: [2]time.Duration{time.Millisecond, 5 * time.Millisecond}},
 		"-screenshot a.png": {Screenshot: "a.png"},
 		"-overlay":          {Overlay: true},
+		"-mute":             {Mute: true},
+		"-sound-buffer 9ms": {SoundBuffer: 9 * time.Millisecond},
 		"-dev":              {Dev: true},
 	}
 	for line, want := range tests {

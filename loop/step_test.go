@@ -28,3 +28,34 @@ func TestSteppingARunningLoopPausesItAfterOneTick(t *testing.T) {
 		})
 	}
 }
+
+func TestTicksFallDueEvenlyHoweverTheFramesFall(t *testing.T) {
+	for _, speed := range []float64{1, 0.5, 2} {
+		m := simulate.New(loop.Config{})
+		m.Work = simulate.Between(time.Millisecond, 50*time.Millisecond, 1)
+		if err := m.Loop.SetSpeed(speed); err != nil {
+			t.Fatal(err)
+		}
+		var frame time.Duration
+		ticks := 0
+		m.Hooks.Input = func() error {
+			frame += m.Loop.Elapsed()
+			if got := m.Loop.Instant(); got != frame {
+				t.Fatalf("a frame stands for %v, want %v", got, frame)
+			}
+			return nil
+		}
+		m.Hooks.Update = func(dt time.Duration) error {
+			ticks++
+			want := time.Duration(float64(ticks) * float64(dt) / speed)
+			if got := m.Loop.Instant(); (got - want).Abs() > time.Microsecond {
+				t.Fatalf("at speed %v, tick %d fell due at %v, want %v", speed, ticks, got, want)
+			}
+			return nil
+		}
+		m.Run(2 * time.Second)
+		if ticks < 50 {
+			t.Errorf("only %d ticks ran", ticks)
+		}
+	}
+}

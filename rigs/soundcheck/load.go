@@ -35,6 +35,9 @@ func (m *meter) update(t *engine.Tick) {
 }
 
 func (m *meter) report() error {
+	if m.began.IsZero() {
+		return fmt.Errorf("it takes a run of over %v", settling)
+	}
 	fmt.Printf("%.2f %% of a core\n", 100*float64(processorTime()-m.used)/float64(time.Since(m.began)))
 	return nil
 }

@@ -11,9 +11,10 @@ import (
 )
 
 const (
-	Rate  = 48_000 // frames a second, of the timeline and of the card
-	Block = 128    // frames that are made at a time
-
+	// Rate is the frames a second of the timeline, and of the card.
+	Rate = 48_000
+	// Block is how many frames are made at a time.
+	Block = 128
 	// MaxStep is the most frames of its source that a voice may pass in one of the timeline.
 	MaxStep = 32
 )
