@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"cmp"
+	"math"
 	"sync/atomic"
 	"time"
 
@@ -8,8 +10,8 @@ import (
 )
 
 const (
-	// idleCheck is how often an idle desktop looks at what does not wake it: files, takt watch, signals and limits.
-	idleCheck = 100 * time.Millisecond
+	// idleCheck is how often an idle desktop looks at what does not wake it: saved files, and takt watch.
+	idleCheck = time.Second / 4
 	// ticksToSettle is one tick to act on a change, and one in which things glide to rest.
 	ticksToSettle = 2
 )
@@ -55,7 +57,7 @@ func (d *desktop) idle() bool {
 	if unrest.owesFrame || owesTicks || d.keepsDrawing() {
 		return false
 	}
-	if d.window.Wait(idleCheck) {
+	if d.window.Wait(min(idleCheck, d.timeLeft())) {
 		unrest.stir()
 	}
 	return true
@@ -72,9 +74,14 @@ func (d *desktop) wake() {
 func (d *desktop) keepsDrawing() bool {
 	s := d.session
 	countsFrames := d.config.Frames > 0
-	timeIsUp := d.config.Duration > 0 && d.clock.Now()-d.beganAt >= d.config.Duration
+	timeIsUp := d.timeLeft() <= 0
 	hasMessage := d.watch != nil && d.watch.link.Message() != d.banner.message
 	return s.replaying() || s.overlayShown || countsFrames || timeIsUp || hasMessage || isPushed(&s.live)
+}
+
+// timeLeft returns how much longer Config.Duration lets the run go on.
+func (d *desktop) timeLeft() time.Duration {
+	return cmp.Or(d.config.Duration, math.MaxInt64) - (d.clock.Now() - d.beganAt)
 }
 
 // isPushed reports whether the player is holding any key, button or stick.

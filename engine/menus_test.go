@@ -2,6 +2,7 @@ package engine_test
 
 import (
 	"fmt"
+	"image"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"github.com/takt-engine/takt/engine"
 	"github.com/takt-engine/takt/engine/enginetest"
 	"github.com/takt-engine/takt/input"
+	"github.com/takt-engine/takt/window"
 )
 
 // A witness is a game that notes all that a menu would act on.
@@ -221,5 +223,25 @@ func TestShortcutsCanBeMovedAndTurnedOff(t *testing.T) {
 		if shown != step.want {
 			t.Errorf("after %v: %s, want %s", step.press, shown, step.want)
 		}
+	}
+}
+
+func TestASettingsScreenNeedsNoWindow(t *testing.T) {
+	var w engine.Window
+	enginetest.Start(t, engine.Game{Start: func(t *engine.Tick) error {
+		w = t.Window
+		return nil
+	}})
+	icon := grey(1)
+	w.SetCursor(window.HandCursor)
+	if err := w.SetIcon(icon); err != nil || w.Icon() != icon || w.Cursor() != window.HandCursor {
+		t.Errorf("the icon or the cursor is forgotten: %v", err)
+	}
+	monitor := w.Monitors()[w.Monitor()-1]
+	if err := w.SetMonitor(monitor.Number); err != nil || monitor.Size != image.Pt(960, 600) {
+		t.Errorf("on %v: %v", monitor, err)
+	}
+	if w.SetMonitor(2) == nil || w.SetIcon(&image.Gray{}) == nil {
+		t.Error("it takes what a window would refuse")
 	}
 }

@@ -65,6 +65,7 @@ func Run(ctx context.Context, game Game) (report *timing.Report, err error) {
 func (d *desktop) play(ctx context.Context, game Game, w host) (stopCause, error) {
 	err := d.begin(ctx, game, w)
 	if err == nil {
+		context.AfterFunc(ctx, func() { d.session.loop.Post(func() {}) }) // to end a wait for events
 		err = d.session.loop.Run(ctx, d.hooks())
 	} else if errors.Is(err, Quit) {
 		err = nil

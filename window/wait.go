@@ -6,25 +6,28 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 )
 
-// padInterval is how often pads are read during a wait, since no system wakes a window for them.
-const padInterval = 25 * time.Millisecond
-
-// Wait blocks until the system sends something, [Window.Wake] is called or the time is up. With a pad plugged in,
-// it returns sooner. It reports whether there is a reason for a frame: input, which the next [Window.Poll]
-// returns; a wish to close; or, since the last Wait, a change of size or focus, or a picture that was lost.
+// Wait blocks until the system sends something, a pad is used, [Window.Wake] is called or the time is up.
+// It reports whether there is a reason for a frame: input, which the next [Window.Poll] returns;
+// a wish to close; or, since the last Wait, a change of size or focus, or a picture that was lost.
 func (w *Window) Wait(timeout time.Duration) (news bool) {
 	w.handle()
-	if w.pads.anyConnected() {
-		timeout = min(timeout, padInterval)
-	}
+	w.events = w.pads.poll(w.events)
 	if !w.hasNews() {
-		w.receive(func() { glfw.WaitEventsTimeout(max(timeout, 0).Seconds()) })
+		w.receive(func() { w.waitForEvents(timeout) })
 		w.events = w.pads.poll(w.events)
 	}
 	news = w.hasNews()
 	w.damaged = false
 	w.waited = w.looks()
 	return news
+}
+
+func (w *Window) waitForEvents(timeout time.Duration) {
+	if timeout > 0 && w.pads.anyConnected() {
+		waitWatchingPads(timeout)
+		return
+	}
+	glfw.WaitEventsTimeout(max(timeout, 0).Seconds())
 }
 
 // Wake ends the [Window.Wait] that is in progress, or else the next. Unlike all else here, it may be called
