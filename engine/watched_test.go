@@ -152,7 +152,7 @@ func TestUnderWatch(t *testing.T) {
 	})
 
 	t.Run("a fault halts the game in its window", func(t *testing.T) {
-		const panicked = "panic in puppet.stumble (main.go:70): runtime error: index out of range"
+		const panicked = "panic in puppet.stumble (main.go:77): runtime error: index out of range"
 		for _, c := range []struct {
 			fault, reason string
 			at, ticks     int
