@@ -132,7 +132,12 @@ func TestAToolDrawsEachChangeAndThenRests(t *testing.T) {
 
 	s.paint(t, 0xc0)
 	restsAt(0xc0c0c0, image.Pt(40, 80))
-	d.Do("xdotool mousemove 900 900 search --name Slider windowunmap --sync windowmap --sync") // which loses its pixels
+	const uncover = "xdotool mousemove 900 900 search --name Slider windowunmap --sync windowmap --sync"
+	d.Do(uncover) // the first time, it loses the cursor and the focus too
+	s.awaitRest(t)
+	before := s.frames.Load()
+	d.Do(uncover)
+	desktop.Await(t, "being uncovered brought a frame", func() bool { return s.frames.Load() > before })
 	restsAt(0xc0c0c0, image.Pt(40, 80))
 
 	d.Do("xdotool mousemove 190 10 keydown Shift_L")
@@ -140,7 +145,7 @@ func TestAToolDrawsEachChangeAndThenRests(t *testing.T) {
 	d.Do("xdotool keyup Shift_L")
 	s.awaitRest(t)
 
-	before := s.frames.Load()
+	before = s.frames.Load()
 	s.loop.Load().Post(func() {})
 	desktop.Await(t, "a posted function brought a frame", func() bool { return s.frames.Load() > before })
 	s.awaitRest(t)
