@@ -23,6 +23,7 @@ func (l *Loop) beginAfterIdling(now time.Duration, display Display) schedule {
 	passed := max(now-l.pacer.at, 0)
 	l.elapsed = min(passed, l.stepper.tick)
 	l.idle.total += passed - l.elapsed
+	l.handed += passed
 	l.idle.pending = false
 
 	l.holding = false

@@ -94,7 +94,7 @@ type Loop struct {
 	origin  time.Duration // when the first frame began
 	rested  time.Duration // the earliest start of the next frame
 	elapsed time.Duration
-	handed  time.Duration // the sum of elapsed
+	handed  time.Duration // the sum of elapsed, and of any idling
 	doing   labeller
 
 	screen screenLog
