@@ -48,6 +48,9 @@ func TestIdleTimeIsNoHitchAndBringsNoBurstOfTicks(t *testing.T) {
 			}
 		}
 		totals := m.Loop.Totals()
+		if instant := m.Loop.Instant(); instant != totals.Real-totals.Leftover {
+			t.Errorf("%s: the last frame stands for %v, with %+v", name, instant, totals)
+		}
 		sum := totals.Ticked + totals.Remainder + totals.Leftover + totals.Idle
 		if sum != totals.Real || totals.Idle < (bursts-2)*pause {
 			t.Errorf("%s: %+v", name, totals)

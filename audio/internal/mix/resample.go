@@ -17,17 +17,26 @@ func toFixed(frames float64) uint64 { return uint64(math.Round(frames * one)) }
 // A kernel finds a sound's value between its samples, as a weighted sum of those around: a windowed sinc.
 // The weights are worked out beforehand, for so many places, or phases, between two samples.
 type kernel struct {
-	taps    int // the weights of one phase: a multiple of group
-	weights []float32
+	taps      int // the weights of one phase: a multiple of group
+	phaseBits int // there are two to the power of this
+	weights   []float32
 }
 
 const (
-	group     = 8 // taps that are summed in one go
-	phaseBits = 10
+	group    = 8 // taps that are summed in one go
+	fineTaps = 32
+	maxTaps  = fineTaps * widest
+)
 
-	quickTaps = 8  // for effects, of which many play at once
-	fineTaps  = 32 // for streams, and for the whole mix
-	maxTaps   = fineTaps * widest
+// A quality describes a kernel.
+type quality struct {
+	taps, phaseBits int
+	taper           float64 // of its Kaiser window: more leaves less noise, and dulls the highest tones more
+}
+
+var (
+	quickQuality = quality{taps: group, phaseBits: 8, taper: 6}     // for effects: it stays in the cache
+	fineQuality  = quality{taps: fineTaps, phaseBits: 10, taper: 9} // for streams, and for the whole mix
 )
 
 // A sound that is played faster has tones too high for the card, which would fold down into ones that are heard.
@@ -40,11 +49,10 @@ var stretches = [...]float64{1, 1.25, 1.5, 2, 3, widest}
 type kernelSet [len(stretches)]*kernel
 
 var kernels = sync.OnceValues(func() (quick, fine *kernelSet) {
-	const quickTaper, fineTaper = 6, 9
 	quick, fine = &kernelSet{}, &kernelSet{}
 	for i, stretch := range stretches {
-		quick[i] = newKernel(quickTaps, stretch, quickTaper)
-		fine[i] = newKernel(fineTaps, stretch, fineTaper)
+		quick[i] = newKernel(quickQuality, stretch)
+		fine[i] = newKernel(fineQuality, stretch)
 	}
 	return quick, fine
 })
@@ -63,18 +71,17 @@ func kernelFor(step float64, fine bool) *kernel {
 	return set[len(set)-1]
 }
 
-// newKernel makes one with a Kaiser window. More taper leaves less noise, and dulls the highest tones more.
-func newKernel(taps int, stretch, taper float64) *kernel {
-	const phases = 1 << phaseBits
-	k := &kernel{taps: int(float64(taps)*stretch) / group * group}
+func newKernel(q quality, stretch float64) *kernel {
+	phases := 1 << q.phaseBits
+	k := &kernel{taps: int(float64(q.taps)*stretch) / group * group, phaseBits: q.phaseBits}
 	k.weights = make([]float32, 0, phases*k.taps)
 	row := make([]float64, k.taps)
 	for phase := range phases {
 		sum := 0.0
 		for tap := range row {
-			distance := float64(tap-k.before()) - float64(phase)/phases
+			distance := float64(tap-k.before()) - float64(phase)/float64(phases)
 			share := distance / float64(k.taps/2) // of the way to the window's edge
-			row[tap] = sinc(distance/stretch) * bessel(taper*math.Sqrt(1-share*share))
+			row[tap] = sinc(distance/stretch) * bessel(q.taper*math.Sqrt(1-share*share))
 			sum += row[tap]
 		}
 		for _, weight := range row {
@@ -117,16 +124,17 @@ func (k *kernel) resample(spare, in []float32, fraction, step uint64) []float32 
 	}
 	clear(spare)
 	for first := 0; first < k.taps; first += group {
-		addGroup(spare, in[first:], k.weights[first:], uint64(k.taps), fraction, step)
+		k.addGroup(spare, in[first:], k.weights[first:], fraction, step)
 	}
 	return spare
 }
 
 // addGroup is where a mixer spends its time. It adds one group of taps to each sample of out.
-func addGroup(out, in, weights []float32, taps, position, step uint64) {
+func (k *kernel) addGroup(out, in, weights []float32, position, step uint64) {
+	taps, phases := uint64(k.taps), uint64(1)<<k.phaseBits
 	for i := range out {
 		frame := position >> fractionBits
-		row := (position & fractionMask >> (fractionBits - phaseBits)) * taps
+		row := ((position & fractionMask) * phases >> fractionBits) * taps
 		s := (*[group]float32)(in[frame : frame+group])
 		w := (*[group]float32)(weights[row : row+group])
 		out[i] += (s[0]*w[0] + s[1]*w[1]) + (s[2]*w[2] + s[3]*w[3]) + (s[4]*w[4] + s[5]*w[5]) + (s[6]*w[6] + s[7]*w[7])
