@@ -80,7 +80,7 @@ func (o *output) tellOf(v *voice) {
 
 	now := v.manner()
 	step := now.step(v.sound)
-	if step == 0 || step > mix.MaxStep {
+	if step == 0 || step > mix.MaxStep || v.outOfEarshot() {
 		o.stop(v)
 		return
 	}

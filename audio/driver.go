@@ -50,10 +50,25 @@ func (d *driver) BeginFrame() {
 	if l.Totals().Ticks > 0 {
 		m.timeline.start(d.instant)
 	}
-	before := m.timeline.sinceTick
-	m.timeline.moveTo(d.instant)
-	if m.host.Hushed() { // the music waits with a replay that is held
-		m.timeline.sinceTick = before
+	d.keepFresh(func() {
+		before := m.timeline.sinceTick
+		m.timeline.moveTo(d.instant)
+		if m.host.Hushed() { // the music waits with a replay that is held
+			m.timeline.sinceTick = before
+		}
+	})
+}
+
+// keepFresh moves the time on, but not for what was started between the calls, as by a posted function.
+// The card has not been told of that yet, and would play it without its start.
+func (d *driver) keepFresh(move func()) {
+	t := &d.mixer.timeline
+	before := t.atTick.plus(t.sinceTick)
+	move()
+	for _, v := range d.mixer.voices {
+		if v.fresh {
+			v.since += v.clock(0) - before[v.rhythm()]
+		}
 	}
 }
 
@@ -82,11 +97,13 @@ func (d *driver) BeginTick(dt time.Duration) {
 	d.usual = evenStride(dt)
 
 	m.timeline.start(d.instant)
-	d.stride = stride{passed: m.timeline.moveTo(d.instant)}
-	if m.host.Replaying() {
-		d.stride = d.recordedStride()
-	}
-	m.timeline.tick(d.stride.passed)
+	d.keepFresh(func() {
+		d.stride = stride{passed: m.timeline.moveTo(d.instant)}
+		if m.host.Replaying() {
+			d.stride = d.recordedStride()
+		}
+		m.timeline.tick(d.stride.passed)
+	})
 }
 
 func (d *driver) recordedStride() stride {
@@ -171,7 +188,7 @@ func (d *driver) tell(late clocks) {
 		d.output.tell(m.voices)
 	}
 	for _, v := range m.voices {
-		v.fresh = v.fresh && !m.timeline.started
+		v.fresh = false
 	}
 }
 

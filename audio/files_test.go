@@ -22,7 +22,9 @@ import (
 )
 
 // The files of testdata/make that can be played.
-var encoded = []string{"stereo-44100.ogg", "mono-8000.ogg", "stereo-44100.mp3", "mono-22050.mp3", "mono-11025.mp3"}
+var encoded = []string{
+	"stereo-44100.ogg", "stereo-late.ogg", "mono-8000.ogg", "stereo-44100.mp3", "mono-22050.mp3", "mono-11025.mp3",
+}
 
 var loaders = map[string]func(fs.FS, string) (*audio.Sound, error){"Load": audio.Load, "Stream": audio.Stream}
 
@@ -84,7 +86,7 @@ func TestEncodedFilesLoopWithNoGapFromAnyPoint(t *testing.T) {
 }
 
 func TestAStreamPlaysWhatLoadingGives(t *testing.T) {
-	for _, name := range []string{"stereo-44100.ogg", "stereo-44100.mp3", "mono-22050.mp3"} {
+	for _, name := range []string{"stereo-44100.ogg", "stereo-late.ogg", "stereo-44100.mp3", "mono-22050.mp3"} {
 		for _, from := range []float64{0, 0.77, 1.55} {
 			var heard [][]float32
 			for _, load := range loaders {
@@ -157,6 +159,7 @@ func TestABadFileIsAnErrorThatNamesIt(t *testing.T) {
 		{bytes.Repeat([]byte("\xff\xfb\x90 text"), 20000), "not a WAV, Ogg Vorbis or MP3"},
 		{tone[:len(tone)-5], "cut off"},
 		{tone[:30], "cut off"},
+		{slices.Concat([]byte("RF64"), tone[4:]), "RF64"},
 		{ogg[:len(ogg)-5], "cut off"},
 		{mp3[:len(mp3)*3/4], "cut off"},
 		{damaged, "damaged"},
@@ -202,6 +205,7 @@ func TestAStreamThatBreaksIsNamedOnce(t *testing.T) {
 			m.Music.Play(song)
 		})
 		near(t, "the peak before the damage", slices.Max(left[rate:]), 1, 0.01)
+		near(t, "the roughness", roughness(left, 440), 0, 0.005)
 		near(t, "the peak after it", slices.Max(left[2*rate:]), 0, 0)
 	})
 	if strings.Count(text, "\n") != 1 || !strings.Contains(text, "song.wav") {

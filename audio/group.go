@@ -3,6 +3,7 @@ package audio
 const (
 	defaultLimit = 64
 	maxLimit     = 1024
+	maxUnheard   = 4096 // voices of a group that are out of earshot
 )
 
 // A Group plays sounds of one kind, which share a volume, a limit, and whether they follow the game's pace.
@@ -11,7 +12,7 @@ type Group struct {
 	volume float32
 	limit  int
 	rhythm rhythm
-	count  int // scratch
+	excess int // scratch
 }
 
 // NewGroup returns one more group, which is like Music at first.
@@ -65,8 +66,8 @@ func (g *Group) SetVolume(volume float32) *Group {
 // Limit returns what [Group.SetLimit] set.
 func (g *Group) Limit() int { return g.limit }
 
-// SetLimit sets how many voices play at once, up to 1024. It starts at 64. Beyond it the quietest are stopped: of
-// equally loud ones the oldest, and loops last.
+// SetLimit sets how many voices play at once, up to 1024. It starts at 64. A new voice then takes the place of the
+// quietest, or of the oldest among equals. Only a loop takes that of a loop. Those out of earshot do not count.
 func (g *Group) SetLimit(voices int) *Group {
 	g.limit = min(max(voices, 0), maxLimit)
 	return g

@@ -53,6 +53,7 @@ type Standalone struct {
 func Open(l *loop.Loop, config Config) *Standalone {
 	d := newDriver(&ownLoop{loop: l, config: config})
 	d.Ready()
+	d.mixer.timeline.start(l.Instant()) // such a loop may idle before its first tick
 	return &Standalone{Mixer: d.mixer, driver: d}
 }
 

@@ -1,18 +1,14 @@
 package audio
 
-import (
-	"slices"
-
-	"github.com/takt-engine/takt/scene"
-)
+import "slices"
 
 // A Mixer plays the sounds of a run. They go on when the game switches to another.
 type Mixer struct {
 	// Effects follow the game's pause and speed, and Music does not.
 	Effects, Music *Group
 
-	volume   float32
-	listener *scene.View
+	volume float32
+	rooms  []*room
 
 	host     host
 	timeline timeline
@@ -36,13 +32,6 @@ func (m *Mixer) Volume() float32 { return m.volume }
 // SetVolume multiplies the volume of all groups. It starts at 1.
 func (m *Mixer) SetVolume(volume float32) { m.volume = clamp(volume, 0, maxVolume) }
 
-// Listener returns what [Mixer.SetListener] set.
-func (m *Mixer) Listener() *scene.View { return m.listener }
-
-// SetListener picks the view whose cameras hear the voices that have a position. With nil, as at first, that is the
-// default view of the game that is running. In a loop of your own it is then the origin, facing -z.
-func (m *Mixer) SetListener(view *scene.View) { m.listener = view }
-
 func (m *Mixer) newVoice() *voice {
 	if len(m.spare) == 0 {
 		m.spare = append(m.spare, &voice{})
@@ -53,43 +42,33 @@ func (m *Mixer) newVoice() *voice {
 	return v
 }
 
-// locate works out how each voice is heard from where the cameras are now.
-func (m *Mixer) locate() {
-	ears := ears{view: m.listener}
-	for _, v := range m.voices {
-		if v.place.kind == nowhere {
-			continue
-		}
-		if ears.view == nil {
-			ears.view = m.host.View()
-		}
-		carried := v.place.update()
-		v.stopped = v.stopped || v.loop && !carried
-		v.heard = ears.hear(&v.place)
-	}
-}
-
 // limit stops the voices that their groups have no room for. Those of Game.Frame and those of the game are counted
 // apart, or a menu could change what the ticks see.
 func (m *Mixer) limit(ofFrame bool) {
-	counts := func(v *voice) bool { return v.ofFrame == ofFrame && !v.over() }
+	m.thin(ofFrame, false, func(g *Group) int { return g.limit })
+	m.thin(ofFrame, true, func(*Group) int { return maxUnheard })
+}
+
+// thin stops voices of one kind, until each group has room for the rest.
+func (m *Mixer) thin(ofFrame, outOfEarshot bool, room func(*Group) int) {
+	counts := func(v *voice) bool { return v.ofFrame == ofFrame && v.outOfEarshot() == outOfEarshot && !v.over() }
 	for _, v := range m.voices {
-		v.group.count = 0
+		v.group.excess = -room(v.group)
 	}
 	for _, v := range m.voices {
 		if counts(v) {
-			v.group.count++
+			v.group.excess++
 		}
 	}
 	for _, v := range m.voices {
-		if v.group.count > v.group.limit && counts(v) {
+		if v.group.excess > 0 && counts(v) {
 			m.crowded = append(m.crowded, v)
 		}
 	}
 	slices.SortStableFunc(m.crowded, leastMissed)
 	for _, v := range m.crowded {
-		if v.group.count > v.group.limit {
-			v.group.count--
+		if v.group.excess > 0 {
+			v.group.excess--
 			v.stopped = true
 		}
 	}

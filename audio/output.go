@@ -136,7 +136,7 @@ func (o *output) look(instant, frameInstant, elapsed time.Duration) time.Duratio
 func (o *output) connect(next int64, frameInstant, elapsed time.Duration) {
 	const usualFrame = time.Second / 60
 	t := o.timeline
-	earliest := frameInstant - min(elapsed, usualFrame) + t.shift // that is to be in time
+	earliest := frameInstant - min(cmp.Or(elapsed, usualFrame), usualFrame) + t.shift // that is to be in time
 	if earliest > t.now {
 		t.shift -= earliest - t.now
 		earliest = t.now

@@ -29,6 +29,7 @@ func (h Voice) FollowNode(node scene.Node) Voice {
 func (h Voice) put(p place) Voice {
 	if v := h.live(); v != nil {
 		p.near, p.far = v.place.near, v.place.far
+		p.room = v.group.mixer.room()
 		p.update()
 		v.place = p
 	}
@@ -86,6 +87,7 @@ const (
 // A place is where a voice comes from.
 type place struct {
 	kind      space
+	room      *room
 	point     mgl32.Vec3
 	near, far float32
 
@@ -105,70 +107,4 @@ func (p *place) update() bool {
 		return !p.carried
 	}
 	return true
-}
-
-// heard is what its place does to a voice.
-type heard struct{ gain, pan float32 }
-
-// ears hear through a view's cameras. Each is looked at only if a voice needs it.
-type ears struct {
-	view  *scene.View
-	poses [spaces]pose
-}
-
-// A pose is a listener in one space.
-type pose struct {
-	known     bool
-	at, right mgl32.Vec3
-	near, far float32
-}
-
-func (e *ears) hear(p *place) heard {
-	const widestPan = 0.8 // the far ear still hears something
-	listener := &e.poses[p.kind]
-	if !listener.known {
-		*listener = poseOf(e.view, p.kind)
-	}
-	near, far := p.near, p.far
-	if far == 0 {
-		near, far = listener.near, listener.far
-	}
-
-	offset := p.point.Sub(listener.at)
-	distance := offset.Len()
-	if !(distance < far) { // or is no number
-		return heard{}
-	}
-	h := heard{gain: 1, pan: widestPan * offset.Dot(listener.right) / max(distance, listener.near)}
-	if distance > near {
-		h.gain = (near/distance - near/far) / (1 - near/far)
-	}
-	return h
-}
-
-func poseOf(view *scene.View, kind space) pose {
-	const nearest3D, reach3D, reach2D = 2, 25, 4
-	if view == nil {
-		return pose{known: true, right: mgl32.Vec3{1, 0, 0}, near: nearest3D, far: nearest3D * reach3D}
-	}
-	low, high := view.Bounds()
-	middle := low.Add(high).Mul(0.5)
-	edge := mgl32.Vec2{high[0], middle[1]}
-
-	if kind == inLayer {
-		at := view.ToWorld(middle).Vec3(0)
-		toEdge := view.ToWorld(edge).Vec3(0).Sub(at)
-		near := toEdge.Len()
-		return pose{known: true, at: at, right: toEdge.Normalize(), near: near, far: near * reach2D}
-	}
-
-	eye, ahead := view.Ray(middle)
-	edgeStart, edgeAhead := view.Ray(edge)
-	toEdge := edgeStart.Sub(eye).Add(edgeAhead)
-	right := toEdge.Sub(ahead.Mul(toEdge.Dot(ahead)))
-	if view.Through != nil {
-		view = view.Through
-	}
-	near := max(view.Camera.Distance, nearest3D)
-	return pose{known: true, at: eye, right: right.Normalize(), near: near, far: near * reach3D}
 }

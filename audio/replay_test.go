@@ -1,6 +1,7 @@
 package audio_test
 
 import (
+	"math/rand/v2"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -12,6 +13,7 @@ import (
 	"github.com/takt-engine/takt/engine/enginetest"
 	"github.com/takt-engine/takt/input"
 	"github.com/takt-engine/takt/input/recording"
+	"github.com/takt-engine/takt/loop"
 )
 
 // A rhythmGame's ticks depend on all that they can ask of its sounds.
@@ -94,6 +96,40 @@ func TestAReplayFindsEverySoundWhereItWas(t *testing.T) {
 	})
 	if !slices.Equal(g.seen, want) {
 		t.Error("the ticks saw other times with a card")
+	}
+}
+
+// Each seed is a run with its own loop, pauses, steps and stalls. Half start under a title's pause.
+func TestAnyRunReplaysExactly(t *testing.T) {
+	for seed := range uint64(24) {
+		path := filepath.Join(t.TempDir(), "run.rec")
+		random := rand.New(rand.NewPCG(seed, 0))
+		recorded := newRhythmGame(t)
+		synctest.Test(t, func(t *testing.T) {
+			var s studio
+			recorded.stall = func(tick int) {
+				if tick == 0 || random.IntN(20) == 0 {
+					s.stall(time.Duration(random.IntN(300)) * time.Millisecond)
+				}
+			}
+			config := engine.Config{Record: path}
+			config.Loop = loop.Config{Style: loop.Styles()[seed/2%6], FrameCap: 20 + 130*random.Float64()}
+			s.start(t, recorded.game(config))
+			l := s.session.Loop()
+			for turn := range 12 {
+				l.SetPaused((uint64(turn)+seed)%2 == 0)
+				if turn > 0 && l.Paused() && random.IntN(2) == 0 {
+					l.Step()
+				}
+				s.run(time.Duration(1+random.IntN(600)) * time.Millisecond)
+			}
+		})
+
+		replayed := newRhythmGame(t)
+		enginetest.Replay(t, replayed.game(engine.Config{}), path).Finish()
+		if !slices.Equal(replayed.seen, recorded.seen) {
+			t.Errorf("seed %d: the ticks of the replay saw other times", seed)
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package audio_test
 
 import (
+	"cmp"
 	"io"
 	"math"
 	"os"
@@ -40,6 +41,14 @@ type card struct {
 
 func (c *card) Err() error { return c.err }
 func (c *card) Close()     { c.closed = true }
+
+func (c *card) plugIn(t *testing.T) {
+	c.gulp = cmp.Or(c.gulp, 10*time.Millisecond)
+	audio.UseSpeaker(t, func(mixer *mix.Mixer, _ time.Duration) (audio.Speaker, error) {
+		c.mixer = mixer
+		return c, nil
+	})
+}
 
 func (c *card) playUntil(now time.Duration) {
 	for ; c.next <= now; c.next += c.gulp {
@@ -84,17 +93,11 @@ func (s *studio) stall(d time.Duration) { s.Spin(s.Time + d) }
 func (s *studio) start(t *testing.T, game engine.Game) *studio {
 	t.Helper()
 	s.t = t
-	if s.gulp == 0 {
-		s.gulp = 10 * time.Millisecond
-	}
+	s.plugIn(t)
 	if game.Config.Loop.FrameCap == 0 {
 		game.Config.Loop.FrameCap = 60
 	}
 	game.Config.Loop.Clock = s
-	audio.UseSpeaker(t, func(mixer *mix.Mixer, _ time.Duration) (audio.Speaker, error) {
-		s.card.mixer = mixer
-		return &s.card, nil
-	})
 
 	start := game.Start
 	game.Start = func(tick *engine.Tick) error {

@@ -3,15 +3,20 @@ package audio_test
 import (
 	"fmt"
 	"math"
+	"runtime"
 	"slices"
 	"testing"
+	"testing/synctest"
 	"time"
+	"weak"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"pgregory.net/rapid"
 
 	"github.com/takt-engine/takt/audio"
 	"github.com/takt-engine/takt/engine"
+	"github.com/takt-engine/takt/engine/enginetest"
+	"github.com/takt-engine/takt/input"
 	"github.com/takt-engine/takt/scene"
 )
 
@@ -81,7 +86,7 @@ func TestFadesAreEvenAndEndTheVoice(t *testing.T) {
 		case 90:
 			voice.FadeOut(2)
 		case 120:
-			voice.FadeOut(5) // which would end later
+			voice.SetVolume(1).FadeOut(5) // neither calls it back
 		}
 		playing[tick] = voice.Playing()
 	})
@@ -166,10 +171,14 @@ func TestTheLimitStopsWhatIsLeastMissed(t *testing.T) {
 			voices["old"] = m.Effects.Play(level(0.02, 1))
 			voices["music"] = m.Music.Play(level(0.04, 1))
 		case 2:
+			voices["quiet"] = m.Effects.Play(level(0.64, 1)).SetVolume(0.5)
+		case 3:
 			voices["newer"] = m.Effects.Play(level(0.08, 1))
 		case 4:
-			voices["newest"] = m.Effects.Play(level(0.16, 1))
-			voices["quiet"] = m.Effects.Play(level(0.64, 1)).SetVolume(0.5)
+			voices["newest and faint"] = m.Effects.Play(level(0.8, 1)).SetVolume(0.2)
+			for range 100 {
+				voices["out of earshot"] = m.Effects.Play(level(1, 1)).SetLoop(true).SetPosition(mgl32.Vec2{1e6, 0})
+			}
 		case 6:
 			for name, voice := range voices {
 				if want := name != "old" && name != "quiet"; voice.Playing() != want {
@@ -249,6 +258,72 @@ func TestAVoiceFollowsANodeAndItsLoopEndsWithIt(t *testing.T) {
 	if hum.Playing() || bang.Position() != (mgl32.Vec3{2, 0, 0}) {
 		t.Errorf("the loop plays: %v, and the other is at %v", hum.Playing(), bang.Position())
 	}
+}
+
+func TestALoopIsHeardOnlyWhileItsSceneRuns(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var hums []audio.Voice
+		var first engine.Game
+		const again, back = input.KeyR, input.KeyB
+		room := script(func(tick int, t *engine.Tick, m *audio.Mixer) {
+			switch {
+			case tick == atStart:
+				hums = append(hums, m.Effects.Play(level(0.1, 1)).SetLoop(true).SetPosition(t.View.Mul(0.5)))
+			case t.Input.Pressed(again):
+				first = t.Game()
+				t.Restart(t.Game())
+			case t.Input.Pressed(back):
+				t.Switch(first)
+			}
+		})
+		var s studio
+		s.start(t, room).run(moment)
+		for _, key := range []input.Button{again, back, again, again, again, again, again} {
+			s.run(moment, input.Press(key), input.Release(key))
+			near(t, fmt.Sprint("what is heard after ", len(hums), " starts"), last(s.left), 0.1, 0.001)
+		}
+		if hums[0].Playing() || !hums[len(hums)-2].Playing() {
+			t.Error("the loops of a scene must end once it has long been left, and not before")
+		}
+	})
+}
+
+func TestTheMixerLetsGoOfASceneThatWasLeft(t *testing.T) {
+	var first weak.Pointer[scene.Scene]
+	play := enginetest.Start(t, script(func(tick int, t *engine.Tick, m *audio.Mixer) {
+		if tick == 0 && first.Value() == nil {
+			first = weak.Make(t.Scene)
+			m.Effects.Play(level(0.1, 0.1)).FollowSprite(t.Scene.World.AddCircle(t.View, 5, scene.White))
+			t.Switch(engine.Game{})
+		}
+	}))
+	play.Run(30)
+	runtime.GC()
+	if first.Value() != nil {
+		t.Error("the scene is still in memory")
+	}
+	play.Run(1)
+}
+
+func TestGettersReturnWhatWasSetUntilAVoiceEnds(t *testing.T) {
+	enginetest.Start(t, engine.Game{Start: func(tick *engine.Tick) error {
+		m := audio.Of(tick)
+		m.SetVolume(0.25)
+		m.SetListener(&tick.Scene.View)
+		g := m.NewGroup().SetVolume(99).SetLimit(5).SetSlows(true)
+		v := g.Play(level(1, 1)).SetPan(-0.5).SetPitch(2).SetLoop(true).SetPaused(true).SetRange(3, 4).SetTime(0.5)
+		describe := func() string {
+			near, far := v.Range()
+			return fmt.Sprint(v.Pan(), v.Pitch(), v.Loop(), v.Paused(), near, far, v.Time(), v.Playing())
+		}
+		got := fmt.Sprintln(m.Volume(), m.Listener() != nil, g.Volume(), g.Limit(), g.Pauses(), g.Slows(), describe())
+		v.Stop()
+		got += describe()
+		if want := "0.25 true 16 5 false true -0.5 2 true true 3 4 0.5 true\n0 0 false false 0 0 0 false"; got != want {
+			t.Errorf("they return\n%s\nwant\n%s", got, want)
+		}
+		return nil
+	}})
 }
 
 // Whatever a game does, the card gets numbers within full scale, and falls silent once all is stopped.

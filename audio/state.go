@@ -99,12 +99,19 @@ func (v *voice) gain() float32 { return v.heard.gain * v.group.volume * v.group.
 
 func (v *voice) heardPan() float32 { return clamp(v.pan+v.heard.pan, -1, 1) }
 
+// outOfEarshot reports whether its place keeps it from being heard at all. It then takes no part in the mix.
+func (v *voice) outOfEarshot() bool { return v.heard.gain == 0 }
+
 // leastMissed orders voices by how little it matters if they are stopped.
 func leastMissed(a, b *voice) int {
+	return cmp.Or(falseFirst(a.loop, b.loop), falseFirst(a.fresh, b.fresh), cmp.Compare(a.loudness(), b.loudness()))
+}
+
+func falseFirst(a, b bool) int {
 	switch {
-	case a.loop == b.loop:
-		return cmp.Compare(a.loudness(), b.loudness())
-	case b.loop:
+	case a == b:
+		return 0
+	case b:
 		return -1
 	}
 	return 1

@@ -1,6 +1,7 @@
 package audio_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -12,7 +13,6 @@ import (
 	"time"
 
 	"github.com/takt-engine/takt/audio"
-	"github.com/takt-engine/takt/audio/internal/mix"
 	"github.com/takt-engine/takt/engine"
 	"github.com/takt-engine/takt/loop"
 	"github.com/takt-engine/takt/loop/simulate"
@@ -267,18 +267,49 @@ func TestALostCardCostsOneLine(t *testing.T) {
 	}
 }
 
-func TestALoopOfOnesOwnHasSound(t *testing.T) {
+// ownLoop is [studio.start] for a program with no engine.
+func (s *studio) ownLoop(t *testing.T) (*loop.Loop, *audio.Standalone) {
+	s.plugIn(t)
+	l, err := loop.New(loop.Config{Clock: s, FrameCap: 144})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return l, audio.Open(l, audio.Config{})
+}
+
+func TestALoopThatIdlesPlaysItsSoundsWhole(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := studio{card: card{gulp: 10 * time.Millisecond}}
-		audio.UseSpeaker(t, func(mixer *mix.Mixer, _ time.Duration) (audio.Speaker, error) {
-			s.card.mixer = mixer
-			return &s.card, nil
-		})
-		l, err := loop.New(loop.Config{Clock: &s, FrameCap: 144})
-		if err != nil {
+		var s studio
+		l, speakers := s.ownLoop(t)
+		defer speakers.Close()
+		speakers.Music.Play(level(0.5, 1)).SetPan(-1)
+
+		ctx, stop := context.WithCancel(t.Context())
+		posted := false
+		idle := func() bool {
+			s.stall(time.Second / 10)
+			if s.Time > 3*time.Second {
+				stop()
+			}
+			if s.Time < 2*time.Second || posted {
+				return true
+			}
+			posted = true
+			l.Post(func() { speakers.Effects.Play(level(0.5, 0.03)).SetPan(1) })
+			return false
+		}
+		if err := l.Run(ctx, speakers.Wrap(loop.Hooks{Idle: idle})); err != nil {
 			t.Fatal(err)
 		}
-		speakers := audio.Open(l, audio.Config{})
+		near(t, "the seconds of music", float64(countAbove(s.left, 0.25))/rate, 1, 0.001)
+		near(t, "the seconds of the posted sound", float64(countAbove(s.right, 0.25))/rate, 0.03, 0.001)
+	})
+}
+
+func TestALoopOfOnesOwnHasSound(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var s studio
+		l, speakers := s.ownLoop(t)
 		hooks := speakers.Wrap(loop.Hooks{Update: func(time.Duration) error {
 			if l.Totals().Ticks%7 == 0 {
 				speakers.Effects.Play(level(0.5, 0.001))

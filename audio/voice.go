@@ -42,30 +42,32 @@ func (h Voice) Volume() float32 {
 	return 0
 }
 
-// SetVolume multiplies its samples, by 0 to 16, and ends any fade. It starts at 1.
+// SetVolume multiplies its samples, by 0 to 16, and ends any [Voice.FadeTo]. It starts at 1.
 func (h Voice) SetVolume(volume float32) Voice { return h.FadeTo(volume, 0) }
 
 // FadeTo moves its volume evenly to another. To fade in, set the volume to zero first.
 func (h Voice) FadeTo(volume, seconds float32) Voice {
-	if v := h.live(); v != nil {
-		age := v.age(0)
-		length := time.Duration(float64(clamp(seconds, 0, maxSeconds)) * float64(time.Second))
-		v.fade = fade{from: v.fade.at(age), to: clamp(volume, 0, maxVolume), start: age, end: age + length}
+	if v := h.live(); v != nil && !v.fade.stops {
+		v.fade = v.fadeTo(volume, seconds)
 	}
 	return h
 }
 
-// FadeOut fades it to silence, and then ends it. One that is already due to end by then goes on as it is.
+func (v *voice) fadeTo(volume, seconds float32) fade {
+	age := v.age(0)
+	length := time.Duration(float64(clamp(seconds, 0, maxSeconds)) * float64(time.Second))
+	return fade{from: v.fade.at(age), to: clamp(volume, 0, maxVolume), start: age, end: age + length}
+}
+
+// FadeOut fades it to silence, and then ends it. From now on, only a quicker FadeOut changes its volume.
 func (h Voice) FadeOut(seconds float32) {
 	v := h.live()
 	if v == nil {
 		return
 	}
-	before := v.fade
-	h.FadeTo(0, seconds)
-	v.fade.stops = true
-	if before.stops && before.end <= v.fade.end {
-		v.fade = before
+	if out := v.fadeTo(0, seconds); !v.fade.stops || out.end < v.fade.end {
+		v.fade = out
+		v.fade.stops = true
 	}
 	v.stopped = v.over() || v.paused // a fade waits with its voice, and so would never end
 }

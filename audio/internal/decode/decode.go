@@ -49,6 +49,8 @@ func Probe(file *io.SectionReader) (f *Format, err error) {
 		return nil, err
 	case bytes.HasPrefix(head[:], []byte("RIFF")) && string(head[8:]) == "WAVE":
 		f, err = probeWAV(file)
+	case string(head[8:]) == "WAVE":
+		return nil, errors.New("it is a WAV file of a rare kind, such as RF64: export it as an ordinary one")
 	case bytes.HasPrefix(head[:], []byte(oggMagic)):
 		f, err = probeOgg(file)
 	default:
@@ -142,7 +144,7 @@ func Usable(samples []float32) bool {
 
 // explain words the error of a decoder.
 func explain(err error) error {
-	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, errCutOff) {
 		return errCutOff
 	}
 	return fmt.Errorf("it is damaged: %w", err)

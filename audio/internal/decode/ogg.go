@@ -1,121 +1,156 @@
 package decode
 
 import (
-	"bytes"
-	"encoding/binary"
 	"errors"
 	"io"
+	"slices"
 
-	"github.com/jfreymuth/oggvorbis"
+	"github.com/jfreymuth/vorbis"
 )
 
-const (
-	oggMagic      = "OggS"
-	oggHeaderSize = 27
-)
+// A vorbisStream is what it takes to decode an Ogg file from any point.
+type vorbisStream struct {
+	pages           []oggPage
+	identity, setup []byte // the header packets that a decoder needs
+	firstPage       int    // in which a packet of sound ends
 
-// The flags of a page.
-const (
-	oggFirst = 2
-	oggLast  = 4
-)
-
-// An oggPage is a piece of an Ogg file.
-type oggPage struct {
-	flags    byte
-	frames   int64 // in the file up to the end of this page; -1 if no packet ends in it
-	from, to int64 // the offsets of its content
+	// start is the granule of the first frame that is decoded. An editor that cuts a file need not leave it at zero.
+	// Frames before zero are not to be heard.
+	start int64
 }
 
 func probeOgg(file *io.SectionReader) (*Format, error) {
-	if err := checkOggCodec(file); err != nil {
-		return nil, err
-	}
-	firstPageEnd, frames, err := measureOgg(file)
+	pages, err := findVorbisPages(file)
 	if err != nil {
 		return nil, err
 	}
-	if frames <= 0 {
+	s := &vorbisStream{pages: pages}
+	d, err := s.findStart(file)
+	if errors.Is(err, io.EOF) {
 		return nil, errEmpty
 	}
-	r, err := oggvorbis.NewReader(io.NewSectionReader(file, 0, file.Size()))
 	if err != nil {
 		return nil, explain(err)
 	}
-
-	open := func(file *io.SectionReader, frame int64) (decoder, int64, error) {
-		r, err := oggvorbis.NewReader(file)
-		if err != nil || frame < firstPageEnd { // the library cannot seek within the first page
-			return r, 0, err
-		}
-		return r, frame, r.SetPosition(frame)
-	}
-	return &Format{Rate: r.SampleRate(), Channels: r.Channels(), Frames: frames, open: open}, nil
+	frames := pages[len(pages)-1].granule - max(s.start, 0)
+	return &Format{Rate: d.vorbis.SampleRate(), Channels: d.vorbis.Channels(), Frames: frames, open: s.open}, nil
 }
 
-func checkOggCodec(file *io.SectionReader) error {
-	page, err := readOggPage(file, 0)
+// findStart reads the headers, and then counts back from the first granule.
+func (s *vorbisStream) findStart(file io.ReaderAt) (d *vorbisDecoder, err error) {
+	packets := &oggPackets{file: file, pages: s.pages}
+	if err := s.readHeaders(packets); err != nil {
+		return nil, err
+	}
+	d, err = s.newDecoder(packets)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	var name [8]byte
-	if err := readAt(file, name[:], page.from); err != nil {
-		return err
+
+	decoded := 0
+	for s.firstPage = -1; s.firstPage < 0; s.firstPage = packets.endedPage() {
+		if err := d.decodePacket(); err != nil {
+			return nil, err
+		}
+		decoded += len(d.unread) / d.vorbis.Channels()
 	}
-	switch {
-	case bytes.HasPrefix(name[:], []byte("\x01vorbis")):
-		return nil
-	case string(name[:]) == "OpusHead":
-		return errors.New("it holds Opus: export it as Ogg Vorbis")
+	s.start = s.pages[s.firstPage].granule - int64(decoded)
+	if s.firstPage == len(s.pages)-1 { // there, a granule that falls short cuts off the end instead
+		s.start = max(s.start, 0)
 	}
-	return errors.New("it is an Ogg file that holds no Vorbis: export it as Ogg Vorbis")
+	return d, nil
 }
 
-// measureOgg checks that the file is one whole stream. It returns the frames of its first page of sound, and of all.
-func measureOgg(file *io.SectionReader) (first, all int64, err error) {
-	errSeveral := errors.New("it holds several streams: export it as one")
-	var page oggPage
-	for page.flags&oggLast == 0 {
-		offset := page.to
-		page, err = readOggPage(file, offset)
+func (s *vorbisStream) readHeaders(packets *oggPackets) error {
+	var comments []byte
+	for _, header := range []*[]byte{&s.identity, &comments, &s.setup} {
+		packet, err := packets.read()
 		if err != nil {
-			return 0, 0, err
+			return err
 		}
-		if page.flags&oggFirst != 0 && offset > 0 {
-			return 0, 0, errSeveral
-		}
-		if first <= 0 {
-			first = page.frames
-		}
+		*header = slices.Clone(packet)
 	}
-	if _, err := readOggPage(file, page.to); err == nil {
-		return 0, 0, errSeveral
-	}
-	return first, page.frames, nil
+	return nil
 }
 
-func readOggPage(file *io.SectionReader, offset int64) (page oggPage, err error) {
-	var header [oggHeaderSize]byte
-	if err := readAt(file, header[:], offset); err != nil {
-		return page, err
+func (s *vorbisStream) newDecoder(packets *oggPackets) (*vorbisDecoder, error) {
+	d := &vorbisDecoder{packets: packets}
+	for _, header := range [][]byte{s.identity, s.setup} {
+		if err := d.vorbis.ReadHeader(header); err != nil {
+			return nil, err
+		}
 	}
-	if !bytes.HasPrefix(header[:], []byte(oggMagic)) {
-		return page, errors.New("it is damaged: a page is missing")
-	}
-	sizes := make([]byte, header[oggHeaderSize-1]) // of its segments
-	if err := readAt(file, sizes, offset+oggHeaderSize); err != nil {
-		return page, err
+	d.buffer = make([]float32, d.vorbis.BufferSize())
+	return d, nil
+}
+
+func (s *vorbisStream) open(file *io.SectionReader, frame int64) (decoder, int64, error) {
+	packets := &oggPackets{file: file, pages: s.pages}
+	d, err := s.newDecoder(packets)
+	if err != nil {
+		return nil, 0, err
 	}
 
-	page.flags = header[5]
-	page.frames = int64(binary.LittleEndian.Uint64(header[6:]))
-	page.from = offset + oggHeaderSize + int64(len(sizes))
-	page.to = page.from
-	for _, size := range sizes {
-		page.to += int64(size)
+	// The granules of a file that was joined from several can be a little off, so only a real skip goes by them.
+	const nearStart = 1 << 16
+	zero := max(s.start, 0)
+	page := s.pageBefore(len(s.pages)-1, zero+frame)
+	earlier := s.pageBefore(page, zero+frame)
+	if frame < nearStart || earlier < 0 {
+		return d, s.start - zero, new(vorbisStream).readHeaders(packets)
 	}
-	if page.to > file.Size() {
-		return page, errCutOff
+
+	// A packet only gives its sound with the next one's, so the page's last is decoded too. It began after the
+	// last that ends in the earlier page.
+	packets.next = earlier
+	var packet []byte
+	for err == nil && packets.endedPage() != page {
+		packet, err = packets.read()
 	}
-	return page, nil
+	if err == nil {
+		_, err = d.vorbis.DecodeInto(packet, d.buffer)
+	}
+	return d, s.pages[page].granule - zero, err
+}
+
+// pageBefore returns the last page of sound before that one which ends by a granule, or -1.
+func (s *vorbisStream) pageBefore(page int, granule int64) int {
+	for page--; page >= s.firstPage; page-- {
+		if ends := s.pages[page].granule; ends >= 0 && ends <= granule {
+			return page
+		}
+	}
+	return -1
+}
+
+type vorbisDecoder struct {
+	vorbis         vorbis.Decoder
+	packets        *oggPackets
+	buffer, unread []float32
+}
+
+// Read goes on with silence after the last packet, where the granules have promised more.
+func (d *vorbisDecoder) Read(samples []float32) (int, error) {
+	for len(d.unread) == 0 {
+		err := d.decodePacket()
+		if errors.Is(err, io.EOF) {
+			clear(samples)
+			return len(samples), nil
+		}
+		if err != nil {
+			return 0, err
+		}
+	}
+	n := copy(samples, d.unread)
+	d.unread = d.unread[n:]
+	return n, nil
+}
+
+func (d *vorbisDecoder) decodePacket() error {
+	packet, err := d.packets.read()
+	d.unread = nil
+	if err == nil && len(packet) > 0 {
+		d.unread, err = d.vorbis.DecodeInto(packet, d.buffer)
+	}
+	return err
 }

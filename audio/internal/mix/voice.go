@@ -52,6 +52,7 @@ type voice struct {
 	volume  ramp
 	offsets [2]ramp // by how much the gains still differ from what they were set to
 	stopped bool
+	starved bool // its feed has fallen behind: it is silent, but keeps its time
 }
 
 func startVoice(c *Command) voice {
@@ -66,6 +67,7 @@ func startVoice(c *Command) voice {
 	}
 	if v.feed != nil {
 		v.channels = v.feed.ring
+		v.starved = c.Position > 0
 	}
 	v.set(c.Settings)
 	if c.Position > 0 { // only its very start is sure to come out of silence
@@ -103,14 +105,21 @@ func (v *voice) stop() {
 // glideFrom has the gains start from those, and come to what they are set to.
 func (v *voice) glideFrom(gains [2]float32) {
 	for side, gain := range gains {
-		offset := gain - v.sides[side]*v.volume.value()
+		offset := gain - v.setGain(side)
 		v.offsets[side] = ramp{Ramp: Ramp{Value: offset, Frames: glide}}
 	}
 }
 
+func (v *voice) setGain(side int) float32 {
+	if v.starved {
+		return 0
+	}
+	return v.sides[side] * v.volume.value()
+}
+
 func (v *voice) gains() (gains [2]float32) {
 	for side := range gains {
-		gains[side] = v.sides[side]*v.volume.value() + v.offsets[side].value()
+		gains[side] = v.setGain(side) + v.offsets[side].value()
 	}
 	return gains
 }
@@ -125,21 +134,33 @@ func (v *voice) release() {
 	}
 }
 
+// mindFeed has a stream glide to silence while there is still sound to do that with, and back once there is more.
+func (v *voice) mindFeed(from int64) {
+	wanted := from + int64(v.kernel.span(v.fraction, v.step, glide+2*Block))
+	if starved := !v.feed.has(from, min(wanted, v.end)); starved != v.starved {
+		before := v.gains()
+		v.starved = starved
+		v.glideFrom(before)
+	}
+}
+
 // addTo adds the voice's next frames to the mix.
 func (v *voice) addTo(left, right []float32, scratch *scratch) {
 	n := len(left)
+	from := v.frame - int64(v.kernel.before())
+	span := v.kernel.span(v.fraction, v.step, n)
+	decoded := true
+	if v.feed != nil {
+		v.mindFeed(from)
+		decoded = v.feed.has(from, min(from+int64(span), v.end))
+	}
+
 	before := v.gains()
 	v.volume.passed += int64(n)
 	v.offsets[0].passed += int64(n)
 	v.offsets[1].passed += int64(n)
 	after := v.gains()
-
-	from := v.frame - int64(v.kernel.before())
-	span := v.kernel.span(v.fraction, v.step, n)
-	switch {
-	case v.feed != nil && !v.feed.has(from, min(from+int64(span), v.end)):
-		v.glideFrom([2]float32{}) // it keeps its time, and comes in once the decoder has caught up
-	case before != [2]float32{} || after != [2]float32{}:
+	if silent := before == after && after == [2]float32{}; decoded && !silent {
 		var samples []float32
 		for side, out := range [2][]float32{left, right} {
 			if channel := v.channels[side]; channel != nil {

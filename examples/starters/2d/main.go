@@ -4,7 +4,9 @@ package main
 import (
 	"log"
 	"os"
+	"path"
 	"path/filepath"
+	"runtime/debug"
 
 	"github.com/takt-engine/takt/engine"
 	"github.com/takt-engine/takt/examples/starters/2d/game"
@@ -25,5 +27,9 @@ func savePath() string {
 		log.Printf("the best score and the settings will not be kept: %v", err)
 		return ""
 	}
-	return filepath.Join(folder, "takt-games", filepath.Base(os.Args[0]), "save.json")
+	name := "game"
+	if build, ok := debug.ReadBuildInfo(); ok { // which stays, whatever the program's file is called
+		name = path.Base(build.Path)
+	}
+	return filepath.Join(folder, "takt-games", name, "save.json")
 }

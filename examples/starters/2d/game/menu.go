@@ -31,6 +31,7 @@ type Menu struct {
 	selected int
 	binding  *input.Action // that waits for a button
 	view     menuView
+	filling  bool // the screen, in the last frame
 	greeted  bool // the title has been shown, or passed over
 	obeyed   bool // the world has the player's own settings
 }
@@ -53,6 +54,7 @@ func (m *Menu) Game() engine.Game {
 }
 
 func (m *Menu) start(t *engine.Tick) error {
+	m.filling = t.Window.Fullscreen()
 	audio.Of(t).Music.Play(makeMusic()).SetLoop(true)
 	return m.world.build(t)
 }
@@ -79,6 +81,11 @@ func (m *Menu) frame(t *engine.Tick) (err error) {
 	}
 	if err != nil {
 		return err
+	}
+	if filling := t.Window.Fullscreen(); filling != m.filling { // by the settings, or by F11
+		m.filling = filling
+		m.Save.Fullscreen = filling
+		m.save()
 	}
 	t.Loop.SetPaused(len(m.pages) > 0)
 	m.show(t)
@@ -175,11 +182,14 @@ func (m *Menu) bind(in *input.State) {
 		for _, action := range []*input.Action{&keys.Left, &keys.Right, &keys.Jump} {
 			*action = slices.DeleteFunc(*action, func(b input.Button) bool { return b == button })
 		}
-		*m.binding = input.Action{button}
+		sameDevice := func(b input.Button) bool { return isOnPad(b) == isOnPad(button) }
+		*m.binding = append(input.Action{button}, slices.DeleteFunc(*m.binding, sameDevice)...)
 		m.save()
 	}
 	m.binding = nil
 }
+
+func isOnPad(b input.Button) bool { return b >= input.PadA }
 
 func (m *Menu) noteScore() {
 	if m.world.Score > m.Save.Best {
@@ -193,6 +203,9 @@ func (m *Menu) save() {
 	m.obeyed = false
 	if m.savePath == "" {
 		return
+	}
+	if other, err := loadSave(m.savePath); err == nil { // the game may be open twice
+		m.Save.Best = max(m.Save.Best, other.Best)
 	}
 	if err := m.Save.write(m.savePath); err != nil {
 		log.Printf("cannot save the game: %v", err)

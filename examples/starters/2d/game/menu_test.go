@@ -137,6 +137,19 @@ func TestTheBestScoreIsKeptButNotByAReplay(t *testing.T) {
 	}
 }
 
+func TestARunKeepsTheBestScoreOfAnother(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "save.json")
+	_, play := openTitle(t, path)
+	other := Save{Best: 500}
+	if err := other.write(path); err != nil {
+		t.Fatal(err)
+	}
+	tap(play, input.KeyF11)
+	if saved := newMenu(t, path).Save; saved.Best != 500 || !saved.Fullscreen {
+		t.Errorf("it has saved %+v", saved)
+	}
+}
+
 func TestADamagedSaveIsNamed(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "save.json")
 	if err := os.WriteFile(path, []byte(`{"Best": 7`), 0o666); err != nil {

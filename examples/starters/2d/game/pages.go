@@ -50,11 +50,7 @@ func (m *Menu) pausePage(t *engine.Tick) content {
 }
 
 func (m *Menu) settingsPage(t *engine.Tick) content {
-	fullscreen := row{name: "Fullscreen", value: "off", do: func() {
-		m.Save.Fullscreen = !t.Window.Fullscreen()
-		t.Window.SetFullscreen(m.Save.Fullscreen)
-		m.save()
-	}}
+	fullscreen := row{name: "Fullscreen", value: "off", do: func() { t.Window.SetFullscreen(!t.Window.Fullscreen()) }}
 	if t.Window.Fullscreen() {
 		fullscreen.value = "on"
 	}
