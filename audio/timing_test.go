@@ -152,7 +152,7 @@ func TestTimeTellsWhereTheMusicIsHeard(t *testing.T) {
 		game.Config.Loop.FrameCap = 47
 		s.start(t, game).run(7 * time.Second)
 
-		near(t, "where the music starts", secondsInto(s.left[firstSound(s.left)+20]), 0, 0.001)
+		near(t, "the music a tenth of a second in", secondsInto(s.left[firstSound(s.left)+rate/10]), 0.1, 0.001)
 		clicks := onsets(s.right, 0.25)
 		if len(clicks) < 10 {
 			t.Fatalf("%d clicks were heard", len(clicks))
