@@ -30,8 +30,9 @@ func TestANewGameShowsEachSaveOfItsMapUnderDev(t *testing.T) {
 	find := func(hex int) image.Rectangle { return desktop.Find(s.Screen(image.Rect(0, 0, 320, 200)), hex) }
 	const grass, banner = 0x7ed35a, 0xffd84a
 	const flagsPlace = `x="1464" y="144"`
+	desktop.Await(t, "the title was shown", func() bool { return !find(banner).Empty() })
+	s.Do("xdotool mousemove 9 190 key F4 Return") // the tweaks would cover half of so small a window
 	desktop.Await(t, "the level was shown", func() bool { return !find(grass).Empty() })
-	s.Do("xdotool mousemove 9 190 key F4") // the tweaks would cover half of so small a window
 
 	save(flagsPlace, `x="200" y="64"`)
 	desktop.Await(t, "the flag moved", func() bool { return image.Pt(205, 30).In(find(flagCloth).Inset(-4)) })

@@ -219,6 +219,10 @@ func (s *soak) fidget() {
 // measure returns how much of each resource the program holds, by name.
 func (s *soak) measure() map[string]int {
 	s.between(func() { s.loop.SetPaused(true) })
+	stacks := make([]byte, 1<<16)
+	desktop.Await(s.t, "the environments were filtered", func() bool { // which takes 12 MiB for a while
+		return !strings.Contains(string(stacks[:runtime.Stack(stacks, true)]), "(*assets).environment")
+	})
 	objects := 0
 	for range 8 { // what one collection frees can make more unreachable
 		debug.FreeOSMemory()

@@ -1,12 +1,12 @@
 //go:build linux
 
 // Soundcheck plays sound through the default card, which must be PulseAudio's, and says what came out. It listens with
-// parec, so nothing else may be playing. It takes the shared flags, such as -fps and -duration, and one check:
+// parec, so nothing else may be playing. It takes the shared flags, such as -fps and -duration, and one -check:
 //
-//	-check clicks             a click on every seventh tick: how evenly, and how late, they are heard
-//	-check stalls             a streamed tone, and a stall of 200 ms every 2 s: any breaks in it
-//	-check voices             64 looping voices that move, each at a pitch of its own: the share of a core
-//	-check music -file F      a streamed file, looped: the memory in each minute
+//   - clicks plays one on every seventh tick, and says how evenly and how late they are heard.
+//   - stalls streams a tone, stalls for 200 ms every 2 s, and counts any breaks in it.
+//   - voices plays 64 stereo loops that move, each at a pitch of its own, and gives the share of a core.
+//   - music loops the stream of -file, and gives the memory in each minute.
 package main
 
 import (
