@@ -59,6 +59,20 @@ func TestAnyRateAndPitchGiveAPureTone(t *testing.T) {
 	}
 }
 
+func TestACrowdIsStillInTune(t *testing.T) {
+	for _, pitch := range []float32{0.5, 1, 1.5, 3} {
+		tone := audio.NewSound("tone", 44100, sine(400, 44100, 0.1))
+		left, _ := playOnce(t, moment, func(m *audio.Mixer) {
+			for range 64 {
+				m.Effects.Play(tone).SetLoop(true).SetPitch(pitch).SetVolume(1.0 / 64)
+			}
+		})
+		amplitude, worst := fit(left[rate/50:][:rate*3/20], 400*float64(pitch))
+		near(t, fmt.Sprint("the amplitude at a pitch of ", pitch), amplitude, 0.5, 0.005)
+		near(t, fmt.Sprint("the noise at a pitch of ", pitch), worst, 0, 0.002)
+	}
+}
+
 func TestTonesThatArePitchedOutOfHearingDoNotFoldBack(t *testing.T) {
 	high := audio.NewSound("high", rate, sine(20000, rate, 1))
 	left, _ := playOnce(t, moment, func(m *audio.Mixer) { m.Effects.Play(high).SetPitch(2.2) })

@@ -164,13 +164,21 @@ func (m *Mixer) mix(left, right []float32) {
 			n = min(n, m.commands[obeyed].At-m.now)
 		}
 		for i := range m.voices {
-			m.voices[i].addTo(left[:n], right[:n], &m.scratch)
+			m.voices[i].addTo(left[:n], right[:n], m.quality(), &m.scratch)
 		}
 		left, right = left[n:], right[n:]
 		m.now += n
 	}
 	m.commands = slices.Delete(m.commands, 0, obeyed)
 	m.dropEnded()
+}
+
+func (m *Mixer) quality() quality {
+	const crowd = 32
+	if len(m.voices) > crowd {
+		return rough
+	}
+	return quick
 }
 
 func (m *Mixer) obey(c *Command) {

@@ -12,7 +12,7 @@ type pacer struct {
 }
 
 func newPacer() pacer {
-	k := kernelFor(1, true)
+	k := kernelFor(1, fine)
 	return pacer{kernel: k, filled: k.before()} // silence before the timeline's start
 }
 

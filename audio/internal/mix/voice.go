@@ -45,7 +45,7 @@ type voice struct {
 	frame    int64  // counted on through each round of a loop
 	fraction uint64 // of a frame, in fixed point
 	step     uint64 // in fixed point
-	kernel   *kernel
+	kernels  [qualities]*kernel
 	end      int64 // the first frame that is silent
 
 	sides   [2]float32
@@ -78,7 +78,9 @@ func startVoice(c *Command) voice {
 
 func (v *voice) set(s Settings) {
 	v.step = toFixed(s.Step)
-	v.kernel = kernelFor(s.Step, v.feed != nil)
+	for q := range qualities {
+		v.kernels[q] = kernelFor(s.Step, q)
+	}
 	v.sides = [2]float32{s.Left, s.Right}
 	v.volume = ramp{Ramp: s.Volume}
 	switch {
@@ -125,7 +127,7 @@ func (v *voice) gains() (gains [2]float32) {
 }
 
 func (v *voice) ended() bool {
-	return v.stopped && v.offsets[0].done() || v.frame-int64(v.kernel.taps) >= v.end
+	return v.stopped && v.offsets[0].done() || v.frame-maxTaps >= v.end
 }
 
 func (v *voice) release() {
@@ -136,7 +138,7 @@ func (v *voice) release() {
 
 // mindFeed has a stream glide to silence while there is still sound to do that with, and back once there is more.
 func (v *voice) mindFeed(from int64) {
-	wanted := from + int64(v.kernel.span(v.fraction, v.step, glide+2*Block))
+	wanted := from + int64(v.kernels[fine].span(v.fraction, v.step, glide+2*Block))
 	if starved := !v.feed.has(from, min(wanted, v.end)); starved != v.starved {
 		before := v.gains()
 		v.starved = starved
@@ -144,11 +146,15 @@ func (v *voice) mindFeed(from int64) {
 	}
 }
 
-// addTo adds the voice's next frames to the mix.
-func (v *voice) addTo(left, right []float32, scratch *scratch) {
+// addTo adds the voice's next frames to the mix, at that quality unless it is a stream.
+func (v *voice) addTo(left, right []float32, q quality, scratch *scratch) {
+	if v.feed != nil {
+		q = fine
+	}
+	kernel := v.kernels[q]
 	n := len(left)
-	from := v.frame - int64(v.kernel.before())
-	span := v.kernel.span(v.fraction, v.step, n)
+	from := v.frame - int64(kernel.before())
+	span := kernel.span(v.fraction, v.step, n)
 	decoded := true
 	if v.feed != nil {
 		v.mindFeed(from)
@@ -165,7 +171,7 @@ func (v *voice) addTo(left, right []float32, scratch *scratch) {
 		for side, out := range [2][]float32{left, right} {
 			if channel := v.channels[side]; channel != nil {
 				window := v.window(channel, from, scratch.window[:span])
-				samples = v.kernel.resample(scratch.resampled[:n], window, v.fraction, v.step)
+				samples = kernel.resample(scratch.resampled[:n], window, v.fraction, v.step)
 			}
 			addScaled(out, samples, before[side], after[side])
 		}
