@@ -18,7 +18,7 @@ func UseSpeaker(t testing.TB, open func(*mix.Mixer, time.Duration) (Speaker, err
 }
 
 // GiveCard gives a session's mixer an output, which only a desktop's has otherwise.
-func GiveCard(d any) {
+func GiveCard(d interface{ Close() }, buffer time.Duration) {
 	driver := d.(*driver)
-	driver.output = openOutput(&driver.mixer.timeline, 0)
+	driver.output = openOutput(&driver.mixer.timeline, buffer)
 }

@@ -26,6 +26,10 @@ const (
 	lateFrames   = 3
 	roomyBuckets = 12
 	roomy        = 25 * time.Millisecond
+
+	// The first guess may be well off, and so for a time fewer buckets will do.
+	settling        = time.Second
+	settlingBuckets = 2
 )
 
 // A follower keeps the delay from tick to sound just long enough, as a jitter buffer does for a voice call.
@@ -44,6 +48,7 @@ type follower struct {
 	late       []lateFrame // in the last second
 	roomyFor   int         // buckets
 	roomySlack time.Duration
+	settlesAt  time.Duration
 }
 
 type lateFrame struct{ instant, by time.Duration }
@@ -52,6 +57,12 @@ const unknown = time.Duration(math.MaxInt64)
 
 func newFollower() follower {
 	return follower{history: recent.New(buckets), late: make([]lateFrame, 0, lateFrames)}
+}
+
+// begin is called once a first guess at the delay has been made.
+func (f *follower) begin(instant time.Duration) {
+	f.settlesAt = instant + settling
+	f.restart(instant)
 }
 
 // restart forgets what was seen with another delay.
@@ -64,6 +75,7 @@ func (f *follower) restart(instant time.Duration) {
 		history:     f.history,
 		pace:        1,
 		late:        f.late[:0],
+		settlesAt:   f.settlesAt,
 	}
 }
 
@@ -78,7 +90,7 @@ func (f *follower) note(slack, gained time.Duration) {
 func (f *follower) endFrame(instant time.Duration) (jump time.Duration, pace float64) {
 	jump = f.jumpUp(instant)
 	if jump == 0 && instant >= f.bucketEnd && f.bucketSlack != unknown {
-		jump = f.jumpDown()
+		jump = f.jumpDown(instant)
 		f.endBucket(instant)
 	}
 	if jump != 0 {
@@ -102,7 +114,7 @@ func (f *follower) jumpUp(instant time.Duration) time.Duration {
 	return middle + margin
 }
 
-func (f *follower) jumpDown() time.Duration {
+func (f *follower) jumpDown(instant time.Duration) time.Duration {
 	slack := f.bucketSlack - f.gained
 	if slack < roomy {
 		f.roomyFor = 0
@@ -112,7 +124,11 @@ func (f *follower) jumpDown() time.Duration {
 		f.roomySlack = slack
 	}
 	f.roomyFor++
-	if f.roomyFor < roomyBuckets {
+	needed := roomyBuckets
+	if instant < f.settlesAt {
+		needed = settlingBuckets
+	}
+	if f.roomyFor < needed {
 		return 0
 	}
 	return margin - f.roomySlack

@@ -143,7 +143,7 @@ func (o *output) connect(next int64, frameInstant, elapsed time.Duration) {
 	}
 	o.origin = next + toFrames(margin+o.buffer/2-earliest)
 	o.connected = true
-	o.follower.restart(frameInstant)
+	o.follower.begin(frameInstant)
 }
 
 // close lets the card play what it has been told, which ends in silence.

@@ -102,7 +102,7 @@ func (s *studio) start(t *testing.T, game engine.Game) *studio {
 	start := game.Start
 	game.Start = func(tick *engine.Tick) error {
 		s.mixer = audio.Of(tick)
-		audio.GiveCard(private.Of(tick).Sound(tick).Mixer())
+		audio.GiveCard(private.Of(tick).Sound(tick).Mixer(), 2*s.gulp)
 		if start == nil {
 			return nil
 		}

@@ -20,11 +20,11 @@ import (
 	"github.com/takt-engine/takt/rigs/wav"
 )
 
-// clicker clicks on every seventh tick after the first half second.
+// clicker clicks on every seventh tick after the first second.
 func clicker() engine.Game {
 	click := level(0.5, 0.001)
 	return script(func(tick int, _ *engine.Tick, m *audio.Mixer) {
-		if tick >= 30 && tick%7 == 0 {
+		if tick >= 60 && tick%7 == 0 {
 			m.Effects.Play(click)
 		}
 	})
@@ -41,13 +41,13 @@ func unevenness(samples []float32, drift float64) (off []float64) {
 
 func TestRapidFireIsEvenWhateverTheFrameRateOrBuffer(t *testing.T) {
 	for _, fps := range []float64{23, 60, 144} {
-		for _, gulp := range []time.Duration{3 * time.Millisecond, 10 * time.Millisecond} {
+		for _, gulp := range []time.Duration{3 * time.Millisecond, 10 * time.Millisecond, time.Second / 20} {
 			t.Run(fmt.Sprint(fps, " fps, gulps of ", gulp), func(t *testing.T) {
 				synctest.Test(t, func(t *testing.T) {
 					game := clicker()
 					game.Config.Loop.FrameCap = fps
 					s := studio{card: card{gulp: gulp}}
-					s.start(t, game).run(20 * time.Second)
+					s.start(t, game).run(30 * time.Second)
 
 					off := unevenness(s.left, 0)
 					if len(off) < 160 {
@@ -71,7 +71,7 @@ func TestTheDelayStaysShortOnACardWhoseClockDrifts(t *testing.T) {
 
 			near(t, "the worst interval's error in frames", slices.Max(unevenness(s.left, drift)), 0, rate/2000)
 			clicks := onsets(s.left, 0.25)
-			due := float64(35+7*(len(clicks)-1)+1) / 60
+			due := float64(63+7*(len(clicks)-1)+1) / 60
 			near(t, "the last click's delay", clicks[len(clicks)-1]/rate/(1+drift)-due, 0.03, 0.02)
 		})
 	}
