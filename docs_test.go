@@ -59,7 +59,7 @@ var (
 	node           scene.Node
 	sprite, hero   scene.Sprite
 	picture, sheet *scene.Image
-	jump, song     *audio.Sound
+	shot, song     *audio.Sound
 	music          audio.Voice
 
 	t     *engine.Tick

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 	"sync/atomic"
 	"syscall"
 	"testing"
@@ -24,8 +25,8 @@ func TestWithNoSoundCardTheGameRunsOnWithOneLine(t *testing.T) {
 			command := s.command(soundingGame + flags)
 			command.Stderr = &complaint
 			err := command.Run()
-			text := complaint.Bytes()
-			if err != nil || bytes.Count(text, []byte("\n")) != lines || bytes.Count(text, []byte("no sound")) != lines {
+			text := complaint.String()
+			if err != nil || strings.Count(text, "\n") != lines || strings.Count(text, "no sound") != lines {
 				t.Errorf("with %q and%s: %v, and it printed %q", config, flags, err, text)
 			}
 		}

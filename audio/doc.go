@@ -1,10 +1,10 @@
 // Package audio plays effects and music in step with a game's ticks. Only a game that imports it links it.
 //
-//	jump, err := audio.Load(assets, "jump.wav")
-//	song, err := audio.Stream(assets, "song.ogg")
+//	shot, err = audio.Load(assets, "shot.wav")
+//	song, err = audio.Stream(assets, "song.ogg")
 //
 //	audio.Of(t).Music.Play(song).SetLoop(true)    // in Start
-//	audio.Of(t).Effects.Play(jump).SetPitch(1.2)  // in Update
+//	audio.Of(t).Effects.Play(shot).SetPitch(1.2)  // in Update
 //
 // A sound starts at the time of its tick, a fixed delay later. What a tick can ask of a [Voice] is worked out
 // from the ticks, and never read from the card: it is the same with no card, and in a replay.

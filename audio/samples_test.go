@@ -153,7 +153,7 @@ func TestALoopThatIsTurnedOffPlaysToItsEnd(t *testing.T) {
 			voice.SetLoop(false)
 		}
 	})
-	near(t, "the seconds heard", float64(countAbove(left, 0.25))/rate, 0.6, 0.002)
+	near(t, "the seconds heard", float64(loudFrames(left))/rate, 0.6, 0.002)
 }
 
 func TestALoudMixIsTurnedDownAndNotClipped(t *testing.T) {

@@ -218,13 +218,14 @@ func TestAMenuIsHeardWhileTheGameIsPaused(t *testing.T) {
 			}
 			return nil
 		}}).run(time.Second / 2)
-		near(t, "the frames heard", float64(countAbove(s.left, 0.25)), rate/10, 10)
+		near(t, "the frames heard", float64(loudFrames(s.left)), rate/10, 10)
 	})
 }
 
-func countAbove(samples []float32, least float32) (count int) {
+// loudFrames counts those that are above a quarter of full scale.
+func loudFrames(samples []float32) (count int) {
 	for _, sample := range samples {
-		if sample > least {
+		if sample > 0.25 {
 			count++
 		}
 	}
@@ -301,8 +302,8 @@ func TestALoopThatIdlesPlaysItsSoundsWhole(t *testing.T) {
 		if err := l.Run(ctx, speakers.Wrap(loop.Hooks{Idle: idle})); err != nil {
 			t.Fatal(err)
 		}
-		near(t, "the seconds of music", float64(countAbove(s.left, 0.25))/rate, 1, 0.001)
-		near(t, "the seconds of the posted sound", float64(countAbove(s.right, 0.25))/rate, 0.03, 0.001)
+		near(t, "the seconds of music", float64(loudFrames(s.left))/rate, 1, 0.001)
+		near(t, "the seconds of the posted sound", float64(loudFrames(s.right))/rate, 0.03, 0.001)
 	})
 }
 
