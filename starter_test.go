@@ -30,8 +30,10 @@ func TestANewGameShowsEachSaveOfItsMapUnderDev(t *testing.T) {
 	find := func(hex int) image.Rectangle { return desktop.Find(s.Screen(image.Rect(0, 0, 320, 200)), hex) }
 	const grass, banner = 0x7ed35a, 0xffd84a
 	const flagsPlace = `x="1464" y="144"`
+	s.Do("xdotool search --sync --onlyvisible --name Platformer")
+	s.Do("xdotool mousemove 9 190 key F4") // the tweaks would cover half of so small a window
 	desktop.Await(t, "the title was shown", func() bool { return !find(banner).Empty() })
-	s.Do("xdotool mousemove 9 190 key F4 Return") // the tweaks would cover half of so small a window
+	s.Do("xdotool key Return")
 	desktop.Await(t, "the level was shown", func() bool { return !find(grass).Empty() })
 
 	save(flagsPlace, `x="200" y="64"`)

@@ -107,12 +107,13 @@ func (v *voice) stop() {
 // glideFrom has the gains start from those, and come to what they are set to.
 func (v *voice) glideFrom(gains [2]float32) {
 	for side, gain := range gains {
-		offset := gain - v.setGain(side)
+		offset := gain - v.wantedGain(side)
 		v.offsets[side] = ramp{Ramp: Ramp{Value: offset, Frames: glide}}
 	}
 }
 
-func (v *voice) setGain(side int) float32 {
+// wantedGain leaves out any glide towards it.
+func (v *voice) wantedGain(side int) float32 {
 	if v.starved {
 		return 0
 	}
@@ -121,7 +122,7 @@ func (v *voice) setGain(side int) float32 {
 
 func (v *voice) gains() (gains [2]float32) {
 	for side := range gains {
-		gains[side] = v.setGain(side) + v.offsets[side].value()
+		gains[side] = v.wantedGain(side) + v.offsets[side].value()
 	}
 	return gains
 }
