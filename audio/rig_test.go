@@ -52,10 +52,10 @@ func (c *card) plugIn(t *testing.T) {
 
 func (c *card) playUntil(now time.Duration) {
 	for ; c.next <= now; c.next += c.gulp {
+		synctest.Wait() // for the card to be opened, and for the decoders of streams
 		if c.mixer == nil || c.stuck || c.closed {
 			continue
 		}
-		synctest.Wait() // for the decoders of streams
 		for c.owed += c.gulp.Seconds() * rate * (1 + c.drift); c.owed > 0; c.owed -= mix.Block {
 			block := c.mixer.Next()
 			if !c.forgets {
