@@ -3,7 +3,6 @@ package engine
 import (
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/takt-engine/takt/input/recording"
@@ -95,11 +94,8 @@ func (c *tapedClipboard) replay(setting recording.Setting) {
 
 // replayPaste returns what the tick in progress pasted when it was recorded.
 func (t *tape) replayPaste() string {
-	due := &t.settings.due
-	at := slices.IndexFunc(*due, func(setting recording.Setting) bool { return setting.Name == clipboardSetting })
-	if at >= 0 {
-		t.clipboard.replay((*due)[at])
-		*due = slices.Delete(*due, at, at+1)
+	if due, found := t.settings.take(clipboardSetting); found {
+		t.clipboard.replay(due)
 	}
 	return t.clipboard.replayed
 }

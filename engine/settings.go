@@ -72,14 +72,23 @@ type replayedSettings struct {
 	tweaks  replayedTweaks
 }
 
+// take removes the next setting of that name from those that are due.
+func (s *replayedSettings) take(name string) (due recording.Setting, found bool) {
+	at := slices.IndexFunc(s.due, func(due recording.Setting) bool { return due.Name == name })
+	if at < 0 {
+		return recording.Setting{}, false
+	}
+	due = s.due[at]
+	s.due = slices.Delete(s.due, at, at+1)
+	return due, true
+}
+
 // ask sets a setting to the next value that is due, or else to the latest.
 // With no recorded value, the game's own stays.
 func (s *replayedSettings) ask(name string, set func([]byte) error) error {
 	s.setters[name] = set
-	at := slices.IndexFunc(s.due, func(due recording.Setting) bool { return due.Name == name })
-	if at >= 0 {
-		s.latest[name] = s.due[at].Value
-		s.due = slices.Delete(s.due, at, at+1)
+	if due, found := s.take(name); found {
+		s.latest[name] = due.Value
 	}
 	if data, recorded := s.latest[name]; recorded {
 		return set(data)

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"slices"
 	"time"
 
 	"github.com/takt-engine/takt/input/recording"
@@ -142,14 +141,8 @@ func (s *soundSlot) Hushed() bool {
 
 // Recorded returns what was given to Record in the tick that is being replayed, or nil.
 func (s *soundSlot) Recorded() []byte {
-	settings := &s.session.tape.settings
-	at := slices.IndexFunc(settings.due, func(due recording.Setting) bool { return due.Name == soundSetting })
-	if at < 0 {
-		return nil
-	}
-	data := settings.due[at].Value
-	settings.due = slices.Delete(settings.due, at, at+1)
-	return data
+	due, _ := s.session.tape.settings.take(soundSetting)
+	return due.Value
 }
 
 // Record puts data into any recording, with the tick in progress.
