@@ -87,6 +87,7 @@ linters:
             - github.com/takt-engine/takt/gl$
             - github.com/takt-engine/takt/internal/
             - github.com/takt-engine/takt/loop$
+            - github.com/takt-engine/takt/loop/timing
             - github.com/takt-engine/takt/scene$
             - github.com/takt-engine/takt/shaders
           deny: *rooms

@@ -30,6 +30,7 @@ func (r *Renderer) beginFrame(s *scene.Scene, wanted Frame) {
 	r.flight.beginFrame()
 	r.assets.atlas.frame = r.flight.frame
 	r.draws = 0
+	r.feeder.queued = 0
 	r.state = gl.Applied()
 	r.surface = surface{}
 

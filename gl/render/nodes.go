@@ -163,15 +163,20 @@ func (r *Renderer) drawRun(run []batch, s *setup) {
 	}
 
 	last := &run[len(run)-1]
-	instances := last.first + last.count - run[0].first
+	end := last.first + last.count
+	sides := 1 // each is an instance
 	if s.bothSides {
-		instances *= 2
+		sides = 2
 	}
 	if m.morphs != nil {
 		m.morphs.table.Bind(unitMorphs)
 	}
-	s.program.startAt(run[0].first)
-	m.vertices.array.DrawInstances(m.primitive, m.drawn.Count, instances)
+	for first := run[0].first; first < end; {
+		count := r.feeder.takeFor(s.program, end-first, sides*m.drawn.Count)
+		s.program.startAt(first)
+		m.vertices.array.DrawInstances(m.primitive, m.drawn.Count, sides*count)
+		first += count
+	}
 }
 
 // rangesOf returns where packed meshes lie in their pack, with neighbours joined.

@@ -20,6 +20,7 @@ import (
 
 	"github.com/takt-engine/takt/gl"
 	"github.com/takt-engine/takt/loop"
+	"github.com/takt-engine/takt/loop/timing"
 	"github.com/takt-engine/takt/scene"
 )
 
@@ -69,6 +70,7 @@ type Renderer struct {
 	shapes   shapes
 	lines    lines
 	flight   flight
+	feeder   feeder
 	worlds   map[*scene.Scene]*world
 	views    map[*scene.View]*view
 	stages   []*Stage // that are open
@@ -91,6 +93,7 @@ func New(config Config) (*Renderer, error) {
 	r := &Renderer{
 		info:   info,
 		config: config,
+		feeder: feeder{isSoftware: timing.Software(info.Renderer)},
 		worlds: map[*scene.Scene]*world{},
 		views:  map[*scene.View]*view{},
 	}
@@ -110,6 +113,7 @@ func New(config Config) (*Renderer, error) {
 func (r *Renderer) Info() gl.Info { return r.info }
 
 // Draws returns the number of draw calls since [Renderer.Draw] last began, but for those of stages.
+// One that a software renderer is given in portions counts once.
 func (r *Renderer) Draws() int { return r.draws }
 
 // Problem returns what is wrong with a file that was reloaded, until it is mended. The last good

@@ -97,11 +97,19 @@ func (r *Renderer) drawLayer(v *view, placed *placedLayer, toPixels mgl32.Mat3, 
 		})
 		values.atlasTexel = mgl32.Vec2{1 / float32(atlas.Size().X), 1 / float32(atlas.Size().Y)}
 		p.layer.set(&values)
-		p.startAt(run.first)
-		quads.Draw(gl.Triangles, len(quadIndices)*run.count)
-		r.draws++
+		r.drawQuads(p, quads, run)
 	}
 	return nil
+}
+
+func (r *Renderer) drawQuads(p *program, quads *gl.VertexArray, run run) {
+	r.draws++
+	for done := 0; done < run.count; {
+		count := r.feeder.takeFor(p, run.count-done, len(quadIndices))
+		p.startAt(run.first + done)
+		quads.Draw(gl.Triangles, count*len(quadIndices))
+		done += count
+	}
 }
 
 // asStored returns a colour's four numbers, from 0 to 1, still in sRGB.

@@ -2,9 +2,9 @@
 
 uniform sampler2D uAtlas;
 
-in vec2 vUV;    // from (0, 0) at the sprite's top left to (1, 1)
-in vec2 vAtlas; // the same point in uAtlas
-in vec2 vDisc;  // from a circle's middle, in radii; zero for any other sprite
+in vec2 vUV;   // from (0, 0) at the sprite's top left to (1, 1)
+in vec2 vDisc; // from a circle's middle, in radii; zero for any other sprite
+noperspective in vec2 vAtlas; // vUV's point in uAtlas
 flat in vec4 vTint;
 flat in vec4 vData; // what Sprite.SetData has set
 
@@ -35,8 +35,8 @@ vec4 taktImageColor() {
 }
 
 #ifdef TAKT_EDGES
-in vec2 taktFromMiddle;     // in pixels, along the sprite's own sides
-flat in vec3 taktHalfSize;  // likewise, and then 1 for a disc
+noperspective in vec2 taktFromMiddle; // in pixels, along the sprite's own sides
+flat in vec3 taktHalfSize;            // likewise, and then 1 for a disc
 
 // taktEdgeCover is how much of this pixel lies within the box or the disc.
 float taktEdgeCover() {
@@ -55,8 +55,8 @@ float taktEdgeCover() {
 #endif
 
 #ifdef TAKT_MOSAICS
-in float taktCover;          // of a facet
-flat in float taktSharpness; // above 1 for a glyph that is magnified
+noperspective in float taktCover; // of a facet
+flat in float taktSharpness;      // above 1 for a glyph that is magnified
 #endif
 
 // spriteColor is the sprite as it would be drawn.

@@ -2,8 +2,9 @@
 
 #include "takt/spriteforms.glsl"
 
-// sprite.glsl says what these are.
-out vec2 vAtlas, vUV, vDisc;
+// sprite.glsl says what these are. A layer is flat, and noperspective saves a division at each pixel.
+noperspective out vec2 vAtlas;
+out vec2 vUV, vDisc;
 flat out vec4 vTint, vData;
 #ifdef TAKT_PARTS
 flat out vec4 taktTexelBounds;
@@ -13,11 +14,11 @@ flat out float taktLevel;
 flat out vec2 taktGrid;
 #endif
 #ifdef TAKT_EDGES
-out vec2 taktFromMiddle;
+noperspective out vec2 taktFromMiddle;
 flat out vec3 taktHalfSize;
 #endif
 #ifdef TAKT_MOSAICS
-out float taktCover;
+noperspective out float taktCover;
 flat out float taktSharpness;
 #endif
 #ifdef TAKT_BLENDS
