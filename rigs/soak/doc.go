@@ -1,2 +1,2 @@
-// Package soak abuses a running game, and checks that nothing it holds grows. See scripts/soak.
+// Package soak checks that nothing which a process holds grows, and abuses a running game to that end. See scripts/soak.
 package soak

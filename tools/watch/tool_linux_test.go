@@ -20,6 +20,7 @@ import (
 // TestMain is the takt program, when a test starts this one again.
 func TestMain(m *testing.M) {
 	if len(os.Args) > 1 && os.Args[1] == "watch" {
+		go printUsageWhenAsked()
 		cli.Exit(watch.Main(os.Args[2:]))
 	}
 	m.Run()

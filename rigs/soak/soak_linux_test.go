@@ -1,24 +1,19 @@
 package soak
 
 import (
-	"cmp"
 	"context"
 	"flag"
 	"fmt"
 	"image"
-	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/takt-engine/takt/engine"
 	"github.com/takt-engine/takt/engine/enginetest"
@@ -28,103 +23,10 @@ import (
 	"github.com/takt-engine/takt/internal/mainthread"
 	"github.com/takt-engine/takt/loop"
 	"github.com/takt-engine/takt/rigs/desktop"
-	"github.com/takt-engine/takt/scene"
-	"github.com/takt-engine/takt/scene/gltf"
 	"github.com/takt-engine/takt/window"
 )
 
-var length = flag.Duration("soak", 0, "go on for this long, rather than for a few rounds")
-
 func TestMain(m *testing.M) { enginetest.Main(m) }
-
-// workshop is a scene that loads and drops assets all the time.
-func workshop(folder string, started chan<- *engine.Tick) engine.Game {
-	start := func(t *engine.Tick) error {
-		pass, err := scene.LoadShader(os.DirFS(folder), "pass.frag")
-		t.Scene.Passes = []*scene.Shader{pass}
-		t.Scene.Sun.ShadowSize = 256
-		t.Scene.Backdrop.Environment = true
-		t.Scene.Bloom = 0.2
-		t.Scene.AddLight(&scene.Light{Kind: scene.Spot, Intensity: 5, Shadows: true}).SetPosition(mgl32.Vec3{0, 1, 3})
-		select {
-		case started <- &engine.Tick{Loop: t.Loop, Window: t.Window}:
-		default:
-		}
-		return err
-	}
-
-	var figure *scene.Figure
-	var sprite scene.Sprite
-	var label scene.Text
-	var inset inset
-	update := func(t *engine.Tick) error {
-		if t.Count%5 != 0 {
-			return nil
-		}
-		model, modelErr := gltf.Load(os.DirFS("../../examples/tutorial/7-model"), "windmill.glb")
-		picture, pictureErr := scene.LoadImage(os.DirFS(folder), "picture.png")
-		if err := cmp.Or(modelErr, pictureErr); err != nil {
-			return err
-		}
-
-		sprite.Remove()
-		if figure != nil {
-			figure.Remove()
-			label.Remove()
-		}
-
-		figure = t.Scene.Place(model)
-		figure.SetMaterial(&scene.Material{ColorMap: scene.Map{Image: picture}})
-		sprite = t.Scene.World.Add(picture).SetScale(mgl32.Vec2{0.5, 0.5})
-		ring := scene.NewRing(1+40*t.Rand.Float32(), 3)
-		t.Scene.World.AddShape(ring, scene.White).SetParent(sprite).SetBlend(scene.BlendMode(t.Count % 4))
-		t.Scene.World.Add(picture.NineSlice(0, 0, 0, 0)).SetParent(sprite)
-		text := fmt.Sprint(t.Rand.Int())
-		label = t.Scene.Screen.AddText(text, scene.TextStyle{Size: float32(8 + t.Rand.IntN(40))})
-		label.At(mgl32.Vec2{9, 9})
-		inset.replace(t, model)
-		if err := replaceEnvironment(t); err != nil {
-			return err
-		}
-		return figure.Play("Turn")
-	}
-	return engine.Game{Start: start, Update: update, Frame: engine.Orbit}
-}
-
-func replaceEnvironment(t *engine.Tick) (err error) {
-	const ticksApart = 20
-	if t.Count%ticksApart == 0 {
-		light := mgl32.Vec3{t.Rand.Float32(), 0.5, 0.5}
-		even := scene.HDRImage{Width: 1, Height: 1, Pixels: []mgl32.Vec3{light}}
-		t.Scene.Environment, err = scene.NewEnvironment(even)
-	}
-	return err
-}
-
-// An inset is a view on a canvas, of this scene and another in turn.
-type inset struct {
-	view *scene.View
-	card scene.Sprite
-}
-
-// replace drops the last one, and leaves all of it to the collector.
-func (i *inset) replace(t *engine.Tick, model *scene.Model) {
-	s := t.Scene
-	if i.view != nil {
-		s.RemoveView(i.view)
-		i.card.Remove()
-	}
-	seen := s
-	if t.Count%2 == 0 {
-		seen = scene.New()
-		seen.Sun.ShadowSize = 64
-		seen.Place(model)
-	}
-	i.view = s.AddView(seen)
-	i.view.Canvas = s.NewCanvas(scene.CanvasConfig{Resolution: 0.25})
-	i.view.Effects = []*scene.Effect{{Shader: s.Passes[0], Scale: 0.5}}
-	i.card = s.Screen.Add(i.view.Canvas.Image).SetScale(mgl32.Vec2{0.25, 0.25}).SetOrigin(mgl32.Vec2{})
-}
 
 // A soak is the other goroutine, which plays the part of a restless user.
 type soak struct {
@@ -216,8 +118,8 @@ func (s *soak) fidget() {
 	}
 }
 
-// measure returns how much of each resource the program holds, by name.
-func (s *soak) measure() map[string]int {
+// measure returns what the program holds once it has come to rest.
+func (s *soak) measure() Usage {
 	s.between(func() { s.loop.SetPaused(true) })
 	stacks := make([]byte, 1<<16)
 	desktop.Await(s.t, "the environments were filtered", func() bool { // which takes 12 MiB for a while
@@ -230,23 +132,13 @@ func (s *soak) measure() map[string]int {
 		s.between(func() { objects = gl.Live() })
 	}
 
-	var stats runtime.MemStats
-	var pages, resident int
-	runtime.ReadMemStats(&stats)
-	open, _ := os.ReadDir("/proc/self/fd")
-	text, _ := os.ReadFile("/proc/self/statm")
-	if _, err := fmt.Sscan(string(text), &pages, &resident); err != nil {
+	usage, err := Measure()
+	if err != nil {
 		s.t.Fatal(err)
 	}
+	usage["GL objects"] = objects
 	s.between(func() { s.loop.SetPaused(false) })
-
-	return map[string]int{
-		"heap KiB":     int(stats.HeapAlloc / 1024),
-		"resident KiB": resident * os.Getpagesize() / 1024,
-		"GL objects":   objects,
-		"goroutines":   runtime.NumGoroutine(),
-		"open files":   len(open),
-	}
+	return usage
 }
 
 // play runs the demo, with the workshop as its first scene, until the context ends.
@@ -278,6 +170,8 @@ func TestNothingGrows(t *testing.T) {
 		ended:   ended,
 	}
 	t.Setenv("DISPLAY", s.Display)
+	card := desktop.NewCard(t)
+	t.Setenv("ALSA_CONFIG_PATH", card.Config)
 	s.Manage()
 	s.save(false)
 
@@ -298,32 +192,11 @@ func TestNothingGrows(t *testing.T) {
 	s.loop = first.Loop
 	s.window = first.Window
 
-	const leastRounds = 6
-	usage := map[string][]int{}
-	start := time.Now()
-	for rounds := 0; rounds < leastRounds || time.Since(start) < *length; rounds++ {
+	Run(t, func() Usage {
 		s.round()
-		for name, value := range s.measure() {
-			usage[name] = append(usage[name], value)
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(usage)) {
-		checkSteady(t, name, usage[name])
-	}
-}
-
-// checkSteady fails if all of the last third of the values lies well above the rest.
-func checkSteady(t *testing.T, name string, values []int) {
-	t.Helper()
-	third := len(values) / 3
-	early, middle, late := values[:third], values[third:2*third], values[2*third:]
-	span := func(part []int) string { return fmt.Sprintf("%d-%d", slices.Min(part), slices.Max(part)) }
-	t.Logf("%s by thirds of %d rounds: %s, %s, %s", name, len(values), span(early), span(middle), span(late))
-
-	// The driver's caches take a while to fill, so a few rounds can only show a gross leak.
-	most := slices.Max(values[:2*third])
-	slack := most / min(third+1, 20)
-	if slices.Min(late) > most+slack {
-		t.Errorf("%s grew", name)
+		return s.measure()
+	})
+	if card.Heard.Load() == 0 {
+		t.Error("nothing was heard")
 	}
 }
