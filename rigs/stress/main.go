@@ -35,6 +35,17 @@ var loads = []struct {
 	{name: "gallery", usual: 500, load: gallery},
 	{name: "released", usual: 2000, load: released},
 	{name: "tiles", usual: 410, load: tileMap},
+	{name: "digging", usual: 100, load: digging},
+	{name: "particles", usual: 10_000, load: particles},
+	{name: "layers", usual: 30, load: layers},
+	{name: "typing", usual: 100, load: typing},
+	{name: "polygons", usual: 1000, load: polygons},
+	{name: "reshaped", usual: 100, load: reshaped},
+	{name: "graph", usual: 1000, load: graph},
+	{name: "panels", usual: 1000, load: panels},
+	{name: "hit-boxes", usual: 1000, load: hitBoxes},
+	{name: "humming", usual: 200, load: humming},
+	{name: "tweaks", usual: 25, load: tweaks},
 
 	{name: "cubes", usual: 20_000, load: swarm{}.load},
 	{name: "drifting", usual: 20_000, load: swarm{drifting: true}.load},
@@ -53,6 +64,15 @@ var loads = []struct {
 	{name: "smalllights", usual: 256, load: smallLights},
 	{name: "skinned", usual: 200, load: skinned},
 	{name: "morphs", usual: 200, load: morphs},
+	{name: "recruits", usual: 200, load: recruits},
+	{name: "glowing", usual: 300, load: glowing},
+	{name: "textured", usual: 300, load: textured},
+	{name: "uniforms", usual: 300, load: uniforms},
+	{name: "smoke", usual: 2000, load: smoke},
+	{name: "cloth", usual: 10_000, load: cloth},
+	{name: "wire-boxes", usual: 1000, load: wireBoxes},
+	{name: "name-tags", usual: 200, load: nameTags},
+	{name: "canvases", usual: 8, load: canvases},
 }
 
 func game(fill load, count int) engine.Game {

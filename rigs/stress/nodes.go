@@ -124,7 +124,7 @@ func skinnedModel(joints int) *scene.Model {
 		skin.InverseBinds = append(skin.InverseBinds, mgl32.Ident4())
 		sway.Channels = append(sway.Channels, swayChannel(joint))
 	}
-	model.Clips = []scene.Clip{sway}
+	model.Clips = []scene.Clip{sway, {Name: "rest", Duration: 1, Channels: sway.Channels[:joints/2]}}
 
 	g := *scene.Sphere().Geometry()
 	g.Weights = slices.Repeat([]mgl32.Vec4{{0.5, 0.5}}, len(g.Positions))
