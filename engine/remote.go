@@ -26,9 +26,8 @@ const (
 	slowestLoop = 0.01
 	fastestLoop = 100
 
-	repeatAfter = 400 * time.Millisecond // a step key that is held for so long steps on
-	repeatEvery = time.Second / 20
-	barLingers  = 3 * time.Second // after the last use, unless the replay is paused or at another speed
+	longestHeld = time.Second / 10 // that a key counts as held in one frame: a slow frame is no long press
+	barLingers  = 3 * time.Second  // after the last use, unless the replay is paused or at another speed
 )
 
 // A remote is the controls of a replay on the desktop.
@@ -46,7 +45,6 @@ type remote struct {
 	paused    bool
 	steps     int           // asked for in this frame
 	doublings int           // of the speed; negative for halvings
-	untilStep time.Duration // while a step key is held
 	lingers   time.Duration // for how much longer the bar is shown
 	standsAt  int           // the ticks that had run when it was last stopped, if any had
 
@@ -60,6 +58,7 @@ type remote struct {
 func (r *remote) input(events []input.Event) error {
 	r.keys.Clear()
 	r.keys.Apply(events...)
+	r.keys.Elapse(min(r.session.loop.Elapsed(), longestHeld))
 	r.lingers = max(r.lingers-r.session.loop.Elapsed(), 0)
 	moved := r.keys.Pressed(input.MoveLeft, input.MoveRight, input.MoveUp, input.MoveDown)
 	if moved || slices.ContainsFunc(events, wakes) {
@@ -112,20 +111,12 @@ func (r *remote) restore(state replayState) {
 // wakes reports whether an event is the press of a key or a mouse button. A pad that is plugged in is not.
 func wakes(e input.Event) bool { return e == input.Press(e.Button) && e.Button < input.PadA }
 
+// stepsAsked counts each press of a step key, and the repeats of one that is held in a pause.
 func (r *remote) stepsAsked() int {
-	if presses := r.keys.Presses(stepKeys...); presses > 0 {
-		r.untilStep = repeatAfter
-		return presses
+	if r.paused && r.keys.Repeated(stepKeys...) {
+		return max(r.keys.Presses(stepKeys...), 1)
 	}
-	if !r.paused || !r.keys.Down(stepKeys...) {
-		return 0
-	}
-	r.untilStep -= min(r.session.loop.Elapsed(), repeatEvery) // one slow frame is no long press
-	if r.untilStep > 0 {
-		return 0
-	}
-	r.untilStep = repeatEvery
-	return 1
+	return r.keys.Presses(stepKeys...)
 }
 
 func (r *remote) meddle(how string) {
