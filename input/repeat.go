@@ -23,6 +23,10 @@ func (s *State) Repeated(buttons ...Button) bool {
 // Elapse tells how long a tick is, so that held buttons repeat. Call it once the tick's events are applied.
 // The engine does.
 func (s *State) Elapse(dt time.Duration) {
+	if !s.hasPress && !s.repeating {
+		return
+	}
+	s.repeating = false
 	for b := range buttonCount {
 		left := &s.untilRepeat[b]
 		switch {
@@ -38,5 +42,6 @@ func (s *State) Elapse(dt time.Duration) {
 			*left = repeatInterval - overdue%repeatInterval
 			s.repeats[b] = true
 		}
+		s.repeating = s.repeating || *left > 0
 	}
 }

@@ -27,6 +27,7 @@ type State struct {
 
 	repeats     [buttonCount]bool
 	untilRepeat [buttonCount]time.Duration // zero for a button that will not
+	repeating   bool                       // one of them will
 }
 
 // Down reports whether any of the buttons is held. A tap that began and ended since the last tick
