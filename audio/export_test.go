@@ -3,15 +3,13 @@ package audio
 import (
 	"testing"
 	"time"
-
-	"github.com/takt-engine/takt/audio/internal/mix"
 )
 
 // Speaker is what a stand-in for the sound card must be.
 type Speaker = speaker
 
 // UseSpeaker has the test's mixers open a stand-in for the sound card.
-func UseSpeaker(t testing.TB, open func(*mix.Mixer, time.Duration) (Speaker, error)) {
+func UseSpeaker(t testing.TB, open func(time.Duration) (Speaker, error)) {
 	real := openSpeaker
 	openSpeaker = open
 	t.Cleanup(func() { openSpeaker = real })

@@ -12,6 +12,7 @@ type Group struct {
 	volume float32
 	limit  int
 	rhythm rhythm
+	voices int // of any kind, until they are pruned
 	excess int // scratch
 }
 
@@ -26,6 +27,7 @@ func (g *Group) Play(sound *Sound) Voice {
 	if sound == nil || sound.rate == 0 {
 		panic("audio: Play needs a sound from Load, Stream or NewSound")
 	}
+	g.voices++
 	v := g.mixer.newVoice()
 	*v = voice{
 		generation: v.generation,

@@ -45,6 +45,10 @@ func (m *Mixer) newVoice() *voice {
 // limit stops the voices that their groups have no room for. Those of Game.Frame and those of the game are counted
 // apart, or a menu could change what the ticks see.
 func (m *Mixer) limit(ofFrame bool) {
+	mayBeCrowded := func(v *voice) bool { return v.group.voices > v.group.limit }
+	if !slices.ContainsFunc(m.voices, mayBeCrowded) {
+		return
+	}
 	m.thin(ofFrame, false, func(g *Group) int { return g.limit })
 	m.thin(ofFrame, true, func(*Group) int { return maxUnheard })
 }
@@ -80,6 +84,7 @@ func (m *Mixer) prune(inTick bool) {
 	m.voices = slices.DeleteFunc(m.voices, func(v *voice) bool {
 		gone := v.stopped || v.over() && (inTick || v.ofFrame)
 		if gone {
+			v.group.voices--
 			*v = voice{generation: v.generation + 1}
 			m.spare = append(m.spare, v)
 		}

@@ -17,15 +17,15 @@ const (
 
 // A speaker is a sound card, or a test's stand-in for one.
 type speaker interface {
+	Mixer() *mix.Mixer
 	Err() error
 	Close()
 }
 
-var openSpeaker = func(mixer *mix.Mixer, buffer time.Duration) (speaker, error) { return card.Open(mixer, buffer) }
+var openSpeaker = func(buffer time.Duration) (speaker, error) { return card.Open(buffer) }
 
 // An opening is what came of opening the card.
 type opening struct {
-	mixer   *mix.Mixer
 	speaker speaker
 	err     error
 }
@@ -57,9 +57,8 @@ func openOutput(t *timeline, buffer time.Duration) *output {
 	o := &output{timeline: t, buffer: cmp.Or(max(buffer, 0), defaultBuffer), opened: make(chan opening, 1)}
 	o.follower = newFollower()
 	go func() {
-		mixer := mix.New()
-		speaker, err := openSpeaker(mixer, o.buffer)
-		o.opened <- opening{mixer: mixer, speaker: speaker, err: err}
+		speaker, err := openSpeaker(o.buffer)
+		o.opened <- opening{speaker: speaker, err: err}
 	}()
 	return o
 }
@@ -81,7 +80,7 @@ func (o *output) takeCard(result opening) {
 		cli.Warn("no sound: " + result.err.Error())
 		return
 	}
-	o.mixer = result.mixer
+	o.mixer = result.speaker.Mixer()
 	o.speaker = result.speaker
 }
 

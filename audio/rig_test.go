@@ -24,6 +24,25 @@ const (
 	tickFrames = rate / 60
 )
 
+// cases returns all of a table, or under -short every fifth case from the first: the race detector is slow here.
+func cases[Case any](all ...Case) (chosen []Case) {
+	for i, c := range all {
+		if i%5 == 0 || !testing.Short() {
+			chosen = append(chosen, c)
+		}
+	}
+	return chosen
+}
+
+// seeds returns the cases from 0 to count-1.
+func seeds(count int) []int {
+	all := make([]int, count)
+	for i := range all {
+		all[i] = i
+	}
+	return cases(all...)
+}
+
 // A card takes a mixer's samples in gulps, as the simulated clock passes, and keeps them.
 type card struct {
 	gulp  time.Duration // 10 ms unless set
@@ -39,13 +58,14 @@ type card struct {
 	left, right []float32
 }
 
-func (c *card) Err() error { return c.err }
-func (c *card) Close()     { c.closed = true }
+func (c *card) Mixer() *mix.Mixer { return c.mixer }
+func (c *card) Err() error        { return c.err }
+func (c *card) Close()            { c.closed = true }
 
 func (c *card) plugIn(t *testing.T) {
 	c.gulp = cmp.Or(c.gulp, 10*time.Millisecond)
-	audio.UseSpeaker(t, func(mixer *mix.Mixer, _ time.Duration) (audio.Speaker, error) {
-		c.mixer = mixer
+	audio.UseSpeaker(t, func(time.Duration) (audio.Speaker, error) {
+		c.mixer = mix.New()
 		return c, nil
 	})
 }

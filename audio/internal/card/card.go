@@ -32,10 +32,13 @@ var shared struct {
 }
 
 // A Card is a mixer's way to the speakers.
-type Card struct{ player *oto.Player }
+type Card struct {
+	mixer  *mix.Mixer
+	player *oto.Player
+}
 
-// Open has the default card take its samples from the mixer, and hold about so much of them.
-func Open(mixer *mix.Mixer, buffer time.Duration) (*Card, error) {
+// Open has the default card take its samples from a new mixer, and hold about so much of them.
+func Open(buffer time.Duration) (*Card, error) {
 	shared.once.Do(func() {
 		shared.buffer = buffer
 		shared.context, shared.err = openContext(buffer)
@@ -44,13 +47,15 @@ func Open(mixer *mix.Mixer, buffer time.Duration) (*Card, error) {
 		return nil, shared.err
 	}
 
+	mixer := mix.New() // only now, since its kernels take a while to make
+
 	// The card may take its whole buffer in one go, and oto fills what is missing then with silence.
 	frames := int(shared.buffer * mix.Rate / time.Second)
 	player := shared.context.NewPlayer(blocks{mixer})
 	player.SetBufferSize(frames*frameSize + blockSize)
 	player.Play()
 	WaitFor(mixer, 3*int64(frames), time.Second) // until the buffers are full, it takes samples at no steady rate
-	return &Card{player: player}, nil
+	return &Card{mixer: mixer, player: player}, nil
 }
 
 // WaitFor returns once a card has taken so many frames of a mixer in all, or else after a time.
@@ -83,6 +88,9 @@ func openContext(buffer time.Duration) (*oto.Context, error) {
 	}
 	return context, nil
 }
+
+// Mixer returns the one that it plays.
+func (c *Card) Mixer() *mix.Mixer { return c.mixer }
 
 // Err says why the card has stopped playing, if it has.
 func (*Card) Err() error { return shared.context.Err() }
