@@ -66,7 +66,7 @@ func TestEncodedFilesLoopWithNoGapFromAnyPoint(t *testing.T) {
 				t.Fatal(err)
 			}
 			near(t, name+": the length", sound.Length(), 1.6, 1e-9)
-			for _, from := range []float64{0, 0.9, 1.5} {
+			for _, from := range cases(1.5, 0, 0.9) {
 				what := fmt.Sprintf("%s of %s from %v s", how, name, from)
 				left, right := playOnce(t, moment, func(m *audio.Mixer) {
 					m.Music.Play(sound).SetLoop(true).SetTime(from)
@@ -87,7 +87,7 @@ func TestEncodedFilesLoopWithNoGapFromAnyPoint(t *testing.T) {
 
 func TestAStreamPlaysWhatLoadingGives(t *testing.T) {
 	for _, name := range []string{"stereo-44100.ogg", "stereo-late.ogg", "stereo-44100.mp3", "mono-22050.mp3"} {
-		for _, from := range []float64{0, 0.77, 1.55} {
+		for _, from := range cases(0.77, 0, 1.55) {
 			var heard [][]float32
 			for _, load := range loaders {
 				sound, err := load(os.DirFS("testdata"), name)

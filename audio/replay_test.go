@@ -101,9 +101,9 @@ func TestAReplayFindsEverySoundWhereItWas(t *testing.T) {
 
 // Each seed is a run with its own loop, pauses, steps and stalls. Half start under a title's pause.
 func TestAnyRunReplaysExactly(t *testing.T) {
-	for seed := range uint64(24) {
+	for _, seed := range seeds(24) {
 		path := filepath.Join(t.TempDir(), "run.rec")
-		random := rand.New(rand.NewPCG(seed, 0))
+		random := rand.New(rand.NewPCG(uint64(seed), 0))
 		recorded := newRhythmGame(t)
 		synctest.Test(t, func(t *testing.T) {
 			var s studio
@@ -117,7 +117,7 @@ func TestAnyRunReplaysExactly(t *testing.T) {
 			s.start(t, recorded.game(config))
 			l := s.session.Loop()
 			for turn := range 12 {
-				l.SetPaused((uint64(turn)+seed)%2 == 0)
+				l.SetPaused((turn+seed)%2 == 0)
 				if turn > 0 && l.Paused() && random.IntN(2) == 0 {
 					l.Step()
 				}

@@ -364,7 +364,7 @@ func TestAnyCallsGiveUsableSamples(t *testing.T) {
 		}
 	}), 40, 40)
 
-	for seed := range 40 {
+	for _, seed := range seeds(40) {
 		script := calls.Example(seed)
 		voices := []audio.Voice{{}}
 		left, right := listen(t, time.Second, func(tick int, t *engine.Tick, m *audio.Mixer) {

@@ -40,7 +40,7 @@ func unevenness(samples []float32, drift float64) (off []float64) {
 }
 
 func TestRapidFireIsEvenWhateverTheFrameRateOrBuffer(t *testing.T) {
-	for _, fps := range []float64{23, 60, 144} {
+	for _, fps := range cases(23.0, 60, 144) {
 		for _, gulp := range []time.Duration{3 * time.Millisecond, 10 * time.Millisecond, time.Second / 20} {
 			t.Run(fmt.Sprint(fps, " fps, gulps of ", gulp), func(t *testing.T) {
 				synctest.Test(t, func(t *testing.T) {
@@ -62,7 +62,7 @@ func TestRapidFireIsEvenWhateverTheFrameRateOrBuffer(t *testing.T) {
 }
 
 func TestTheDelayStaysShortOnACardWhoseClockDrifts(t *testing.T) {
-	for _, drift := range []float64{-0.001, 0.001} {
+	for _, drift := range cases(-0.001, 0.001) {
 		synctest.Test(t, func(t *testing.T) {
 			game := clicker()
 			s := studio{card: card{drift: drift}}
