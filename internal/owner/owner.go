@@ -38,7 +38,7 @@ func folderAbove(function reflect.Value, folder string) string {
 }
 
 // rooms are the engine's folders. Any other is a game's, since a game may be written in a copy of Takt.
-var rooms = []string{"engine", "gl", "input", "internal", "loop", "scene", "shaders", "window"}
+var rooms = []string{"audio", "engine", "gl", "input", "internal", "loop", "scene", "shaders", "window"}
 
 var build = sync.OnceValue(func() *debug.BuildInfo {
 	if info, ok := debug.ReadBuildInfo(); ok {
