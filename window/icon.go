@@ -33,11 +33,11 @@ func checkIcon(icon image.Image) error {
 	return checkPicture("an icon", icon, maxIconSide)
 }
 
-func checkPicture(use string, picture image.Image, maxSide int) error {
+func checkPicture(use string, picture image.Image, longestSide int) error {
 	size := picture.Bounds().Size()
-	if min(size.X, size.Y) < 1 || max(size.X, size.Y) > maxSide {
+	if min(size.X, size.Y) < 1 || max(size.X, size.Y) > longestSide {
 		const format = "a picture of %dx%d pixels cannot be %s: give each side from 1 to %d"
-		return fmt.Errorf(format, size.X, size.Y, use, maxSide)
+		return fmt.Errorf(format, size.X, size.Y, use, longestSide)
 	}
 	return nil
 }

@@ -14,9 +14,9 @@ type sizeLimits struct {
 }
 
 func checkMinSize(least image.Point) error {
-	if min(least.X, least.Y) < 0 || max(least.X, least.Y) > MaxSize {
+	if min(least.X, least.Y) < 0 || max(least.X, least.Y) > maxSide {
 		const format = "a window cannot have a MinSize of %dx%d: give each side from 0 to %d"
-		return fmt.Errorf(format, least.X, least.Y, MaxSize)
+		return fmt.Errorf(format, least.X, least.Y, maxSide)
 	}
 	return nil
 }

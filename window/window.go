@@ -30,12 +30,10 @@ import (
 	"github.com/takt-engine/takt/internal/mainthread"
 )
 
-// MaxSize is the longest side that a window may have.
-const MaxSize = 16384
-
 const (
 	defaultWidth  = 960
 	defaultHeight = 600
+	maxSide       = 16384
 	maxSamples    = 32
 )
 
@@ -86,9 +84,9 @@ func (c Config) Check() error {
 
 // CheckSize reports why no window can have that size.
 func CheckSize(width, height int) error {
-	if min(width, height) < 1 || max(width, height) > MaxSize {
+	if min(width, height) < 1 || max(width, height) > maxSide {
 		return fmt.Errorf("a window of size %dx%d cannot be opened: give each side from 1 to %d, such as 1280x720",
-			width, height, MaxSize)
+			width, height, maxSide)
 	}
 	return nil
 }

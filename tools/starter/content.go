@@ -16,7 +16,6 @@ import (
 const (
 	templatesFolder = "examples/starters/"
 	engineFolder    = "third_party/takt"
-	testOnly        = "pgregory.net/rapid" // a module that only the engine's own tests need
 )
 
 //go:embed files
