@@ -28,7 +28,6 @@ func (*backstage) Tweaks(t *Tick) *tweakSlot {
 	if t.session == nil {
 		return nil
 	}
-	t.session.tweaks.session = t.session
 	return &t.session.tweaks
 }
 

@@ -21,11 +21,10 @@ const (
 // What Start and Update read goes into any recording. A replay gets that, and never the real clipboard.
 func (t *Tick) Clipboard() string {
 	s := t.session
-	inFrame := t.Input == &s.live
 	switch {
-	case inFrame && s.replaying():
+	case s.inFrame && s.replaying():
 		return s.tape.clipboard.replayed
-	case inFrame:
+	case s.inFrame:
 		return s.paste()
 	}
 
@@ -49,7 +48,7 @@ func (t *Tick) SetClipboard(text string) {
 	if !s.replaying() {
 		s.host.SetClipboard(text)
 	}
-	if t.Input != &s.live {
+	if !s.inFrame {
 		s.tape.clipboard.text = text
 		s.tape.clipboard.known = true
 	}

@@ -145,6 +145,8 @@ func (c *Config) nodeSamples(hasGPU bool) int {
 
 func (c *Config) title() string { return cmp.Or(c.Window.Title, "Takt") }
 
+func (c *Config) tickRate() float64 { return cmp.Or(c.Loop.TickRate, 60) }
+
 // describe names the game and its own flags.
 func (c *Config) describe() string {
 	text := c.title()
@@ -161,7 +163,7 @@ func (c *Config) settings(w *window.Window) map[string]string {
 		"msaa":  strconv.Itoa(c.Window.Samples),
 		"vsync": strconv.FormatBool(w.VSync()),
 		"loop":  cmp.Or(c.Loop.Style.Name, loop.Smooth.Name),
-		"tick":  fmt.Sprint(cmp.Or(c.Loop.TickRate, 60)),
+		"tick":  fmt.Sprint(c.tickRate()),
 		"fps":   fmt.Sprint(c.Loop.FrameCap),
 	}
 	switches := map[string]bool{

@@ -32,7 +32,6 @@ type desktop struct {
 	throttle *gl.Throttle
 	overlay  overlay
 	remote   remote
-	banner   watchBanner
 	watch    *watch  // nil unless takt watch runs the game
 	halted   bool    // under takt watch, by a fault of the game's
 	notice   error   // a tool's, which the overlay shows
@@ -243,7 +242,7 @@ func (d *desktop) render(blend float32) error {
 func (d *desktop) draw(target *gl.Target, complete bool) error {
 	d.overlay.shown = d.session.overlayShown
 	problem := cmp.Or(d.notice, d.renderer.Problem())
-	parts := [...]overlayPart{&d.banner, &d.session.tweaks, &d.remote}
+	parts := [...]overlayPart{&d.session.tweaks, &d.remote}
 	frame := render.Frame{
 		Target:   target,
 		Blend:    d.blend,

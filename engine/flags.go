@@ -63,8 +63,7 @@ func (c *Config) addLoopFlags(flags *flag.FlagSet) {
 	const styleUsage = "the loop's `NAME`: simple, nap, variable, gated, catchup or smooth (default smooth)"
 	flags.Func("loop", styleUsage, c.parseStyle)
 
-	const defaultTickRate = 60
-	tickUsage := fmt.Sprintf("ticks a second, in `HZ` (default %v)", cmp.Or(c.Loop.TickRate, defaultTickRate))
+	tickUsage := fmt.Sprintf("ticks a second, in `HZ` (default %v)", c.tickRate())
 	flags.Func("tick", tickUsage, rate(&c.Loop.TickRate))
 	flags.Func("fps", "cap the frames a second at `HZ`, apart from vsync", rate(&c.Loop.FrameCap))
 	addOppositeFlag(flags, "late-input", "under vsync, read input as late as is safe", &c.Loop.NoLateInput)

@@ -33,10 +33,10 @@ func (d *desktop) halt(ctx context.Context, fault error) {
 		cli.Warn(fault.Error())
 	}
 	link.Halted(s.completed, reason)
-	d.banner.fault = fault.Error()
-	d.banner.advice = d.haltAdvice()
+	d.overlay.watch.fault = fault.Error()
+	d.overlay.watch.advice = d.haltAdvice()
 	d.halted = true
-	s.sound.hush()
+	s.sound.mixer.Hush()
 	d.remote.bar.hidden = true
 	d.window.CaptureCursor(false)
 	d.window.SetCursor(window.ArrowCursor)
@@ -51,7 +51,7 @@ func (d *desktop) halt(ctx context.Context, fault error) {
 	for ; ctx.Err() == nil && !d.window.ShouldClose(); clock.Sleep(clock.Now() + haltedFrameTime) {
 		d.inputHalted(d.pump())
 		d.saveState()
-		d.banner.message = link.Message()
+		d.overlay.watch.message = link.Message()
 		if d.window.Minimised() {
 			continue
 		}

@@ -75,7 +75,7 @@ func (d *desktop) keepsDrawing() bool {
 	s := d.session
 	countsFrames := d.config.Frames > 0
 	timeIsUp := d.timeLeft() <= 0
-	hasMessage := d.watch != nil && d.watch.link.Message() != d.banner.message
+	hasMessage := d.watch != nil && d.watch.link.Message() != d.overlay.watch.message
 	return s.replaying() || s.overlayShown || countsFrames || timeIsUp || hasMessage || isPushed(&s.live)
 }
 

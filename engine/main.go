@@ -33,7 +33,8 @@ func runCommandLine(game Game) error {
 	}
 	if len(operands) > 0 && (operands[0] == "true" || operands[0] == "false") {
 		return cli.Usagef("unexpected argument %q: join it to its flag, as in -vsync=false", operands[0])
-	} else if len(operands) > 0 {
+	}
+	if len(operands) > 0 {
 		return cli.Usagef("unexpected argument %q (-h lists what is expected)", operands[0])
 	}
 	settings := map[string]string{}

@@ -75,6 +75,7 @@ type overlay struct {
 
 	banner  scene.Sprite
 	message scene.Text
+	watch   watchBanner // which lies above that
 }
 
 // An overlayPart is one more thing that the overlay shows, on a layer of its own.
@@ -140,7 +141,7 @@ func (o *overlay) update(
 ) *scene.Scene {
 	o.bannersBottom = 0
 	o.bottom = 0
-	if !o.shown && problem == nil && !slices.ContainsFunc(parts, overlayPart.visible) {
+	if !o.shown && problem == nil && !o.watch.visible() && !slices.ContainsFunc(parts, overlayPart.visible) {
 		if o.scene != nil {
 			o.message.SetText("") // so that the same mistake is reported if it comes again
 		}
@@ -158,10 +159,9 @@ func (o *overlay) update(
 		o.complain(problem.Error(), size)
 		o.bannersBottom = o.banner.Size()[1]
 	}
-	for _, part := range parts {
-		if banner, isBanner := part.(*watchBanner); isBanner {
-			o.makeRoomFor(banner)
-		}
+	o.watch.show(o.scene)
+	if o.watch.visible() {
+		o.bannersBottom += o.watch.back.Size()[1]
 	}
 	o.bottom = o.bannersBottom
 	if o.shown {
@@ -176,20 +176,9 @@ func (o *overlay) update(
 	return o.scene
 }
 
-// makeRoomFor puts the panels below the watch's banner, and the overlay's own, which lies under that.
-func (o *overlay) makeRoomFor(banner *watchBanner) {
-	banner.show(o.scene) // which gives it its size
-	if banner.visible() {
-		o.bannersBottom += banner.back.Size()[1]
-	}
-}
-
 // complain shows the start of a mistake in a banner, and prints it once.
 func (o *overlay) complain(text string, size mgl32.Vec2) {
-	lines := strings.SplitAfterN(text, "\n", maxMessageLines+1)
-	if len(lines) > maxMessageLines {
-		text = strings.Join(lines[:maxMessageLines], "") + "…"
-	}
+	text = firstLines(text)
 	if text != o.message.Text() {
 		cli.Warn(text)
 	}
@@ -198,6 +187,15 @@ func (o *overlay) complain(text string, size mgl32.Vec2) {
 	o.message.SetText(text).SetStyle(style)
 	bannerHeight := o.message.Size()[1] + 2*padding
 	o.banner.SetSize(mgl32.Vec2{size[0], bannerHeight})
+}
+
+// firstLines returns as many as a banner has room for.
+func firstLines(text string) string {
+	lines := strings.SplitAfterN(text, "\n", maxMessageLines+1)
+	if len(lines) > maxMessageLines {
+		return strings.Join(lines[:maxMessageLines], "") + "…"
+	}
+	return text
 }
 
 func (o *overlay) updatePanel(recorder *timing.Recorder) {

@@ -43,6 +43,7 @@ type Session struct {
 	quit         bool          // the game has returned Quit
 	completed    int           // the ticks of all its games that have run to their end
 	inTick       bool          // Game.Update has been called, and has not returned
+	inFrame      bool          // and so for Game.Frame
 	seeking      bool          // ticks run outside any frame
 }
 
@@ -89,7 +90,8 @@ func newSession(config Config, watch devlink.Start) (*Session, error) {
 	s := &Session{loop: l, bookmarks: bookmarks{}}
 	s.shortcuts.Shortcuts = usualShortcuts()
 	s.overlayShown = config.Overlay
-	s.sound.session = s
+	s.tweaks = tweakSlot{session: s}
+	s.sound = soundSlot{session: s, mixer: noSound{}}
 	if err := s.tape.open(&config, watch); err != nil {
 		return nil, err
 	}
@@ -114,8 +116,9 @@ func (s *Session) start(game Game, w host) error {
 	s.frame.Input = &s.live
 	s.frame.Rand = rand.New(rand.NewPCG(header.Seed, frameStream))
 	s.next = &nextGame{Game: game}
-	defer s.sound.ready()
-	return s.settle(s.switchGames(header.View))
+	err = s.settle(s.switchGames(header.View))
+	s.sound.mixer.Ready()
+	return err
 }
 
 // settle has the state recorded or checked after the start or a tick, unless that failed.
@@ -199,9 +202,11 @@ func (s *Session) input(events []input.Event) error {
 	}
 	s.noteCapture()
 	private.Of(s.game.Scene).BeginFrame()
-	s.sound.beginFrame()
+	s.sound.mixer.BeginFrame()
+	s.inFrame = true
 	err := s.call(s.game.Frame, &s.frame, s.loop.Elapsed(), s.window)
-	s.sound.endFrame()
+	s.inFrame = false
+	s.sound.mixer.EndFrame()
 	if err != nil {
 		return err
 	}
@@ -293,6 +298,6 @@ func (s *Session) CutOff() bool { return s.replaying() && s.tape.reader.CutOff }
 // Close ends any sound, and completes a recording. After a replay that did not match its recording, it returns
 // an error that wraps [ErrDiverged], and says at which tick and in what.
 func (s *Session) Close() error {
-	defer s.sound.close()
+	defer s.sound.mixer.Close()
 	return s.tape.close(s.quit)
 }

@@ -46,72 +46,45 @@ type soundMixer interface {
 	Close()
 }
 
-// A soundSlot is where package audio puts its mixer. It is empty in a game that has no sound.
-// Its exported methods are for that package.
+// noSound is the mixer of a game that has none.
+type noSound struct{}
+
+func (noSound) Ready()                  {}
+func (noSound) BeginFrame()             {}
+func (noSound) EndFrame()               {}
+func (noSound) BeginTick(time.Duration) {}
+func (noSound) EndTick()                {}
+func (noSound) Hush()                   {}
+func (noSound) Close()                  {}
+
+// A soundSlot is where package audio puts its mixer. Its exported methods are for that package.
 type soundSlot struct {
 	session *Session
 	desktop *desktop // nil if there is no window, and then there is no sound card either
 	mixer   soundMixer
 	played  []PlayedSound
-
-	inFrame, inTick bool
-}
-
-func (s *soundSlot) ready() {
-	if s.mixer != nil {
-		s.mixer.Ready()
-	}
-}
-
-func (s *soundSlot) beginFrame() {
-	s.inFrame = true
-	if s.mixer != nil {
-		s.mixer.BeginFrame()
-	}
-}
-
-func (s *soundSlot) endFrame() {
-	s.inFrame = false
-	if s.mixer != nil {
-		s.mixer.EndFrame()
-	}
+	inTick  bool // which here takes in the Start of any game that the tick switches to
 }
 
 func (s *soundSlot) beginTick() {
 	s.inTick = true
-	if s.mixer != nil {
-		s.mixer.BeginTick(s.session.tape.tick.Dt)
-	}
+	s.mixer.BeginTick(s.session.tape.tick.Dt)
 }
 
 func (s *soundSlot) endTick() {
 	s.inTick = false
-	if s.mixer != nil {
-		s.mixer.EndTick()
-	}
+	s.mixer.EndTick()
 }
 
-func (s *soundSlot) hush() {
-	if s.mixer != nil {
-		s.mixer.Hush()
-	}
-}
-
-func (s *soundSlot) close() {
-	if s.mixer != nil {
-		s.mixer.Close()
-	}
-}
-
-// Mixer returns what was given to Fill, or nil.
+// Mixer returns what was given to Fill, or else a noSound.
 func (s *soundSlot) Mixer() soundMixer { return s.mixer }
 
 // Fill puts the mixer in the slot, and tells it of the frame or tick that is in progress.
 func (s *soundSlot) Fill(mixer soundMixer) {
 	s.mixer = mixer
 	switch {
-	case s.inFrame:
-		s.beginFrame()
+	case s.session.inFrame:
+		mixer.BeginFrame()
 	case s.inTick:
 		s.beginTick()
 	}

@@ -92,8 +92,8 @@ func (s *tweakSlot) Fill(panel tweakPanel) (kept []byte) {
 	return s.kept
 }
 
-// InFrame reports whether the tick is the one that Game.Frame is given.
-func (s *tweakSlot) InFrame(t *Tick) bool { return t.Input == &s.session.live }
+// InFrame reports whether the call in progress is Game.Frame.
+func (s *tweakSlot) InFrame() bool { return s.session.inFrame }
 
 // Replaying reports whether the changes come from a recording.
 func (s *tweakSlot) Replaying() bool { return s.session.replaying() }

@@ -90,10 +90,7 @@ func (b *watchBanner) write() {
 // shorten keeps as much of a message as leaves the game in sight.
 func shorten(text string) string {
 	text = strings.ReplaceAll(strings.TrimSpace(text), "\t", "    ")
-	lines := strings.SplitAfterN(text, "\n", maxMessageLines+1)
-	if len(lines) > maxMessageLines {
-		text = strings.Join(lines[:maxMessageLines], "") + "…"
-	}
+	text = firstLines(text)
 	if letters := []rune(text); len(letters) > maxBannerLetters {
 		text = string(letters[:maxBannerLetters]) + "…"
 	}

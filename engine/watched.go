@@ -197,7 +197,7 @@ func (d *desktop) inputWatched(events []input.Event) error {
 		w.playing = true
 		w.link.Playing(w.skipped)
 	}
-	d.banner.message = w.link.Message()
+	d.overlay.watch.message = w.link.Message()
 
 	before := w.kept.Desk
 	desk := &w.kept.Desk

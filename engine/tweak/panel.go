@@ -16,7 +16,7 @@ import (
 
 // A host is the engine, as the panel knows it. Its methods are explained in engine/tweaks.go.
 type host interface {
-	InFrame(t *engine.Tick) bool
+	InFrame() bool
 	Replaying() bool
 	Locked() bool
 	CatchingUp() bool

@@ -72,7 +72,7 @@ func declare[T any](t *engine.Tick, name string, variable *T) *tweak {
 			name, k, tw.kind, tw.place()))
 	}
 
-	inFrame := p.host.InFrame(t)
+	inFrame := p.host.InFrame()
 	tw.byTicks = tw.byTicks || !inFrame
 	if !tw.isLatest(target) {
 		tw.bind(weakly(variable), target)
