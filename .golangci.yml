@@ -85,6 +85,7 @@ linters:
           list-mode: lax
           allow:
             - github.com/takt-engine/takt/gl$
+            - github.com/takt-engine/takt/gl/render/internal/
             - github.com/takt-engine/takt/internal/
             - github.com/takt-engine/takt/loop$
             - github.com/takt-engine/takt/scene$

@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/takt-engine/takt/internal/bvh"
+	"github.com/takt-engine/takt/scene/internal/bvh"
 )
 
 // A Hit is where a ray meets a node.

@@ -3,8 +3,8 @@ package scene
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/takt-engine/takt/internal/bvh"
 	"github.com/takt-engine/takt/internal/tables"
+	"github.com/takt-engine/takt/scene/internal/bvh"
 )
 
 // This file finds the nodes that a ray comes close to.

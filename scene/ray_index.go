@@ -5,8 +5,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/takt-engine/takt/internal/bvh"
 	"github.com/takt-engine/takt/internal/tables"
+	"github.com/takt-engine/takt/scene/internal/bvh"
 )
 
 // meshesChanged counts the times that [Mesh.Set] has changed a mesh. It spares each ray a look at them all.

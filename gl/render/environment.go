@@ -7,7 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/takt-engine/takt/gl"
-	"github.com/takt-engine/takt/internal/cubemap"
+	"github.com/takt-engine/takt/gl/render/internal/cubemap"
 	"github.com/takt-engine/takt/internal/private"
 	"github.com/takt-engine/takt/internal/tables"
 	"github.com/takt-engine/takt/scene"

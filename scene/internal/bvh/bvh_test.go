@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/takt-engine/takt/internal/bvh"
+	"github.com/takt-engine/takt/scene/internal/bvh"
 )
 
 // Whole numbers put many rays in the faces of boxes, and many boxes at one centre.
