@@ -43,6 +43,19 @@ type Morph struct {
 	Positions, Normals []mgl32.Vec3
 }
 
+// apply moves positions by that much of the morph.
+func (m *Morph) apply(positions []mgl32.Vec3, weight float32) {
+	if weight == 0 {
+		return
+	}
+	for vertex := range m.Positions {
+		p, offset := &positions[vertex], &m.Positions[vertex]
+		p[0] += offset[0] * weight
+		p[1] += offset[1] * weight
+		p[2] += offset[2] * weight
+	}
+}
+
 // Count returns how many vertices are drawn.
 func (g *Geometry) Count() int {
 	if len(g.Indices) > 0 {

@@ -71,14 +71,8 @@ func (n *ModelNode) restPositions(g *Geometry) []mgl32.Vec3 {
 		return g.Positions
 	}
 	positions := slices.Clone(g.Positions)
-	for i, morph := range g.Morphs {
-		weight := n.restWeight(i)
-		if weight == 0 {
-			continue
-		}
-		for vertex, offset := range morph.Positions {
-			positions[vertex] = positions[vertex].Add(offset.Mul(weight))
-		}
+	for i := range g.Morphs {
+		g.Morphs[i].apply(positions, n.restWeight(i))
 	}
 	return positions
 }

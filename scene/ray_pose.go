@@ -238,19 +238,6 @@ func (x *rayIndex) dropPosedShape(slot int32) {
 	}
 }
 
-// apply moves positions by that much of the morph.
-func (m *Morph) apply(positions []mgl32.Vec3, weight float32) {
-	if weight == 0 {
-		return
-	}
-	for vertex := range m.Positions {
-		p, offset := &positions[vertex], &m.Positions[vertex]
-		p[0] += offset[0] * weight
-		p[1] += offset[1] * weight
-		p[2] += offset[2] * weight
-	}
-}
-
 // bend takes the positions of a geometry's vertices into the world.
 func (s *raySkin) bend(positions []mgl32.Vec3, g *Geometry) {
 	for vertex := range g.Joints {

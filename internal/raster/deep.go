@@ -7,12 +7,12 @@ import (
 	"math"
 )
 
-// ByteToShort is the factor that takes 8 bits to the 16 that mean the same.
-const ByteToShort = 0x101
+// byteToShort is the factor that takes 8 bits to the 16 that mean the same.
+const byteToShort = 0x101
 
 // Widen returns a colour with 16 bits.
 func Widen(c color.NRGBA) color.NRGBA64 {
-	wide := func(value uint8) uint16 { return uint16(value) * ByteToShort }
+	wide := func(value uint8) uint16 { return uint16(value) * byteToShort }
 	return color.NRGBA64{R: wide(c.R), G: wide(c.G), B: wide(c.B), A: wide(c.A)}
 }
 
@@ -36,7 +36,7 @@ func HasShorts(picture image.Image) bool {
 
 // IsDeep reports whether 8 bits are too few for an area of a picture.
 func IsDeep(picture image.Image, area image.Rectangle) bool {
-	isFine := func(value uint16) bool { return value%ByteToShort != 0 }
+	isFine := func(value uint16) bool { return value%byteToShort != 0 }
 	return HasShorts(picture) && hasPixel(picture, area, func(c color.NRGBA64) bool {
 		return isFine(c.R) || isFine(c.G) || isFine(c.B) || isFine(c.A)
 	})
