@@ -6,8 +6,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/takt-engine/takt/internal/bvh"
 	"github.com/takt-engine/takt/internal/tables"
+	"github.com/takt-engine/takt/scene/internal/bvh"
 )
 
 // This file gives rays the shapes that skins and morphs make. A node's box needs only its joints and
@@ -235,19 +235,6 @@ func (x *rayIndex) dropPosedShape(slot int32) {
 		x.targets[slot].isPosed = false
 		p.spare = append(p.spare, p.shapes[slot])
 		delete(p.shapes, slot)
-	}
-}
-
-// apply moves positions by that much of the morph.
-func (m *Morph) apply(positions []mgl32.Vec3, weight float32) {
-	if weight == 0 {
-		return
-	}
-	for vertex := range m.Positions {
-		p, offset := &positions[vertex], &m.Positions[vertex]
-		p[0] += offset[0] * weight
-		p[1] += offset[1] * weight
-		p[2] += offset[2] * weight
 	}
 }
 
