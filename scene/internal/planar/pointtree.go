@@ -2,6 +2,8 @@ package planar
 
 import (
 	"cmp"
+	"math/bits"
+	"math/rand/v2"
 	"slices"
 )
 
@@ -13,6 +15,7 @@ const stepsPerPoint = 2000
 // It is a k-d tree in one slice: the middle of a stretch is its root, and the two halves are its branches.
 type pointTree struct {
 	nodes     []treeNode
+	sites     []Point // scratch: the points, each once
 	stepsLeft int
 }
 
@@ -20,49 +23,76 @@ type treeNode struct {
 	Point
 	here, within int32 // how many corners remain at the point, and in all of the node's stretch
 	splitsY      bool
-	low, high    Point // the box around its stretch
+	box          // around its stretch
 }
 
-func byX(a, b Point) int { return cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(a.Y, b.Y)) }
-func byY(a, b Point) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) }
-
-func nodesByX(a, b treeNode) int { return byX(a.Point, b.Point) }
-func nodesByY(a, b treeNode) int { return byY(a.Point, b.Point) }
+// isBefore orders points by x and then y, or the other way round.
+func (a Point) isBefore(b Point, byY bool) bool {
+	if byY {
+		return a.Y < b.Y || a.Y == b.Y && a.X < b.X
+	}
+	return a.X < b.X || a.X == b.X && a.Y < b.Y
+}
 
 func (t *pointTree) set(points []Point) {
-	t.nodes = t.nodes[:0]
-	for _, p := range points {
-		t.nodes = append(t.nodes, treeNode{Point: p})
-	}
-	slices.SortFunc(t.nodes, nodesByX)
-	t.nodes = slices.Compact(t.nodes)
-	arrange(t.nodes)
+	t.sites = append(t.sites[:0], points...)
+	slices.SortFunc(t.sites, func(a, b Point) int {
+		if a.X == b.X {
+			return cmp.Compare(a.Y, b.Y)
+		}
+		return cmp.Compare(a.X, b.X)
+	})
+	t.sites = slices.Compact(t.sites)
+	t.nodes = zeroed(t.nodes, len(t.sites))
+	arrange(t.nodes, t.sites)
 	for _, p := range points {
 		t.count(p, 1)
 	}
 	t.stepsLeft = stepsPerPoint * len(points)
 }
 
-// arrange splits a stretch across its longer side.
-func arrange(nodes []treeNode) {
-	if len(nodes) == 0 {
+// arrange makes a stretch of as many sites, which it splits across their longer side.
+func arrange(nodes []treeNode, sites []Point) {
+	if len(sites) == 0 {
 		return
 	}
-	low, high := nodes[0].Point, nodes[0].Point
-	for _, n := range nodes {
-		low = Point{X: min(low.X, n.X), Y: min(low.Y, n.Y)}
-		high = Point{X: max(high.X, n.X), Y: max(high.Y, n.Y)}
+	around := boxAround(sites...)
+	size := around.high.minus(around.low)
+	splitsY := size.Y > size.X
+	middle := len(sites) / 2
+	selectNth(sites, middle, splitsY)
+	nodes[middle] = treeNode{Point: sites[middle], splitsY: splitsY, box: around}
+	arrange(nodes[:middle], sites[:middle])
+	arrange(nodes[middle+1:], sites[middle+1:])
+}
+
+// selectNth is quickselect. It puts one of some distinct points where a sort would, and the others on their side of it.
+func selectNth(points []Point, nth int, byY bool) {
+	var random rand.PCG // pivots that no regular shape can keep making bad ones
+	for len(points) > 1 {
+		last := len(points) - 1
+		chosen, _ := bits.Mul64(random.Uint64(), uint64(len(points)))
+		points[chosen], points[last] = points[last], points[chosen]
+		pivot := points[last]
+
+		before := 0
+		for i, p := range points {
+			if !pivot.isBefore(p, byY) { // which takes the pivot itself last
+				points[i], points[before] = points[before], p
+				before++
+			}
+		}
+		place := before - 1
+		switch {
+		case nth == place:
+			return
+		case nth < place:
+			points = points[:place]
+		default:
+			points = points[before:]
+			nth -= before
+		}
 	}
-	splitsY := high.Y-low.Y > high.X-low.X
-	if splitsY {
-		slices.SortFunc(nodes, nodesByY)
-	} else {
-		slices.SortFunc(nodes, nodesByX)
-	}
-	middle := len(nodes) / 2
-	nodes[middle] = treeNode{Point: nodes[middle].Point, splitsY: splitsY, low: low, high: high}
-	arrange(nodes[:middle])
-	arrange(nodes[middle+1:])
 }
 
 func (t *pointTree) remove(p Point) { t.count(p, -1) }
@@ -73,15 +103,11 @@ func (t *pointTree) count(p Point, change int32) {
 		middle := len(nodes) / 2
 		root := &nodes[middle]
 		root.within += change
-		order := byX
-		if root.splitsY {
-			order = byY
-		}
-		switch order(p, root.Point) {
-		case 0:
+		switch {
+		case p == root.Point:
 			root.here += change
 			return
-		case -1:
+		case p.isBefore(root.Point, root.splitsY):
 			nodes = nodes[:middle]
 		default:
 			nodes = nodes[middle+1:]
@@ -93,40 +119,45 @@ func (t *pointTree) isExhausted() bool { return t.stepsLeft < 0 }
 
 // anyWithin is [triangle.holds] for all the corners that remain. Once exhausted, it finds none.
 func (t *pointTree) anyWithin(area triangle, s standard) bool {
-	return t.search(t.nodes, &area, s)
+	return t.search(t.nodes, &probe{triangle: area, around: boxAround(area.a, area.b, area.c), standard: s})
 }
 
-func (t *pointTree) search(nodes []treeNode, area *triangle, s standard) bool {
+// A probe is what one search looks for.
+type probe struct {
+	triangle
+	around   box
+	standard standard
+}
+
+func (t *pointTree) search(nodes []treeNode, p *probe) bool {
 	if len(nodes) == 0 || t.isExhausted() {
 		return false
 	}
 	t.stepsLeft--
 	middle := len(nodes) / 2
 	root := &nodes[middle]
-	if root.within == 0 || root.isApartFrom(area) {
+	if root.within == 0 || !root.touches(&p.around) || root.isOutside(&p.triangle) {
 		return false
 	}
-	if root.here > 0 && area.holds(root.Point, s) {
+	if root.here > 0 && p.holds(root.Point, p.standard) {
 		return true
 	}
-	return t.search(nodes[:middle], area, s) || t.search(nodes[middle+1:], area, s)
+	return t.search(nodes[:middle], p) || t.search(nodes[middle+1:], p)
 }
 
-// isApartFrom reports whether a side of the node's box, or of the triangle, runs between the two.
-func (n *treeNode) isApartFrom(t *triangle) bool {
-	apartInX := max(t.a.X, t.b.X, t.c.X) < n.low.X || min(t.a.X, t.b.X, t.c.X) > n.high.X
-	apartInY := max(t.a.Y, t.b.Y, t.c.Y) < n.low.Y || min(t.a.Y, t.b.Y, t.c.Y) > n.high.Y
-	return apartInX || apartInY || n.isRightOf(t.a, t.b) || n.isRightOf(t.b, t.c) || n.isRightOf(t.c, t.a)
+// isOutside reports whether a side of the triangle runs between it and the box.
+func (b *box) isOutside(t *triangle) bool {
+	return b.isRightOf(t.a, t.b) || b.isRightOf(t.b, t.c) || b.isRightOf(t.c, t.a)
 }
 
-// isRightOf reports whether all of the node's box is to the right of a line.
-func (n *treeNode) isRightOf(from, to Point) bool {
-	leftmost := n.low
+// isRightOf reports whether all of the box is to the right of a line.
+func (b *box) isRightOf(from, to Point) bool {
+	leftmost := b.low
 	if to.Y < from.Y {
-		leftmost.X = n.high.X
+		leftmost.X = b.high.X
 	}
 	if to.X > from.X {
-		leftmost.Y = n.high.Y
+		leftmost.Y = b.high.Y
 	}
 	return Turn(from, to, leftmost) < 0
 }
