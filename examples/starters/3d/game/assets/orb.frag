@@ -12,7 +12,7 @@ const float bandGlow = 3.0; // above 1, so that it blooms
 void main() {
     Surface s = surface();
 
-    vec3 toEye = normalize(uEye.xyz - s.position);
+    vec3 toEye = normalize(uEye.xyz - s.position * uEye.w);
     float rim = 1.0 - abs(dot(s.normal, toEye));
 
     float wave = sin(bandDensity * s.position.y - bandSpeed * uTime);
