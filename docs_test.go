@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"go/ast"
@@ -14,6 +15,8 @@ import (
 	"os/exec"
 	"path"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -43,11 +46,17 @@ func read(t *testing.T, ending string) map[string]string {
 const snippetScope = `package main
 import (
 	"context"
+	"embed"
+	"errors"
+	"flag"
 	"fmt"
 	"image"
+	"image/png"
 	"io/fs"
 	"log"
+	"math"
 	"os"
+	"slices"
 	"testing"
 	"time"
 
@@ -88,7 +97,8 @@ var (
 func compiledPackages(t *testing.T, set *token.FileSet) (packages types.Importer, imports string) {
 	t.Helper()
 	const format = "{{.ImportPath}} {{.Export}}"
-	list := exec.Command("go", "list", "-export", "-deps", "-f", format, "./audio", "./engine/...", "./scene/...")
+	list := exec.Command("go", "list", "-export", "-deps", "-f", format)
+	list.Args = append(list.Args, "./audio", "./engine/...", "./loop/...", "./scene/...")
 
 	exportFiles := map[string]string{}
 	for line := range strings.Lines(desktop.Output(t, list)) {
@@ -132,6 +142,27 @@ func snippets(t *testing.T) map[string]string {
 // squeeze makes all white space alike.
 func squeeze(text string) string { return strings.Join(strings.Fields(text), " ") }
 
+var (
+	setsError    = regexp.MustCompile(`\berr :?= `)
+	handlesError = regexp.MustCompile(`\berr != nil|return .*\berr\b`)
+)
+
+// droppedError returns a line that sets err, which is then set again or left before anything tests or returns it.
+func droppedError(code string) (pending string) {
+	for line := range strings.Lines(code) {
+		if setsError.MatchString(line) {
+			if pending != "" {
+				return pending
+			}
+			pending = strings.TrimSpace(line)
+		}
+		if handlesError.MatchString(line) {
+			pending = ""
+		}
+	}
+	return pending
+}
+
 // Each snippet is an excerpt of a file that is built, or is type-checked as it stands.
 func TestGoCodeInTheDocsCompiles(t *testing.T) {
 	var allCode strings.Builder
@@ -163,10 +194,27 @@ func TestGoCodeInTheDocsCompiles(t *testing.T) {
 			t.Fatal(err)
 		}
 		_, _ = config.Check("main", set, []*ast.File{file}, nil) // config.Error has reported them all
+		if line := droppedError(code); line != "" && strings.HasSuffix(name, ".md") {
+			t.Errorf("%s does not act on the error of: %s", name, line)
+		}
 	}
 	if len(all) < 35 {
 		t.Errorf("only %d snippets were found", len(all))
 	}
+}
+
+var (
+	heading     = regexp.MustCompile(`(?m)^#+ (.*)`)
+	punctuation = regexp.MustCompile(`[^\w -]`)
+)
+
+// anchors returns what a link may put after a page's name, to lead to one of its headings.
+func anchors(page string) (found []string) {
+	for _, match := range heading.FindAllStringSubmatch(page, -1) {
+		words := punctuation.ReplaceAllString(strings.ToLower(match[1]), "")
+		found = append(found, strings.ReplaceAll(words, " ", "-"))
+	}
+	return found
 }
 
 func TestLinksLeadSomewhere(t *testing.T) {
@@ -174,13 +222,47 @@ func TestLinksLeadSomewhere(t *testing.T) {
 	for name, text := range pages {
 		for _, link := range markdownLink.FindAllStringSubmatch(text, -1) {
 			file, anchor := link[1], link[2]
-			target := path.Join(path.Dir(name), file)
+			target := path.Join(path.Dir(name), cmp.Or(file, path.Base(name)))
 			_, err := os.Stat(target)
 
-			heading := "# " + strings.ReplaceAll(anchor, "-", " ")
-			lacksHeading := anchor != "" && !strings.Contains(strings.ToLower(pages[target]), heading)
+			lacksHeading := anchor != "" && !slices.Contains(anchors(pages[target]), anchor)
 			if err != nil || lacksHeading {
 				t.Errorf("%s links to %s", name, link[0])
+			}
+		}
+	}
+}
+
+func TestTheReadmeLinksEveryPageAndExample(t *testing.T) {
+	readme := read(t, "README.md")["README.md"]
+	for _, pattern := range []string{"docs/*.md", "examples/*"} {
+		names, err := fs.Glob(os.DirFS("."), pattern)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, name := range names {
+			if !strings.HasSuffix(name, ".go") && !strings.Contains(readme, "]("+name) {
+				t.Errorf("README.md has no link to %s", name)
+			}
+		}
+	}
+}
+
+// literalEdge matches an argument that is a number, or a vector of one number.
+const literalEdge = `\s*(?:vec\d\()?(-?[\d.]+(?:e-?\d+)?)f?\)?\s*,`
+
+var literalEdges = regexp.MustCompile(`smoothstep\(` + literalEdge + literalEdge)
+
+// GLSL leaves the result undefined unless the first edge is below the second, and drivers do differ.
+func TestNoSmoothstepHasReversedEdges(t *testing.T) {
+	for _, ending := range []string{".frag", ".vert", ".glsl", ".md", ".go"} {
+		for name, text := range read(t, ending) {
+			for _, call := range literalEdges.FindAllStringSubmatch(text, -1) {
+				first, firstErr := strconv.ParseFloat(call[1], 64)
+				second, secondErr := strconv.ParseFloat(call[2], 64)
+				if firstErr != nil || secondErr != nil || first >= second {
+					t.Errorf("%s has %s ...): swap the edges, and take the result from 1", name, call[0])
+				}
 			}
 		}
 	}

@@ -1,6 +1,5 @@
-// This films the demo's clockwork, and writes each frame to standard output as a PNG picture:
-//
-//	go run ./examples/film | ffmpeg -framerate 25 -i - film.mp4
+// This films the demo's clockwork, and writes each frame to standard output as a PNG picture.
+// Pipe that into ffmpeg -framerate 25 -i - film.mp4.
 package main
 
 import (

@@ -1,7 +1,5 @@
 // This uses packages loop and timing alone, with no cgo and no engine. Its screen is a line of the terminal:
-// put your own window and renderer in its place.
-//
-//	go run ./examples/looponly && go run . report run.json
+// put your own window and renderer in its place. It saves run.json, for takt report.
 package main
 
 import (
