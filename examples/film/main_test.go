@@ -34,15 +34,16 @@ func TestEachPictureIsOneTickAfterTheLast(t *testing.T) {
 	)
 	s := scene.New()
 	bar := s.Screen.AddRect(mgl32.Vec2{-100, 0}, mgl32.Vec2{100, 8}, scene.White)
-	update := func(t *engine.Tick) error {
+	game := engine.Game{Scene: s}
+	game.Update = func(t *engine.Tick) error {
 		bar.Move(mgl32.Vec2{step * framesASecond * t.Dt, 0})
 		return nil
 	}
-	config := engine.Config{Window: window.Config{Width: 64, Height: 32, Hidden: true}, Frames: frames}
+	game.Config = engine.Config{Window: window.Config{Width: 64, Height: 32, Hidden: true}, Frames: frames}
 
 	var film bytes.Buffer
 	enginetest.OnMain(t, func() error {
-		_, err := engine.Run(t.Context(), filmed(engine.Game{Scene: s, Update: update, Config: config}, &film))
+		_, err := engine.Run(t.Context(), filmed(game, &film))
 		return err
 	})
 
