@@ -1,0 +1,58 @@
+// Hello draws with OpenGL.
+package main
+
+import (
+	"image"
+	"log"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/takt-engine/takt/gl"
+	"github.com/takt-engine/takt/window"
+)
+
+func main() {
+	if err := run(); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run() error {
+	w, err := window.Open(window.Config{Title: "Hello", Width: 480, Height: 300})
+	if err != nil {
+		return err
+	}
+	defer w.Close()
+
+	if _, err := gl.Init(); err != nil {
+		return err
+	}
+
+	shape, err := newTriangle()
+	if err != nil {
+		return err
+	}
+	defer shape.delete()
+
+	var angle float32
+	for !w.ShouldClose() {
+		// Input.
+		w.Poll()
+
+		// Update.
+		angle += 0.03
+
+		// Render.
+		gl.Viewport(image.Rectangle{Max: w.Pixels()})
+		gl.Clear(0.1, 0.2, 0.3)
+		shape.draw(mgl32.Vec2{swing(angle), 0})
+		w.Swap(1)
+	}
+	return nil
+}
+
+// swing goes from side to side as the angle grows.
+func swing(angle float32) float32 {
+	return 0.7 * float32(math.Sin(float64(angle)))
+}

@@ -1,0 +1,13 @@
+#version 410 core
+
+layout(location = 0) in vec2 aPosition;
+layout(location = 1) in vec3 aColor;
+
+uniform vec2 uOffset;
+
+out vec3 vColor;
+
+void main() {
+    gl_Position = vec4(aPosition + uOffset, 0.0, 1.0);
+    vColor = aColor;
+}
