@@ -23,10 +23,10 @@ linters:
     depguard:
       rules:
         glfw:
-          files: ["!**/window/*.go", "!**/examples/tutorial/2-raw-gl/*.go"]
+          files: ["!**/window/*.go", "!**/examples/tutorial/raw-gl/*.go"]
           deny: [{pkg: github.com/go-gl/glfw, desc: only window uses GLFW}]
         opengl:
-          files: ["!**/gl/*.go", "!**/examples/tutorial/2-raw-gl/*.go", "!**/gl/render/*_test.go"]
+          files: ["!**/gl/*.go", "!**/examples/tutorial/raw-gl/*.go", "!**/gl/render/*_test.go"]
           deny: [{pkg: github.com/go-gl/gl/, desc: only gl calls OpenGL}]
         internal:
           files: ["**/internal/**", "!**/loop/internal/stall/*.go", "!**/audio/**", "!$test"]

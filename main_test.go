@@ -281,7 +281,7 @@ func TestViewShowsAnImageExactlyAndReloadsIt(t *testing.T) {
 
 func TestViewInfoBenchAndVersion(t *testing.T) {
 	s := newShell(t)
-	s.copyIn("examples/tutorial/7-model/windmill.glb", "a.glb")
+	s.copyIn("examples/tutorial/13-model/windmill.glb", "a.glb")
 	const (
 		short = "bench -repeats 1 -warmup 0s -duration 100ms -count 10 "
 		info  = `{"triangles":172,"min":[-1.45,0,-0.69290966],"max":[1.45,3.55,0.83],"animations":1}`

@@ -61,7 +61,7 @@ func workshop(folder string, started chan<- *engine.Tick) engine.Game {
 		if t.Count%5 != 0 {
 			return nil
 		}
-		model, modelErr := gltf.Load(os.DirFS("../../examples/tutorial/7-model"), "windmill.glb")
+		model, modelErr := gltf.Load(os.DirFS("../../examples/tutorial/13-model"), "windmill.glb")
 		picture, pictureErr := scene.LoadImage(os.DirFS(folder), "picture.png")
 		if err := cmp.Or(modelErr, pictureErr); err != nil {
 			return err
