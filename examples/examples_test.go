@@ -114,7 +114,8 @@ func wallWith(least, most int) check {
 	return func(p *image.NRGBA) bool {
 		green := count(p, func(r, g, b int) bool { return r<<16|g<<8|b == brickGreen })
 		bricks := green / brickPixels
-		return desktop.Find(p, paddleBlue).Dx() >= 71 && bricks >= least && bricks <= most
+		whole := p.NRGBAAt(479, 299).B != 0 // the first frame reaches the screen from the top down
+		return whole && desktop.Find(p, paddleBlue).Dx() >= 71 && bricks >= least && bricks <= most
 	}
 }
 

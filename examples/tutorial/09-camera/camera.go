@@ -18,8 +18,8 @@ func orbit(angle float32, size image.Point) camera {
 	fieldOfView := mgl32.DegToRad(40) // from the bottom of the window to the top
 	aspect := float32(size.X) / float32(size.Y)
 
-	eye := mgl32.Rotate3DY(angle).Mul3x1(mgl32.Vec3{2.6, 2.6, 4.2})
-	target := mgl32.Vec3{0, 0.65, 0}
+	eye := mgl32.Rotate3DY(angle).Mul3x1(mgl32.Vec3{2.7, 2.6, 4.4})
+	target := mgl32.Vec3{0, 0.5, 0}
 	up := mgl32.Vec3{0, 1, 0}
 
 	return camera{

@@ -6,8 +6,9 @@ uniform sampler2D uPicture;
 
 out vec4 fragColor;
 
+const float fullTurn = 6.2832;
 const float bulge = 0.08;
-const float lineDepth = 0.3;
+const float lineDepth = 0.15;
 
 void main() {
     // The further from the middle, the further out it reads: the glass seems curved.
@@ -15,9 +16,9 @@ void main() {
     vec2 uv = 0.5 + 0.5 * bent;
     vec3 color = texture(uPicture, uv).rgb;
 
-    // Each row of texels fades towards its bottom.
-    float inRow = fract(uv.y * textureSize(uPicture, 0).y);
-    color *= 1.0 + lineDepth * (inRow - 0.5);
+    // Each row of texels is brightest in its middle.
+    float row = uv.y * textureSize(uPicture, 0).y;
+    color *= 1.0 - lineDepth * cos(fullTurn * row);
 
     // Beyond the picture's edge it is black.
     float outwards = max(abs(bent.x), abs(bent.y));
