@@ -22,7 +22,6 @@ const (
 	grassGreen        = 0x5cb050
 	defaultBackground = 0x14161c
 	overlayUpdateBlue = 0x4fb0f0
-	plankBrown        = 0xc88848
 	paddleBlue        = 0x70c8ff
 	brickGreen        = 0x5cc878
 )
@@ -85,14 +84,14 @@ func twoTrianglesWithinATick(p *image.NRGBA) bool {
 
 func crateWithItsBrace(p *image.NRGBA) bool {
 	onBrace, offBrace := p.NRGBAAt(202, 126), p.NRGBAAt(202, 173) // it falls to the right
-	return drawn(p, view) == image.Rect(120, 75, 360, 225) && onBrace.R > 235 && offBrace.R < 205
+	square := drawn(p, view) == image.Rect(120, 75, 360, 225)
+	return desktop.Find(p, navy) == view && square && onBrace.R > 235 && offBrace.R < 205
 }
 
-// Without the depth test, the floor would cover the lower crates.
 func pileOfCrates(p *image.NRGBA) bool {
 	pile := drawn(p, view)
-	beams := count(p.SubImage(image.Rect(180, 185, 300, 215)).(*image.NRGBA), func(r, _, _ int) bool { return r > 235 })
-	return pile.Dx() > 250 && pile.Dy() > 200 && beams > 0 && !desktop.Find(p, plankBrown).Empty()
+	darkEdge := p.NRGBAAt(288, 222) // of the nearest crate; with no depth test, the pale floor would cover it
+	return desktop.Find(p, navy) == view && pile.Dx() > 250 && pile.Dy() > 200 && darkEdge.R > 110 && darkEdge.R < 140
 }
 
 func cratesInSunAndShade(p *image.NRGBA) bool {
