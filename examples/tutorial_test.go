@@ -16,11 +16,9 @@ import (
 
 // Each page of the tutorial has a folder of the same name, which holds the reader's files as that page leaves them.
 // A page tells the reader what to do to them in these ways, and go test -run Tutorial -update fills in the listings:
-//
-//	Write [`NAME`](LINK):     and a listing of the whole file
-//	Change [`NAME`](LINK):    and a diff against the step before
-//	rm PATTERN...             as an indented command
-//	cp ../takt/PATH .         likewise
+//   - "Write [`NAME`](LINK):", and a listing of the whole file;
+//   - "Change [`NAME`](LINK):", and a diff against the step before;
+//   - "rm PATTERN..." or "cp ../takt/PATH .", as an indented command.
 var instruction = regexp.MustCompile("(?ms)" +
 	"^(Write|Change) \\[`([^`]+)`\\][^\n]*:\n\n```\\w*\n(.*?)^```$" +
 	"|^    (rm|cp) ([^\n]+)$")
