@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/takt-engine/takt/engine"
 	"github.com/takt-engine/takt/engine/enginetest"
 	"github.com/takt-engine/takt/gl/render"
 	"github.com/takt-engine/takt/input"
@@ -248,4 +249,19 @@ void main() { emit(aPosition - vec3(20.0, 0.0, 0.0), aNormal); }`)
 	st.shows(pixels{{50, 50}: red})
 	material.Reach = 1 // it is taken at its word, and culled
 	st.shows(pixels{{50, 50}: scene.Black})
+}
+
+func TestAMistakeInAMeshsShaderIsNotHiddenBehindTaktsOwnWarnings(t *testing.T) {
+	const source = "#include \"takt/lighting.glsl\"\nvoid main() { fragColor = vec4(sunlit(vec3(0.5))); }"
+	s := scene.New()
+	shader := (&stage{t: t}).shader("own.frag", source)
+	s.Add(scene.Cube()).SetMaterial(&scene.Material{Shader: shader})
+	var err error
+	enginetest.OnMain(t, func() error {
+		_, err = engine.Run(t.Context(), engine.Game{Scene: s, Config: engine.Config{Frames: 1}})
+		return nil
+	})
+	if err == nil || !strings.Contains(err.Error(), "own.frag:2") || strings.Contains(err.Error(), "takt/") {
+		t.Errorf("the error is %v", err)
+	}
 }
