@@ -24,6 +24,7 @@ var signs = []sign{
 	{prefix: "runtime/debug.FreeOSMemory", activity: timing.Collecting},
 	{prefix: owner.Takt + "loop.SystemClock.Spin", activity: timing.Busy},
 	{prefix: owner.Takt + "loop.SystemClock.Sleep", activity: timing.Asleep},
+	{prefix: owner.Takt + "loop/internal/cputime.", activity: timing.NotRun}, // reading a clock never blocks
 	{prefix: "time.Sleep", activity: timing.Asleep},
 	{prefix: "sync.runtime_Semacquire", activity: timing.BlockedOnLock},
 	{prefix: "sync.runtime_notifyListWait", activity: timing.BlockedOnLock},
