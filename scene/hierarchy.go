@@ -104,7 +104,7 @@ func (n *nodes) remove(root int32) {
 	n.reordered = n.reordered || isInTree
 	n.chains.forget(root)
 	n.unlink(root)
-	n.removed = n.appendDescendants(append(n.removed[:0], root))
+	n.removed = n.appendTree(n.removed[:0], root)
 	for _, slot := range n.removed {
 		if held := n.morphs.of(slot); held != nil {
 			n.morphs.drop(held)
@@ -121,9 +121,10 @@ func (n *nodes) remove(root int32) {
 	}
 }
 
-// appendDescendants adds all that the nodes of the list carry, each after its parent.
-func (n *nodes) appendDescendants(list []int32) []int32 {
-	for i := 0; i < len(list); i++ {
+// appendTree appends a node and all that it carries, each after its parent.
+func (n *nodes) appendTree(list []int32, root int32) []int32 {
+	list = append(list, root)
+	for i := len(list) - 1; i < len(list); i++ {
 		for child := n.links[list[i]].firstChild; child != none; child = n.links[child].next {
 			list = append(list, child)
 		}
@@ -169,14 +170,15 @@ func (n *nodes) carries(slot, other int32) bool {
 	return other == slot
 }
 
+// reorder lists one tree after another. The nodes of each mostly lie together in memory, and so a frame that
+// goes through the list misses the cache less than if it took all trees a level at a time.
 func (n *nodes) reorder() {
 	n.children = n.children[:0]
 	for slot := range n.states {
 		if parent := n.states[slot].parent; parent != none && n.states[parent].parent == none {
-			n.children = append(n.children, int32(slot))
+			n.children = n.appendTree(n.children, int32(slot))
 		}
 	}
-	n.children = n.appendDescendants(n.children)
 	n.reordered = false
 }
 
