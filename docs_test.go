@@ -194,7 +194,7 @@ func TestGoCodeInTheDocsCompiles(t *testing.T) {
 			t.Fatal(err)
 		}
 		_, _ = config.Check("main", set, []*ast.File{file}, nil) // config.Error has reported them all
-		if line := droppedError(code); line != "" && strings.HasSuffix(name, ".md") {
+		if line := droppedError(code); line != "" {
 			t.Errorf("%s does not act on the error of: %s", name, line)
 		}
 	}

@@ -1,8 +1,9 @@
 // Package audio plays effects and music in step with a game's ticks. Only a game that imports it links it.
 //
-//	shot, err = audio.Load(assets, "shot.wav")
-//	song, err = audio.Stream(assets, "song.ogg")
-//
+//	shot, err = audio.Load(assets, "shot.wav") // or Stream, for music
+//	if err != nil {
+//		return err
+//	}
 //	audio.Of(t).Music.Play(song).SetLoop(true)    // in Start
 //	audio.Of(t).Effects.Play(shot).SetPitch(1.2)  // in Update
 //

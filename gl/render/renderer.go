@@ -7,7 +7,7 @@
 //	defer r.Close()
 //	screen := gl.Screen(w.Pixels())
 //	s.Resize(w.Size(), w.Density())
-//	err = r.Draw(s, render.Frame{Target: &screen, Blend: 1})
+//	return r.Draw(s, render.Frame{Target: &screen, Blend: 1})
 //
 // The engine does this for a game. A scene can be drawn by one renderer at a time.
 // It uses OpenGL only through package gl, and a [Stage] adds drawing of your own.
