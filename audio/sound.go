@@ -13,6 +13,7 @@ import (
 	"github.com/takt-engine/takt/audio/internal/mix"
 	"github.com/takt-engine/takt/internal/cli"
 	"github.com/takt-engine/takt/internal/files"
+	"github.com/takt-engine/takt/internal/files/memory"
 )
 
 const (
@@ -97,6 +98,10 @@ func (f *soundFile) load(streams bool) (*Sound, error) {
 		return nil, f.blame(fmt.Errorf(format, maxLoaded/f.format.Rate))
 	}
 
+	const sampleSize = 4
+	if err := memory.Take(sampleSize * int(held) * f.format.Channels); err != nil {
+		return nil, f.blame(err)
+	}
 	source.Left = make([]float32, held)
 	if f.format.Channels == 2 {
 		source.Right = make([]float32, held)

@@ -11,6 +11,7 @@
 package shaders
 
 import (
+	"cmp"
 	"embed"
 	"errors"
 	"fmt"
@@ -22,6 +23,7 @@ import (
 	"strings"
 
 	"github.com/takt-engine/takt/internal/files"
+	"github.com/takt-engine/takt/internal/files/memory"
 )
 
 // Limits on one shader with all that it includes.
@@ -48,7 +50,7 @@ type Source struct {
 	words   map[string]bool // of the files that are not Takt's
 }
 
-type origin struct{ file, line int }
+type origin struct{ file, line int32 }
 
 // Load reads a shader. A line #include "NAME" is replaced by that file, found beside the one that
 // names it, the first time only. The #version line may be left out: it is always 410 core.
@@ -112,26 +114,32 @@ func isBuiltin(name string) bool {
 
 // add appends a file's lines, and those of the files in fsys that it includes.
 func (s *Source) add(fsys fs.FS, name string, data []byte) error {
-	text, err := code(name, data)
-	if err != nil {
-		return err
-	}
-	s.size += len(text)
+	s.size += len(data)
 	if s.size > maxSize || len(s.files) == maxFiles {
 		return fmt.Errorf("%s passes the limit of %d MiB in %d files for one shader", name, maxSize>>20, maxFiles)
 	}
 
+	text, err := code(name, data)
+	if err != nil {
+		return err
+	}
+	count := 1 + strings.Count(text, "\n")
+	if err := cmp.Or(memory.Grow(&s.lines, count), memory.Grow(&s.origins, count)); err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+
 	isOwn := !isBuiltin(name)
-	file := len(s.files)
+	at := origin{file: int32(len(s.files))}
 	s.files = append(s.files, name)
-	for i, line := range strings.Split(text, "\n") {
+	for line := range strings.SplitSeq(text, "\n") {
+		at.line++
 		var parts []string
 		if strings.Contains(line, "#") {
 			parts = directive.FindStringSubmatch(line)
 		}
 		if parts != nil {
 			if err := s.follow(fsys, name, parts[1], parts[2]); err != nil {
-				return fmt.Errorf("%s:%d: %w", name, i+1, err)
+				return fmt.Errorf("%s:%d: %w", name, at.line, err)
 			}
 			line = ""
 		}
@@ -139,7 +147,7 @@ func (s *Source) add(fsys fs.FS, name string, data []byte) error {
 			s.noteWords(line)
 		}
 		s.lines = append(s.lines, line)
-		s.origins = append(s.origins, origin{file: file, line: i + 1})
+		s.origins = append(s.origins, at)
 	}
 	return nil
 }

@@ -3,7 +3,9 @@ package recording
 import (
 	"encoding/binary"
 	"math"
+	"slices"
 	"time"
+	"unsafe"
 
 	"github.com/takt-engine/takt/input"
 )
@@ -58,7 +60,9 @@ func (d *decoder) readTick() {
 		d.uint32() // it was of the scene's memory, and so can no longer be compared
 	}
 	if bits&hasEvents != 0 {
-		for count := d.number(maxEvents); count > 0 && !d.stopped(); count-- {
+		count := int(d.number(maxEvents))
+		t.Events = slices.Grow(t.Events, min(count, len(d.data)))
+		for ; count > 0 && !d.stopped(); count-- {
 			t.Events = append(t.Events, d.event())
 		}
 	}
@@ -96,7 +100,7 @@ func (d *decoder) event() input.Event {
 	case input.Typed:
 		e.Rune = rune(d.uint32())
 	case input.Dropped:
-		e.Path = string(d.bytes(maxFileSize))
+		e.Path = inPlace(d.bytes(maxFileSize))
 	case input.Recentred:
 	default:
 		d.damaged = true
@@ -130,7 +134,7 @@ func (d *decoder) readSetting() {
 	name := d.bytes(maxText)
 	value := d.bytes(MaxSetting)
 	if !d.stopped() {
-		d.result.Settings = append(d.result.Settings, Setting{Name: string(name), Value: value})
+		d.result.Settings = append(d.result.Settings, Setting{Name: inPlace(name), Value: value})
 	}
 }
 
@@ -152,6 +156,9 @@ func (d *decoder) skip(marker byte) bool {
 	return true
 }
 
+// inPlace returns a text that shares the file's memory, which is never written. Copies could add up to a second file.
+func inPlace(text []byte) string { return unsafe.String(unsafe.SliceData(text), len(text)) }
+
 var zeros [8]byte
 
 // take returns the next bytes, or else enough zeros for any number.
@@ -162,7 +169,7 @@ func (d *decoder) take(count int) []byte {
 	if d.stopped() {
 		return zeros[:]
 	}
-	taken := d.data[:count]
+	taken := d.data[:count:count]
 	d.data = d.data[count:]
 	return taken
 }

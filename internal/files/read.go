@@ -12,9 +12,12 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/takt-engine/takt/internal/files/memory"
 )
 
 // Read returns the named asset of fsys, and refuses one of more than limit bytes. From then on,
@@ -95,6 +98,9 @@ func (a *Asset) Size() int64 { return a.info.Size() }
 // readAll reads the file, and closes it.
 func (a *Asset) readAll() ([]byte, error) {
 	defer a.Close()
+	if err := memory.Take(int(a.Size())); err != nil {
+		return nil, readError(a.name, err)
+	}
 	data := bytes.NewBuffer(make([]byte, 0, a.Size()+bytes.MinRead))
 	// An embedded file is copied by code that cannot be preempted. In one piece, that could hold up
 	// a collection, and with it the game.
@@ -117,15 +123,32 @@ func readError(name string, err error) error {
 	return fmt.Errorf("cannot read %s: %w", name, cause(err))
 }
 
-// Text returns a text file's bytes as UTF-8, as its byte order mark directs.
+// Text returns a text file's bytes as UTF-8, as its byte order mark directs. With no mark, it returns data itself.
 func Text(data []byte) ([]byte, error) {
+	const firstOfMarks = "\xef\xfe\xff"
+	if len(data) == 0 || strings.IndexByte(firstOfMarks, data[0]) < 0 {
+		return data, nil
+	}
+	const copies = 3 // UTF-8 may be longer than UTF-16, and is then moved to twice the room
+	if err := memory.Take(copies * len(data)); err != nil {
+		return nil, err
+	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	return text, err
 }
 
-// TextReader is [Text] for a file that is read a piece at a time.
+// TextReader is [Text] for a file that is read a piece at a time. It fails with a [memory.Shortage] once there is
+// no room to keep what it reads.
 func TextReader(file io.Reader) io.Reader {
-	return transform.NewReader(bufio.NewReaderSize(file, bufferSize), unicode.BOMOverride(transform.Nop))
+	buffered := bufio.NewReaderSize(countedReader{file: file}, bufferSize)
+	return transform.NewReader(buffered, unicode.BOMOverride(transform.Nop))
+}
+
+type countedReader struct{ file io.Reader }
+
+func (c countedReader) Read(piece []byte) (int, error) {
+	count, err := c.file.Read(piece)
+	return count, cmp.Or(memory.Take(count), err)
 }
 
 // Split turns a path of the operating system into a file system and a name in it.

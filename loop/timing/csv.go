@@ -114,7 +114,7 @@ func (r *Report) appendCells(row []string, i int) []string {
 
 	count := func(n int32) string { return strconv.Itoa(int(n)) }
 	return append(row,
-		inert(asSaved(r.Title)),
+		inert(asSaved(shortened(r.Title))),
 		strconv.FormatInt(f.Index, 10),
 		strconv.FormatFloat(swapCalled.Seconds(), 'f', 6, 64),
 		betweenSwaps,

@@ -1,6 +1,7 @@
 package timing
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -8,6 +9,9 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"unsafe"
+
+	"github.com/takt-engine/takt/internal/files/memory"
 )
 
 // Limits on a timing file, besides those on its rows. Each is above what a recorder writes.
@@ -47,14 +51,13 @@ type members map[string]func() error
 func readReport(text io.Reader, r *Report) error {
 	source := &io.LimitedReader{R: text}
 	d := &decoder{json: json.NewDecoder(source), source: source, names: map[string]string{}}
-	group := func(g *HitchGroup) error { return errors.Join(d.share(&g.Name), d.hitch(&g.Worst)) }
 	summary := members{
 		"worst":  list(d, &r.Summary.Worst, hitchesKept, "worst hitches", d.hitch),
-		"groups": list(d, &r.Summary.Groups, hitchesKept, "groups of hitches", group),
+		"groups": list(d, &r.Summary.Groups, hitchesKept, "groups of hitches", d.group),
 	}
 	err := d.object(r, members{
 		"summary":   func() error { return d.object(&r.Summary, summary) },
-		"frames":    list(d, &r.Frames, MaxRows, "frames", func(*Frame) error { return nil }),
+		"frames":    list(d, &r.Frames, MaxRows, "frames", d.frame),
 		"spans":     list(d, &r.Spans, spansPerFrame*MaxRows, "spans", d.span),
 		"span_uses": list(d, &r.SpanUses, usesPerFrame*MaxRows, "uses of spans", d.span),
 		"gpu_parts": list(d, &r.GPUParts, MaxRows, "parts of GPU time", d.span),
@@ -80,6 +83,9 @@ func readReport(text io.Reader, r *Report) error {
 func (d *decoder) explain(err error) error {
 	if limit, isLimit := errors.AsType[limitError](err); isLimit {
 		return limit
+	}
+	if shortage, isShort := errors.AsType[memory.Shortage](err); isShort {
+		return shortage
 	}
 	if d.source.N == 0 {
 		return limitError{limit: maxValueSize >> 20, of: "MiB in one value"}
@@ -158,27 +164,61 @@ func (d *decoder) member(into any, key string) error {
 	return d.forgive(json.Unmarshal(object, into))
 }
 
-// list returns a function that reads up to limit rows, and gives each to check.
-func list[Row any](d *decoder, rows *[]Row, limit int, of string, check func(*Row) error) func() error {
+// list returns a function that reads up to limit rows.
+func list[Row any](d *decoder, rows *[]Row, limit int, of string, read func(*Row) error) func() error {
 	return func() error {
 		*rows = nil
 		return d.each('[', func() error {
 			if len(*rows) == limit {
 				return limitError{limit: limit, of: of}
 			}
-			*rows = append(*rows, *new(Row))
-			row := &(*rows)[len(*rows)-1]
-			if err := d.value(row); err != nil {
+			if err := memory.Grow(rows, 1); err != nil {
 				return err
 			}
-			return check(row)
+			*rows = append(*rows, *new(Row))
+			return read(&(*rows)[len(*rows)-1])
 		})
 	}
 }
 
-func (d *decoder) span(s *Span) error { return d.share(&s.Name) }
+func (d *decoder) frame(f *Frame) error { return d.value(f) }
+
+func (d *decoder) span(s *Span) error {
+	if err := d.value(s); err != nil {
+		return err
+	}
+	return d.share(&s.Name)
+}
+
+func (d *decoder) group(g *HitchGroup) error {
+	if err := d.valueWithStack(g); err != nil {
+		return err
+	}
+	return cmp.Or(d.share(&g.Name), d.keep(&g.Worst))
+}
 
 func (d *decoder) hitch(h *Hitch) error {
+	if err := d.valueWithStack(h); err != nil {
+		return err
+	}
+	return d.keep(h)
+}
+
+// valueWithStack asks for the memory first, since two bytes of the file can make a call.
+func (d *decoder) valueWithStack(into any) error {
+	var text json.RawMessage
+	if err := d.value(&text); err != nil {
+		return err
+	}
+	mostCalls := 1 + bytes.Count(text, []byte(","))
+	if err := memory.Take(memory.Regrowth * mostCalls * int(unsafe.Sizeof(Call{}))); err != nil {
+		return err
+	}
+	return d.forgive(json.Unmarshal(text, into))
+}
+
+// keep checks a hitch, and has it take no more memory than it must.
+func (d *decoder) keep(h *Hitch) error {
 	if len(h.Stack) > maxCalls {
 		return limitError{limit: maxCalls, of: "calls in a stack"}
 	}

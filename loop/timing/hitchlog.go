@@ -41,7 +41,7 @@ func (h Hitch) group() string {
 	if h.Activity != "" {
 		name += ", " + h.where()
 	}
-	return name
+	return shortened(name)
 }
 
 // sameCause reports whether two hitches belong in one group. Work is spread over a function's lines,

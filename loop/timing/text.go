@@ -10,7 +10,10 @@ import (
 	"unicode"
 )
 
-const groupsShown = 10
+const (
+	groupsShown = 10
+	longestText = 1000 // bytes that are shown of a name or a line
+)
 
 // String returns the summary as text for a terminal.
 func (r *Report) String() string {
@@ -84,7 +87,7 @@ func (s *Summary) writeCounts(text *strings.Builder) {
 	if len(s.Groups) > 0 {
 		fmt.Fprintln(text, "the worst:")
 	}
-	for _, hitch := range s.Worst {
+	for _, hitch := range s.Worst[:min(len(s.Worst), worstKept)] {
 		fmt.Fprintf(text, "  %s\n", Printable(hitch.String()))
 	}
 }
@@ -97,10 +100,21 @@ func Software(renderer string) bool {
 	return slices.ContainsFunc(softwareRenderers, func(name string) bool { return strings.Contains(renderer, name) })
 }
 
-// Printable quotes a title or name that would otherwise steer a terminal or break a line.
+// Printable quotes a title or name that would otherwise steer a terminal or break a line. It cuts
+// one of more than 1,000 bytes short.
 func Printable(text string) string {
+	text = shortened(text)
 	if strings.ContainsFunc(text, unicode.IsControl) {
 		return strconv.Quote(text)
 	}
 	return text
+}
+
+// shortened keeps one long name from costing its length again in each row of a table.
+func shortened(text string) string {
+	if len(text) <= longestText {
+		return text
+	}
+	const mark = "…"
+	return strings.ToValidUTF8(text[:longestText-len(mark)], "") + mark // the cut may split a character
 }

@@ -98,7 +98,7 @@ func readDense[T float32 | uint32](l *loader, a *accessor) ([]T, error) {
 	if a.BufferView != nil {
 		return readView[T](l, *a.BufferView, a.ByteOffset, a.ComponentType, count, width)
 	}
-	if err := l.spend(numberSize * count * width); err != nil {
+	if err := l.take(numberSize * count * width); err != nil {
 		return nil, err
 	}
 	return make([]T, count*width), nil
@@ -155,7 +155,7 @@ func readView[T float32 | uint32](l *loader, view, offset, componentType number,
 		return nil, fmt.Errorf("its %d elements end at byte %d of bufferView %d, which has %d",
 			count, end, view, len(data))
 	}
-	if err := l.spend(numberSize * count * width); err != nil {
+	if err := l.take(numberSize * count * width); err != nil {
 		return nil, err
 	}
 	return decodeComponents[T](data[offset:], componentType, count, width, stride), nil
@@ -241,7 +241,7 @@ func (l *loader) padded(index number, fourth float32) ([]mgl32.Vec4, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := l.spend(vec4Size * len(short)); err != nil {
+	if err := l.take(vec4Size * len(short)); err != nil {
 		return nil, err
 	}
 

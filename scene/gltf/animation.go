@@ -1,6 +1,7 @@
 package gltf
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/takt-engine/takt/internal/files/memory"
 	"github.com/takt-engine/takt/scene"
 )
 
@@ -80,8 +82,11 @@ func (l *loader) addChannel(clip *scene.Clip, source *animationChannel, samplers
 		}
 		return l.poseChannels(channel, s.Output, node)
 	})
+	if err := cmp.Or(err, memory.Grow(&clip.Channels, len(channels))); err != nil {
+		return err
+	}
 	clip.Channels = append(clip.Channels, channels...)
-	return err
+	return nil
 }
 
 // timing returns a channel that has the sampler's times and interpolation, and no values yet.
@@ -139,7 +144,7 @@ func (l *loader) weightChannels(channel scene.Channel, output, node number) ([]s
 		return nil, fmt.Errorf("it has %d weights for %d times and %d morph targets",
 			len(weights), len(channel.Times), morphs)
 	}
-	if err := l.spend(vec4Size*len(weights) + channelCost*morphs*len(nodes)); err != nil {
+	if err := l.take(vec4Size*len(weights) + channelCost*morphs*len(nodes)); err != nil {
 		return nil, err
 	}
 

@@ -7,6 +7,7 @@ import (
 	"unsafe"
 
 	"github.com/takt-engine/takt/scene"
+	"github.com/takt-engine/takt/scene/internal/headroom"
 )
 
 // This file makes maps out of others, where a scene.Material wants them otherwise than the file has them.
@@ -59,6 +60,10 @@ func (l *loader) bake(sources [maxSources]scene.Map, m mixer) []scene.Map {
 		if l.baked+cost > maxBaked {
 			l.warn(fmt.Sprintf("textures of specular, clear coat or glass are past the limit of %d pixels "+
 				"to convert: the rest are replaced by their averages", maxBaked))
+			return nil
+		}
+		if err := l.job.Take(len(texel{})*cost, headroom.Texture(cost)); err != nil {
+			l.warn(fmt.Sprintf("a texture of specular, clear coat or glass is replaced by its average: %v", err))
 			return nil
 		}
 		l.baked += cost

@@ -22,7 +22,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/takt-engine/takt/internal/files"
+	"github.com/takt-engine/takt/internal/files/memory"
 	"github.com/takt-engine/takt/scene"
+	"github.com/takt-engine/takt/scene/internal/headroom"
 )
 
 // Limits, so that a small file cannot ask for unbounded memory.
@@ -37,6 +39,15 @@ const (
 
 	baseAllowance    = 128 << 20 // bytes of geometry and keys,
 	allowancePerByte = 32        // and this many more for each byte that is read
+)
+
+// The bytes that parts take, as measured: when they are loaded, and then when they are placed and drawn.
+const (
+	objectCost, valueCost = 500, 40 // of the JSON, with the growth of its lists
+
+	nodeCost, placedNodeCost       = 200, 700
+	surfaceCost, placedSurfaceCost = 1500, 2000 // with a material of its own
+	jointCost, placedJointCost     = 150, 250
 )
 
 // Load reads a model's default scene, and the files beside it that it names. An error names the
@@ -61,6 +72,7 @@ type loader struct {
 	folder    string
 	binary    []byte // a .glb's own buffer
 	allowance int
+	job       *memory.Job
 	lights    []light
 
 	pixels, baked            int
@@ -90,6 +102,7 @@ func newLoader(fsys fs.FS, folder string, fileSize int) *loader {
 		fsys:      fsys,
 		folder:    folder,
 		allowance: baseAllowance + allowancePerByte*fileSize,
+		job:       headroom.NewJob(),
 		external:  map[string][]byte{},
 		buffers:   map[number][]byte{},
 		floats:    map[number][]float32{},
@@ -125,6 +138,14 @@ func (l *loader) spend(size int) error {
 		return errors.New("it needs far more memory than the size of the model's files accounts for")
 	}
 	return nil
+}
+
+// take is spend for memory that is about to be allocated, and so must fit under any cap too.
+func (l *loader) take(size int) error {
+	if err := l.spend(size); err != nil {
+		return err
+	}
+	return l.job.Take(size, 0)
 }
 
 // warn tells of something that is left out, once.

@@ -103,16 +103,35 @@ func (l *loader) geometry(p *primitive, morphNames []string) (scene.Geometry, er
 		return scene.Geometry{}, err
 	}
 
+	if err := l.job.Take(surfaceCost+v.convertedSize(), placedSurfaceCost+v.uploadedSize()); err != nil {
+		return scene.Geometry{}, err
+	}
+
 	if slices.ContainsFunc(v.Tangents, isBroken) { // as exporters make them where coordinates have no area
 		l.warn("a mesh's tangents are not all numbers, so they are derived from its coordinates")
 		v.Tangents = nil
 	}
+	v.Colors = slices.Grow(v.Colors, len(v.colors))
 	for _, color := range v.colors {
 		v.Colors = append(v.Colors, scene.LinearColor(color))
 	}
 	l.bindJoints(&v.Geometry, v.jointSets)
 	v.Morphs, err = l.morphs(p, v, morphNames)
 	return v.Geometry, err
+}
+
+// convertedSize returns the bytes of the colours and the joints, as a mesh has them.
+func (v *vertices) convertedSize() int {
+	const colorSize = 4
+	sets := min(len(v.jointSets), maxJoints/jointsPerSet)
+	return colorSize*len(v.colors) + influenceCost*sets*len(v.Positions)
+}
+
+// uploadedSize returns the bytes of the mesh's buffers, but for its morphs.
+func (v *vertices) uploadedSize() int {
+	numbers := len(v.Indices) + 2*(len(v.UVs)+len(v.SecondUVs))
+	numbers += 3*(len(v.Positions)+len(v.Normals)) + 4*len(v.Tangents)
+	return numberSize*numbers + v.convertedSize()
 }
 
 // isBroken reports whether a vector has a NaN or an infinity.
@@ -235,7 +254,7 @@ func (l *loader) loadIndices(g *scene.Geometry, p *primitive) error {
 		g.Indices = indices
 	}
 	if !isList {
-		if err := l.spend(unrollCost * g.Count()); err != nil {
+		if err := l.take(unrollCost * g.Count()); err != nil {
 			return err
 		}
 		g.Indices = unroll(mode, g)
@@ -251,6 +270,7 @@ func (l *loader) loadIndices(g *scene.Geometry, p *primitive) error {
 // unroll returns the indices of a strip, a loop or a fan as a plain list.
 func unroll(mode number, g *scene.Geometry) (list []uint32) {
 	count := g.Count()
+	list = make([]uint32, 0, unrollCost/numberSize*count)
 	at := func(i int) uint32 {
 		if len(g.Indices) > 0 {
 			return g.Indices[i]

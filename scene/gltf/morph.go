@@ -68,7 +68,7 @@ func (l *loader) morphs(p *primitive, v *vertices, names []string) ([]scene.Morp
 	if len(p.Targets) == 0 {
 		return nil, nil
 	}
-	if err := l.spend(morphCost * len(p.Targets)); err != nil {
+	if err := l.take(morphCost * len(p.Targets)); err != nil {
 		return nil, err
 	}
 	morphs := make([]scene.Morph, len(p.Targets))
@@ -121,6 +121,9 @@ func (l *loader) morphAttribute(target attributes, name string, v *vertices) ([]
 	if max(l.offsetsUsed, l.offsetsKept) > maxOffsets {
 		return nil, fmt.Errorf("the morphs together have more than the limit of %d positions and normals: "+
 			"export fewer, or part what they move from the rest of the mesh", maxOffsets)
+	}
+	if err := l.job.Take(0, vec4Size*len(v.Positions)); err != nil {
+		return nil, err
 	}
 	return offsets[v.trimmed:][:len(v.Positions)], nil
 }

@@ -25,6 +25,10 @@ func (l *loader) loadNodes() error {
 		return err
 	}
 
+	if err := l.job.Take(nodeCost*len(l.Nodes), placedNodeCost*len(l.Nodes)); err != nil {
+		return err
+	}
+	l.model.Nodes = slices.Grow(l.model.Nodes, len(order))
 	l.placed = slices.Repeat([]int{none}, len(l.Nodes))
 	for i := 0; i < len(order); i++ { // breadth first: the list grows on the way
 		l.place(order[i], parents)
@@ -237,7 +241,12 @@ func (l *loader) countSurfaces(surfaces []scene.Surface, nodes int) error {
 	if l.surfaces > maxObjects {
 		return fmt.Errorf("the nodes show more than the limit of %d primitives", maxObjects)
 	}
-	return l.spend(weightCost * shown * morphCount(surfaces))
+	weights := weightCost * shown * morphCount(surfaces)
+	if err := l.spend(weights); err != nil {
+		return err
+	}
+	added := shown - 1 // the node itself has been counted
+	return l.job.Take(nodeCost*added+weights, placedNodeCost*added+weights)
 }
 
 func (c *camera) convert() (*scene.Camera, error) {

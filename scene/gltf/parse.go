@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/takt-engine/takt/internal/files"
+	"github.com/takt-engine/takt/internal/files/memory"
 )
 
 // parse reads the document out of a .gltf or a .glb.
@@ -35,8 +36,13 @@ func checkJSON(text []byte) error {
 	if !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
 		return errors.New("not a glTF model: export it as glTF 2.0 (.glb or .gltf)")
 	}
-	if bytes.Count(text, []byte(",")) > maxValues {
+	values := bytes.Count(text, []byte(","))
+	if values > maxValues {
 		return fmt.Errorf("it has more than the limit of %d JSON values", maxValues)
+	}
+	objects := bytes.Count(text, []byte("{"))
+	if err := memory.Take(len(text) + valueCost*values + objectCost*objects); err != nil {
+		return err
 	}
 	return files.CheckArrays(text, maxObjects)
 }

@@ -137,12 +137,15 @@ func (l *loader) skinFor(surfaces []scene.Surface, index *number, parents []numb
 
 func (l *loader) skin(index number, parents []number) (*scene.Skin, error) {
 	return load(l.skins, l.Skins, "skin", index, func(s *skin) (*scene.Skin, error) {
+		if err := l.job.Take(jointCost*len(s.Joints), placedJointCost*len(s.Joints)); err != nil {
+			return nil, err
+		}
 		binds, err := l.inverseBinds(s)
 		if err != nil {
 			return nil, err
 		}
 
-		made := &scene.Skin{}
+		made := &scene.Skin{InverseBinds: make([]mgl32.Mat4, 0, len(s.Joints))}
 		for i, joint := range s.Joints {
 			if int(joint) >= len(l.Nodes) || i >= len(binds) {
 				return nil, fmt.Errorf("joint %d is out of range, or has no inverse bind matrix", i)

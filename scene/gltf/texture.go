@@ -7,8 +7,10 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/takt-engine/takt/internal/files/memory"
 	"github.com/takt-engine/takt/internal/private"
 	"github.com/takt-engine/takt/scene"
+	"github.com/takt-engine/takt/scene/internal/headroom"
 )
 
 // The sampler's constants.
@@ -90,7 +92,8 @@ func (l *loader) source(t *texture) *number {
 		return t.Source
 	}
 	_, err := l.image(*webp)
-	if err == nil || l.pixels > maxPixels { // no fallback mends that
+	_, isShort := errors.AsType[memory.Shortage](err)
+	if err == nil || isShort || l.pixels > maxPixels { // no fallback mends that
 		return webp
 	}
 	l.warn(fmt.Sprintf("a WebP image is replaced by its fallback: %v", err))
@@ -165,15 +168,16 @@ func (l *loader) imageFile(uri string) (*scene.Image, error) {
 // countPixels goes by memory: an image of 16 bits keeps those beside its pixels of 8.
 func (l *loader) countPixels(image *scene.Image) error {
 	const bytesPerPixel, bytesPerValue = 4, 2
-	l.pixels += area(image)
+	pixels := area(image)
 	if deep := private.Of(image).Bitmap.Deep; deep != nil {
-		l.pixels += len(deep.Values) * bytesPerValue / bytesPerPixel
+		pixels += len(deep.Values) * bytesPerValue / bytesPerPixel
 	}
+	l.pixels += pixels
 	if l.pixels > maxPixels {
 		return fmt.Errorf("the images together take more than the limit of %d MiB once decoded: scale them down",
 			bytesPerPixel*maxPixels>>20)
 	}
-	return nil
+	return l.job.Take(0, headroom.Texture(pixels))
 }
 
 // area returns how many pixels an image has.

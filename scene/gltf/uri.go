@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/takt-engine/takt/internal/files"
+	"github.com/takt-engine/takt/internal/files/memory"
 )
 
 func isDataURI(uri string) bool { return strings.HasPrefix(uri, "data:") }
@@ -37,6 +38,9 @@ func (l *loader) fetch(uri string) ([]byte, error) {
 
 func decodeDataURI(uri string) ([]byte, error) {
 	_, encoded, found := strings.Cut(uri, ";base64,")
+	if err := memory.Take(base64.RawStdEncoding.DecodedLen(len(encoded))); err != nil {
+		return nil, err
+	}
 	data, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(encoded, "="))
 	if !found || err != nil {
 		return nil, errors.New("its data URI is not valid base64")

@@ -1,10 +1,12 @@
 package obj
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/takt-engine/takt/internal/files/memory"
 	"github.com/takt-engine/takt/scene"
 )
 
@@ -41,6 +43,9 @@ func (l *loader) addFace(s *statement) error {
 	hasNormals := !slices.ContainsFunc(l.corners, l.lacksNormal)
 	isSmoothed := !hasNormals && l.smoothingGroup != 0
 	if isSmoothed {
+		if err := memory.Take(smoothCost * len(l.corners)); err != nil {
+			return err
+		}
 		l.smoother.add(&l.polygon, l.corners, l.smoothingGroup)
 	}
 	if err := l.chooseSurface(scene.Triangles, hasNormals || isSmoothed); err != nil {
@@ -96,6 +101,9 @@ func (l *loader) addCorners(indices ...int32) error {
 		return errLimit(maxTriangles, "triangles")
 	}
 	to := &l.surfaces[l.current]
+	if err := cmp.Or(memory.Grow(&to.indices, len(indices)), memory.Grow(&l.vertices.all, len(indices))); err != nil {
+		return err
+	}
 	for _, i := range indices {
 		c := l.corners[i]
 		if !to.hasNormals {
@@ -126,6 +134,9 @@ func (l *loader) chooseSurface(primitive scene.Primitive, hasNormals bool) error
 	if !known {
 		if len(l.surfaces) == maxSurfaces {
 			return errLimit(maxSurfaces, "parts, each a group with one material")
+		}
+		if err := l.job.Take(surfaceCost, placedSurfaceCost); err != nil {
+			return err
 		}
 		index = int32(len(l.surfaces))
 		l.surfaceIndices[key] = index

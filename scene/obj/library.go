@@ -7,8 +7,10 @@ import (
 	"path"
 	"regexp"
 	"strings"
+	"unsafe"
 
 	"github.com/takt-engine/takt/internal/files"
+	"github.com/takt-engine/takt/internal/files/memory"
 	"github.com/takt-engine/takt/scene"
 )
 
@@ -18,6 +20,7 @@ type library struct {
 	finder   *files.Finder
 	folder   string // the model's
 	warnings *warnings
+	job      *memory.Job
 
 	asked     map[string]bool // the names of MTL files as they were written
 	read      map[string]bool // and as they were found
@@ -32,14 +35,16 @@ type library struct {
 	baked  map[recipe]*scene.Image
 	covers map[*scene.Image]cover
 	pixels int
+	isFull bool // a texture did not fit under a cap on memory
 }
 
-func newLibrary(fsys fs.FS, folder string, w *warnings) *library {
+func newLibrary(fsys fs.FS, folder string, w *warnings, job *memory.Job) *library {
 	return &library{
 		fsys:         fsys,
 		finder:       files.NewFinder(fsys),
 		folder:       folder,
 		warnings:     w,
+		job:          job,
 		asked:        map[string]bool{},
 		read:         map[string]bool{},
 		definitions:  map[string]*definition{},
@@ -118,6 +123,9 @@ func (l *library) define(file fs.File, name string) error {
 		}
 		if len(l.definitions) == maxMaterials {
 			return errLimit(maxMaterials, "materials")
+		}
+		if err := memory.Take(int(unsafe.Sizeof(*current))); err != nil {
+			return err
 		}
 		current = newDefinition(folder)
 		material := s.name()

@@ -19,6 +19,10 @@ func (l *loader) model() (*scene.Model, error) {
 			return nil, err
 		}
 	}
+	vertices := vertexSize * len(l.vertices.all)
+	if err := l.job.Take(vertices, vertices+indexSize*l.indexCount); err != nil {
+		return nil, err
+	}
 	for i, geometry := range l.geometries() {
 		mesh, err := scene.NewMesh(geometry)
 		if err != nil {

@@ -17,7 +17,9 @@ import (
 	"slices"
 
 	"github.com/takt-engine/takt/internal/files"
+	"github.com/takt-engine/takt/internal/files/memory"
 	"github.com/takt-engine/takt/scene"
+	"github.com/takt-engine/takt/scene/internal/headroom"
 )
 
 // Limits, so that memory stays bounded.
@@ -37,6 +39,15 @@ const (
 	maxPixels      = 1 << 27 // of all textures together
 )
 
+// The bytes that parts take, as measured.
+const (
+	indexSize  = 4
+	vertexSize = 36 // in a mesh, and again on the GPU: with a normal, coordinates and a colour
+	smoothCost = 64 // of a corner, if its position is in several smoothing groups
+
+	surfaceCost, placedSurfaceCost = 2000, 2500 // with a node and a material of its own
+)
+
 // Load reads a model. Each object is a node, and so is each group within it. An error names the line
 // that is wrong. A material or a texture that is missing or broken is only one of the model's Warnings.
 func Load(fsys fs.FS, name string) (*scene.Model, error) {
@@ -46,8 +57,8 @@ func Load(fsys fs.FS, name string) (*scene.Model, error) {
 	}
 	defer file.Close()
 
-	l := &loader{nodes: map[nodeKey]int{}, surfaceIndices: map[surfaceKey]int32{}}
-	l.library = newLibrary(fsys, path.Dir(name), &l.warnings)
+	l := &loader{job: headroom.NewJob(), nodes: map[nodeKey]int{}, surfaceIndices: map[surfaceKey]int32{}}
+	l.library = newLibrary(fsys, path.Dir(name), &l.warnings, l.job)
 	model, err := l.load(file)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
@@ -60,6 +71,7 @@ type loader struct {
 	lists
 	library  *library
 	warnings warnings
+	job      *memory.Job
 
 	// What the statements so far have set, for the faces that follow.
 	object, group, material string

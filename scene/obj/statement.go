@@ -31,8 +31,8 @@ func readStatements(file io.Reader, apply func(*statement) error) error {
 	lines.Split(new(lineSplitter).split)
 
 	var s statement
-	var joined []byte // the lines so far that end in a backslash
-	for lines.Scan() {
+	var joined []byte                        // the lines so far that end in a backslash
+	for lines.Scan() && lines.Err() == nil { // after a failure, it gives what there is of a line
 		s.line++
 		text := trim(withPlainSpaces(lines.Bytes()))
 		isComment := len(text) > 0 && text[0] == '#'

@@ -2,12 +2,15 @@ package obj
 
 import (
 	"cmp"
+	"errors"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/takt-engine/takt/internal/files/memory"
 	"github.com/takt-engine/takt/internal/private"
 	"github.com/takt-engine/takt/scene"
+	"github.com/takt-engine/takt/scene/internal/headroom"
 )
 
 // tiny stands for a zero that a scene.Map would take as "not set".
@@ -148,6 +151,7 @@ func (l *library) image(written, folder string) *scene.Image {
 	loaded, err := scene.LoadImage(l.fsys, name)
 	if err != nil {
 		l.warnings.addf("a texture is left out: %v", err)
+		_, l.isFull = errors.AsType[memory.Shortage](err)
 	} else if !l.spend(cost(loaded)) {
 		loaded = nil
 	}
@@ -155,13 +159,21 @@ func (l *library) image(written, folder string) *scene.Image {
 	return loaded
 }
 
-// spend counts pixels against the limit, and warns once they are past it.
+// spend counts pixels against the limit and any cap on memory, and warns once they are past either.
 func (l *library) spend(pixels int) (allowed bool) {
 	l.pixels += pixels
 	if l.pixels > maxPixels {
 		l.warnings.addf("textures past the limit of %d pixels in all are left out", maxPixels)
+		return false
 	}
-	return l.pixels <= maxPixels
+	if l.isFull {
+		return false
+	}
+	if err := l.job.Take(0, headroom.Texture(pixels)); err != nil {
+		l.warnings.addf("the rest of the textures are left out: %v", err)
+		l.isFull = true
+	}
+	return !l.isFull
 }
 
 // cost returns a picture's memory, in pixels of 8 bits. One of 16 bits keeps both.

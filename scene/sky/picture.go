@@ -3,9 +3,11 @@ package sky
 import (
 	"image"
 	"slices"
+	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/takt-engine/takt/internal/files/memory"
 	"github.com/takt-engine/takt/scene"
 )
 
@@ -33,10 +35,13 @@ type place struct {
 }
 
 // newPicture returns a black one, shrunk by the least whole factor that makes it fit.
-func newPicture(size, largest image.Point, order scanOrder) *picture {
+func newPicture(size, largest image.Point, order scanOrder) (*picture, error) {
 	factor := max(divideUp(size.X, largest.X), divideUp(size.Y, largest.Y))
 	width := divideUp(size.X, factor)
 	height := divideUp(size.Y, factor)
+	if err := memory.Take(width * height * int(unsafe.Sizeof(mgl32.Vec3{}))); err != nil {
+		return nil, err
+	}
 
 	columns := places(size.X, factor, 1)
 	if order.fromRight {
@@ -52,7 +57,7 @@ func newPicture(size, largest image.Point, order scanOrder) *picture {
 		p.scanlines, p.along = columns, rows
 	}
 	p.shrunk = scene.HDRImage{Width: width, Height: height, Pixels: make([]mgl32.Vec3, width*height)}
-	return p
+	return p, nil
 }
 
 // places puts count rows or columns into groups of factor, which lie stride apart. The last may be smaller.

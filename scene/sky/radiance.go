@@ -51,7 +51,10 @@ func readRadiance(in *bufio.Reader, fileSize int64, largest image.Point) (*pictu
 		return nil, fmt.Errorf("it is cut short: %d bytes cannot hold %dx%d pixels", fileSize, h.size.X, h.size.Y)
 	}
 
-	p := newPicture(h.size, largest, h.order)
+	p, err := newPicture(h.size, largest, h.order)
+	if err != nil {
+		return nil, err
+	}
 	line := scanline{in: in, channels: make([]byte, pixelSize*length), light: make([]mgl32.Vec3, length)}
 	for i := range count {
 		err := line.read()

@@ -119,7 +119,10 @@ func readImage(fsys fs.FS, name string, largest image.Point) (*picture, error) {
 
 	pixels := loaded.Pixels()
 	bounds := pixels.Rect
-	p := newPicture(bounds.Size(), largest, scanOrder{})
+	p, err := newPicture(bounds.Size(), largest, scanOrder{})
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
 	row := make([]mgl32.Vec3, bounds.Dx())
 	for y := range bounds.Dy() {
 		for x := range row {

@@ -95,6 +95,9 @@ func (r *cellReader) readArea(e *element, area image.Rectangle) {
 	if area.Empty() || !r.spend(e, &r.cells, blockCells(area), maxCells, "cells in its layers") {
 		return
 	}
+	if !r.take(e, cellCost*blockCells(area), shownCellCost*blockCells(area)) {
+		return
+	}
 	next, err := r.open(e.content)
 	count := area.Dx() * area.Dy()
 	for i := 0; i < count && err == nil && r.err == nil; i++ {
@@ -146,7 +149,8 @@ func (r *cellReader) meet(e *element, id tiles.Tile) bool {
 	} else {
 		cost += len(tile.boxes)
 	}
-	return r.spend(e, &r.tiles, cost, maxTiles, "different tiles and their shapes in its layers") && tile != nil
+	r.spend(e, &r.tiles, cost, maxTiles, "different tiles and their shapes in its layers")
+	return r.take(e, tileCost, shownTileCost) && tile != nil
 }
 
 // open returns what reads the cells one by one, and then gives [io.EOF]. Nothing is unpacked beyond the cell

@@ -4,11 +4,9 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
-	"os"
 	"slices"
 
 	"github.com/takt-engine/takt/internal/files"
-	"github.com/takt-engine/takt/internal/raster"
 	"github.com/takt-engine/takt/scene"
 	"github.com/takt-engine/takt/scene/internal/headroom"
 )
@@ -70,12 +68,10 @@ func (l *loader) decodeImage(e *element, key imageKey, data []byte) *scene.Image
 
 // spendPixels also refuses images that together would not fit under a cap on memory, once they are textures.
 func (l *loader) spendPixels(e *element, count int) bool {
-	const fewPixels = 4096 * 4096
-	if !l.spend(e, &l.pixels, count, maxPixels, "pixels in its images") || l.pixels <= fewPixels {
-		return l.err == nil
+	if !l.spend(e, &l.pixels, count, maxPixels, "pixels in its images") {
+		return false
 	}
-	textures := int64(l.pixels) * raster.RGBA * 4 / 3 // with mipmaps
-	if err := headroom.Check(os.DirFS("/"), headroom.Need{Resident: textures, Mapped: textures}); err != nil {
+	if err := l.job.Take(0, headroom.Texture(count)); err != nil {
 		e.fail("the map's images are too large: %w", err)
 	}
 	return l.err == nil

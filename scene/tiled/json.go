@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/takt-engine/takt/internal/files/memory"
 )
 
 // A value is a part of a JSON file.
@@ -96,6 +98,9 @@ func (v *value) parseMembers(decoder *json.Decoder, depth int, inProperties bool
 		}
 		member, err := d.parseValue(decoder, key, depth, inProperties)
 		if err != nil {
+			return err
+		}
+		if err := memory.Grow(&v.members, 1); err != nil {
 			return err
 		}
 		v.members = append(v.members, member)

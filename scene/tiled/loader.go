@@ -11,8 +11,10 @@ import (
 	"unicode/utf8"
 
 	"github.com/takt-engine/takt/internal/files"
+	"github.com/takt-engine/takt/internal/files/memory"
 	"github.com/takt-engine/takt/scene"
 	"github.com/takt-engine/takt/scene/internal/grid"
+	"github.com/takt-engine/takt/scene/internal/headroom"
 )
 
 // The limits. Each holds for a map together with all the files that it names.
@@ -38,6 +40,19 @@ const (
 	maxWarnings   = 100
 )
 
+// The bytes that parts take, as measured: when they are read, and then when they are added to a scene and drawn.
+const (
+	textCost     = 4 // for each byte of a file: a decoder holds its longest value several times
+	elementCost  = 400
+	valueCost    = 150
+	propertyCost = 250 // where it is merged
+
+	cellCost, shownCellCost     = 5, 5
+	tileCost, shownTileCost     = 400, 600
+	objectCost, shownObjectCost = 300, 600
+	shownLetterCost             = 200
+)
+
 var (
 	errElements = fmt.Errorf("the map has more than the limit of %d objects, properties and the like", maxElements)
 	errValues   = fmt.Errorf("the map has more than the limit of %d values, besides its cells", maxValues)
@@ -48,6 +63,7 @@ var (
 type loader struct {
 	fsys   fs.FS
 	finder *files.Finder
+	job    *memory.Job
 	m      *Map
 	err    error
 	names  []string // of the files that it has read, or tried to
@@ -71,6 +87,7 @@ func read(fsys fs.FS, name string) (m *Map, names []string, err error) {
 	l := &loader{
 		fsys:      fsys,
 		finder:    files.NewFinder(fsys),
+		job:       headroom.NewJob(),
 		m:         &Map{objectsByID: map[int]*Object{}},
 		found:     map[reference]string{},
 		tileSets:  map[string]*tileSet{},
@@ -127,6 +144,9 @@ func (l *loader) document(name, kind string) (*element, error) {
 	l.text += len(data)
 	if l.text > maxText {
 		return nil, fmt.Errorf("%s: the map's files are larger than the limit of %d MiB in all", name, maxText>>20)
+	}
+	if err := memory.Take(textCost * len(data)); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	data, err = files.Text(data)
 	if err != nil || !utf8.Valid(data) {
@@ -204,13 +224,24 @@ func (l *loader) spend(e *element, used *int, amount, limit int, what string) bo
 	return l.err == nil
 }
 
+// take asks for memory under any cap, and reports whether all is still well.
+func (l *loader) take(e *element, now, whenShown int) bool {
+	if l.err != nil {
+		return false
+	}
+	if err := l.job.Take(now, whenShown); err != nil {
+		e.fail("the map is too large: %w", err)
+	}
+	return l.err == nil
+}
+
 // addValues counts towards that limit.
 func (l *loader) addValues(count int) error {
 	l.values += count
 	if l.values > maxValues {
 		return errValues
 	}
-	return nil
+	return memory.Take(valueCost * count)
 }
 
 // A document is one XML or JSON file.
@@ -228,6 +259,9 @@ func (d *document) newElement(name string, depth int, offset int64) (*element, e
 		return nil, fmt.Errorf("it is nested deeper than the limit of %d", maxDepth)
 	case d.loader.elements > maxElements:
 		return nil, errElements
+	}
+	if err := memory.Take(elementCost); err != nil {
+		return nil, err
 	}
 	return &element{document: d, offset: offset, name: name}, nil
 }

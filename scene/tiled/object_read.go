@@ -31,6 +31,7 @@ func (l *loader) readObjects(parent *element, layer *Layer) {
 		// These are counted for each object, since a template or a tile takes no room in the file.
 		l.spendParts(e, parts)
 		l.spend(e, &l.lettering, len(o.Text), maxLettering, "bytes in its text objects")
+		l.take(e, objectCost+tileCost, o.memoryToShow())
 
 		layer.Objects = append(layer.Objects, o)
 		l.m.objects = append(l.m.objects, o)
@@ -38,6 +39,13 @@ func (l *loader) readObjects(parent *element, layer *Layer) {
 			l.m.objectsByID[o.ID] = o
 		}
 	}
+}
+
+func (o *Object) memoryToShow() int {
+	if o.Shape != TileShape && o.Shape != TextShape {
+		return 0
+	}
+	return shownObjectCost + shownLetterCost*len(o.Text)
 }
 
 func (l *loader) spendParts(e *element, count int) {

@@ -83,6 +83,9 @@ func (l *loader) merge(e *element, inherited, own Properties) Properties {
 	if len(inherited) == 0 || !l.spend(e, &l.properties, len(inherited)+len(own), maxProperties, "properties") {
 		return own
 	}
+	if !l.take(e, propertyCost*(len(inherited)+len(own)), 0) {
+		return own
+	}
 	merged := maps.Clone(inherited)
 	maps.Copy(merged, own)
 	return merged

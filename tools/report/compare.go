@@ -60,8 +60,13 @@ type table struct {
 
 func (t table) conditionRows() {
 	t.row("", func(r run) string { return r.Path })
-	for _, name := range differences(t.runs) {
-		t.row(name, func(r run) string { return conditions(r)[name] })
+	const mostShown = 100
+	names := differences(t.runs)
+	for _, name := range names[:min(len(names), mostShown)] {
+		t.row(name, func(r run) string { return condition(r, name) })
+	}
+	if more := len(names) - mostShown; more > 0 {
+		t.row(fmt.Sprintf("and %d more", more), func(run) string { return "" })
 	}
 	t.row("ending", func(r run) string { return cmp.Or(string(r.Ending.How), "absent") })
 }
@@ -132,23 +137,24 @@ func change(from, to float64) string {
 	return fmt.Sprintf(" (%+.1f %%)", 100*(to/from-1))
 }
 
-// conditions returns what a run was made under.
-func conditions(r run) map[string]string {
-	all := map[string]string{}
-	maps.Copy(all, r.Settings)
-	all["renderer"] = r.Renderer
-	all["title"] = r.Title
-	return all
+// condition returns one of the things that a run was made under.
+func condition(r run, name string) string {
+	switch name {
+	case "renderer":
+		return r.Renderer
+	case "title":
+		return r.Title
+	}
+	return r.Settings[name]
 }
 
 // differences names the conditions that are not the same in all runs.
 func differences(runs []run) (names []string) {
-	first := conditions(runs[0])
+	first := runs[0]
 	for _, r := range runs[1:] {
-		own := conditions(r)
-		inEither := slices.AppendSeq(slices.Collect(maps.Keys(first)), maps.Keys(own))
-		for _, name := range inEither {
-			if own[name] != first[name] {
+		inEither := slices.AppendSeq([]string{"renderer", "title"}, maps.Keys(first.Settings))
+		for _, name := range slices.AppendSeq(inEither, maps.Keys(r.Settings)) {
+			if condition(r, name) != condition(first, name) {
 				names = append(names, name)
 			}
 		}
@@ -160,7 +166,7 @@ func differences(runs []run) (names []string) {
 func describe(runs []run, name string) string {
 	var values []string
 	for _, r := range runs {
-		values = append(values, fmt.Sprintf("%q", conditions(r)[name]))
+		values = append(values, fmt.Sprintf("%q", condition(r, name)))
 	}
 	return timing.Printable(name) + " " + strings.Join(slices.Compact(values), " and ")
 }

@@ -103,7 +103,7 @@ func (p *runPage) row(frame int64) *timing.Frame {
 
 func listLines(place timing.Place) []line {
 	named := slices.Index(place.Stack, place.At)
-	var lines []line
+	lines := make([]line, 0, len(place.Stack))
 	for i, call := range place.Stack {
 		if i > 0 && call == place.Stack[i-1] {
 			lines[len(lines)-1].Count++
@@ -170,7 +170,8 @@ func (p *runPage) markHitches(place func(*timing.Frame) spot) {
 		for _, s := range c.Stacks {
 			for _, e := range s.Entries {
 				if e.Row != nil {
-					p.Marks = append(p.Marks, mark{spot: place(e.Row), Title: e.String(), ID: e.ID, Color: c.Color})
+					title := timing.Printable(e.String())
+					p.Marks = append(p.Marks, mark{spot: place(e.Row), Title: title, ID: e.ID, Color: c.Color})
 				}
 			}
 		}

@@ -9,8 +9,10 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"unsafe"
 
 	"github.com/takt-engine/takt/internal/files"
+	"github.com/takt-engine/takt/internal/files/memory"
 	"github.com/takt-engine/takt/loop/timing"
 )
 
@@ -62,6 +64,9 @@ func writePage(w io.Writer, runs []run) error {
 
 	var pages []*runPage
 	for i, r := range runs {
+		if err := memory.Take(memoryForPage(r)); err != nil {
+			return fmt.Errorf("the page of %s is too large: %w", r.Path, err)
+		}
 		p := &runPage{run: r, ID: fmt.Sprintf("run%d", i+1)}
 		p.listCauses()
 		p.listGPUParts()
@@ -71,6 +76,18 @@ func writePage(w io.Writer, runs []run) error {
 		pages = append(pages, p)
 	}
 	return page.Execute(w, pages)
+}
+
+// memoryForPage counts the charts' copy of the frames, and a line for each call.
+func memoryForPage(r run) int {
+	calls := 0
+	for _, h := range slices.Concat(r.Hitches, r.Summary.Worst) {
+		calls += len(h.Stack)
+	}
+	for _, group := range r.Summary.Groups {
+		calls += len(group.Worst.Stack)
+	}
+	return len(r.Frames)*int(unsafe.Sizeof(timing.Frame{})) + calls*int(unsafe.Sizeof(line{}))
 }
 
 // listGPUParts puts the longest first.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/takt-engine/takt/internal/cli"
 	"github.com/takt-engine/takt/internal/files"
+	"github.com/takt-engine/takt/internal/files/memory"
 	"github.com/takt-engine/takt/loop/timing"
 )
 
@@ -109,6 +110,7 @@ func Main(args []string, out io.Writer) error {
 		return err
 	}
 
+	memory.Pace()
 	all, err := load(slices.Concat(o.baselines, paths))
 	if err != nil {
 		return err

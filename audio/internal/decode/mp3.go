@@ -9,6 +9,8 @@ import (
 	"slices"
 
 	mp3 "github.com/hajimehoshi/go-mp3"
+
+	"github.com/takt-engine/takt/internal/files/memory"
 )
 
 const (
@@ -82,6 +84,9 @@ func indexMP3(file *io.SectionReader) (index *mp3Index, whole bool, err error) {
 			size = h.size()
 			if index.first == 0 {
 				index.first = h
+			}
+			if err := memory.Grow(&index.offsets, 1); err != nil {
+				return nil, false, err
 			}
 			index.offsets = append(index.offsets, uint32(offset))
 		case bytes.HasPrefix(head, []byte("ID3")): // its size has 7 bits in each byte

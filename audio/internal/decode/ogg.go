@@ -42,6 +42,9 @@ func (s *vorbisStream) findStart(file io.ReaderAt) (d *vorbisDecoder, err error)
 	if err := s.readHeaders(packets); err != nil {
 		return nil, err
 	}
+	if err := checkCodebooks(s.setup); err != nil {
+		return nil, err
+	}
 	d, err = s.newDecoder(packets)
 	if err != nil {
 		return nil, err
@@ -65,7 +68,8 @@ func (s *vorbisStream) readHeaders(packets *oggPackets) error {
 	var comments []byte
 	for _, header := range []*[]byte{&s.identity, &comments, &s.setup} {
 		packet, err := packets.read()
-		if err != nil {
+		holdsCover := header == &comments && errors.Is(err, errLongPacket)
+		if err != nil && !holdsCover {
 			return err
 		}
 		*header = slices.Clone(packet)

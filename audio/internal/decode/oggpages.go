@@ -21,7 +21,10 @@ const (
 	oggMagic    = "OggS"
 	fullSegment = 255 // any shorter one ends a packet
 	maxOggPages = 1 << 21
+	maxPacket   = 1 << 20 // bytes; an encoder writes a few thousand
 )
+
+var errLongPacket = fmt.Errorf("a packet is longer than the limit of %d MiB", maxPacket>>20)
 
 // The flags of a page.
 const (
@@ -112,7 +115,8 @@ type oggPackets struct {
 	packet            []byte
 }
 
-// read returns the next packet, which is valid until the next call, or io.EOF.
+// read returns the next packet, which is valid until the next call, or io.EOF. It can go on after
+// errLongPacket.
 func (p *oggPackets) read() ([]byte, error) {
 	p.packet = p.packet[:0]
 	for {
@@ -122,13 +126,19 @@ func (p *oggPackets) read() ([]byte, error) {
 			}
 		}
 		size := int(p.segments[0])
-		p.packet = append(p.packet, p.content[:size]...)
+		if len(p.packet) <= maxPacket {
+			p.packet = append(p.packet, p.content[:size]...)
+		}
 		p.segments = p.segments[1:]
 		p.content = p.content[size:]
 		if size < fullSegment {
-			return p.packet, nil
+			break
 		}
 	}
+	if len(p.packet) > maxPacket {
+		return nil, errLongPacket
+	}
+	return p.packet, nil
 }
 
 // endedPage returns the number of the page whose last whole packet has just been read, or else -1.

@@ -16,12 +16,12 @@ func TestANeedIsHeldAgainstEachCap(t *testing.T) {
 	)
 	for _, c := range []struct{ file, text, want string }{
 		{limits, "Max data size  unlimited  unlimited  bytes\nMax stack size  8388608  unlimited  bytes\n", ""},
-		{limits, "Max data size  1073741824  unlimited  bytes\n", "900 MiB of memory, and this program has 824 left"},
+		{limits, "Max data size  1073741824  unlimited  bytes\n", "900 MiB more memory, and this program has 824 left"},
 		{limits, "Max data size  1153433600  unlimited  bytes\n", ""},
 		{limits, "Max address space  1153433600  unlimited  bytes\n", "800 left of its cap of 1100"},
 		{"sys/fs/cgroup/c/d/memory.max", "max\n", ""},
 		{"sys/fs/cgroup/c/d/memory.max", "943718400\n", ""},
-		{"sys/fs/cgroup/c/memory.max", "536870912\n", "700 MiB of memory, and this program has 320 left"},
+		{"sys/fs/cgroup/c/memory.max", "536870912\n", "700 MiB more memory, and this program has 320 left"},
 		{"sys/fs/cgroup/memory.max", "536870912\n", "cap of 512"},
 		{"sys/fs/cgroup/memory/a/b/memory.limit_in_bytes", "536870912\n", "cap of 512"},
 		{"sys/fs/cgroup/memory/memory.limit_in_bytes", "9223372036854771712\n", ""},

@@ -10,6 +10,9 @@ import (
 	"fmt"
 	"image"
 	"image/jpeg"
+
+	"github.com/takt-engine/takt/internal/files/memory"
+	"github.com/takt-engine/takt/internal/raster"
 )
 
 // A File is one whose header has been read.
@@ -52,6 +55,10 @@ func Open(data []byte) (file *File, err error) {
 
 // Decode returns the picture as it is stored, with its top left at the origin.
 func (f *File) Decode() (image.Image, error) {
+	bytesEach := raster.RGBA + f.Scratch + 2*float64(f.DeepChannels)
+	if err := memory.Take(int(bytesEach * float64(f.Size.X*f.Size.Y))); err != nil {
+		return nil, fmt.Errorf("the image is %dx%d: %w", f.Size.X, f.Size.Y, err)
+	}
 	picture, err := f.decode()
 	if err != nil {
 		return nil, explained(err)
@@ -64,7 +71,8 @@ func (f *File) Decode() (image.Image, error) {
 
 // explained tells a file that is damaged from one of a kind that cannot be read.
 func explained(err error) error {
-	if errors.Is(err, errAnimated) {
+	_, isShort := errors.AsType[memory.Shortage](err)
+	if isShort || errors.Is(err, errAnimated) || errors.Is(err, errScans) {
 		return err
 	}
 	if feature, isRare := errors.AsType[jpeg.UnsupportedError](err); isRare {

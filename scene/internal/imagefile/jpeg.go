@@ -3,11 +3,13 @@ package imagefile
 import (
 	"bytes"
 	"encoding/binary"
+	"fmt"
 	"image"
 	"image/jpeg"
 	"math"
 	"slices"
 
+	"github.com/takt-engine/takt/internal/files/memory"
 	"github.com/takt-engine/takt/internal/raster"
 )
 
@@ -34,12 +36,17 @@ const (
 
 const segmentHead = 4 // a marker and a length
 
+// maxScans bounds the time: a scan of a few bytes can have the decoder go over the whole picture. Ten are usual.
+const maxScans = 256
+
+var errScans = fmt.Errorf("the JPEG has more than the limit of %d scans: save it as a plain one", maxScans)
+
 // A jpegFile is the segments that matter.
 type jpegFile struct {
 	clean         []byte
 	exif          []byte
 	isProgressive bool
-	isScanned     bool // its pixels have begun
+	scans         int
 	components    []component
 }
 
@@ -51,11 +58,17 @@ type component struct {
 }
 
 func openJPEG(data []byte) (*File, error) {
+	if err := memory.Take(len(data)); err != nil {
+		return nil, err
+	}
 	j := jpegFile{clean: append(make([]byte, 0, len(data)+2), jpegSignature...)}
 	hasEnd := j.read(data[len(jpegSignature):])
 	j.clean = append(j.clean, markerStart, endOfImage)
 	if !hasEnd {
 		return nil, errCutShort
+	}
+	if j.scans > maxScans {
+		return nil, errScans
 	}
 	config, err := jpeg.DecodeConfig(bytes.NewReader(j.clean))
 	if err != nil {
@@ -117,10 +130,10 @@ func (j *jpegFile) note(marker byte, content []byte) bool {
 		j.isProgressive = marker == progressiveFrame
 		j.noteFrame(content)
 	case startOfScan:
-		j.isScanned = true
+		j.scans++
 		j.noteScan(content)
 	case exifMarker:
-		if !j.isScanned && bytes.HasPrefix(content, []byte(exifPrefix)) {
+		if j.scans == 0 && bytes.HasPrefix(content, []byte(exifPrefix)) {
 			j.exif = content
 		}
 	case jfifMarker, adobeMarker: // they say what the components are

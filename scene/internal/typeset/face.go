@@ -40,6 +40,9 @@ func Parse(data []byte) (face *Face, err error) {
 	if len(loaders) == 0 {
 		return nil, errors.New("the collection is empty")
 	}
+	if err := askForMemory(data, loaders[0]); err != nil {
+		return nil, err
+	}
 	parsed, err := font.NewFont(loaders[0])
 	if err != nil {
 		return nil, err
