@@ -24,7 +24,6 @@ import (
 	"github.com/takt-engine/takt/internal/files"
 	"github.com/takt-engine/takt/internal/files/memory"
 	"github.com/takt-engine/takt/scene"
-	"github.com/takt-engine/takt/scene/internal/headroom"
 )
 
 // Limits, so that a small file cannot ask for unbounded memory.
@@ -102,7 +101,7 @@ func newLoader(fsys fs.FS, folder string, fileSize int) *loader {
 		fsys:      fsys,
 		folder:    folder,
 		allowance: baseAllowance + allowancePerByte*fileSize,
-		job:       headroom.NewJob(),
+		job:       memory.NewJobToShow(),
 		external:  map[string][]byte{},
 		buffers:   map[number][]byte{},
 		floats:    map[number][]float32{},

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/takt-engine/takt/internal/files/memory"
 	"github.com/takt-engine/takt/scene"
 )
 
@@ -18,11 +19,11 @@ func TestAnImageOf16BitsCountsForAllItsMemory(t *testing.T) {
 	coloured.SetNRGBA64(0, 0, color.NRGBA64{R: 1})
 
 	for pixels, picture := range map[int]image.Image{16: image.NewNRGBA(area), 24: grey, 48: coloured} {
-		roomy := &loader{pixels: maxPixels - pixels}
+		roomy := &loader{job: new(memory.Job), pixels: maxPixels - pixels}
 		if err := roomy.countPixels(scene.NewImage(picture)); err != nil {
 			t.Errorf("%T does not fit in the memory of %d pixels: %v", picture, pixels, err)
 		}
-		tight := &loader{pixels: maxPixels - pixels + 1}
+		tight := &loader{job: new(memory.Job), pixels: maxPixels - pixels + 1}
 		if err := tight.countPixels(scene.NewImage(picture)); err == nil || !strings.Contains(err.Error(), "2048 MiB") {
 			t.Errorf("%T, with less: %v", picture, err)
 		}

@@ -23,6 +23,7 @@ type library struct {
 	job      *memory.Job
 
 	asked     map[string]bool // the names of MTL files as they were written
+	namesSize int             // of those together
 	read      map[string]bool // and as they were found
 	size      int64           // of those together
 	isPartial bool            // one is missing, which accounts for any missing material
@@ -63,6 +64,10 @@ var libraryName = regexp.MustCompile(`(?i)"[^"]+"|[^\s"][^"]{0,255}?\.mtl(?:\s|$
 func (l *library) addFiles(line string) error {
 	if l.asked[line] {
 		return nil
+	}
+	l.namesSize += len(line)
+	if l.namesSize > maxLibraryNames {
+		return errLimit(maxLibraryNames>>20, "MiB in the names of material libraries")
 	}
 	names := []string{line}
 	if _, isOneName := l.finder.Find(line, l.folder); !isOneName {

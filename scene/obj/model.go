@@ -19,7 +19,8 @@ func (l *loader) model() (*scene.Model, error) {
 			return nil, err
 		}
 	}
-	vertices := vertexSize * len(l.vertices.all)
+	const indexSize = 4
+	vertices := l.verticesSize()
 	if err := l.job.Take(vertices, vertices+indexSize*l.indexCount); err != nil {
 		return nil, err
 	}
@@ -42,6 +43,25 @@ func (l *loader) addPointCloud() (err error) {
 		err = l.addCornersAsPoints()
 	}
 	return err
+}
+
+// verticesSize returns the bytes that they take in the meshes, and again on the GPU.
+func (l *loader) verticesSize() (size int) {
+	const vectorSize, uvSize, colorSize = 12, 8, 4
+	for _, s := range l.surfaces {
+		each := vectorSize
+		if s.hasNormals {
+			each += vectorSize
+		}
+		if s.hasUVs {
+			each += uvSize
+		}
+		if len(l.colors) > 0 {
+			each += colorSize
+		}
+		size += each * int(s.vertexCount)
+	}
+	return size
 }
 
 // geometries returns one for each surface.

@@ -19,7 +19,6 @@ import (
 	"github.com/takt-engine/takt/internal/files"
 	"github.com/takt-engine/takt/internal/files/memory"
 	"github.com/takt-engine/takt/scene"
-	"github.com/takt-engine/takt/scene/internal/headroom"
 )
 
 // Limits, so that memory stays bounded.
@@ -33,16 +32,15 @@ const (
 	maxSurfaces  = 100_000
 	maxWarnings  = 100
 
-	maxLibraries   = 10_000
-	maxLibrarySize = 64 << 20 // of all together
-	maxMaterials   = 100_000
-	maxPixels      = 1 << 27 // of all textures together
+	maxLibraries    = 10_000
+	maxLibraryNames = 1 << 20  // bytes, of all together
+	maxLibrarySize  = 64 << 20 // of all together
+	maxMaterials    = 100_000
+	maxPixels       = 1 << 27 // of all textures together
 )
 
 // The bytes that parts take, as measured.
 const (
-	indexSize  = 4
-	vertexSize = 36 // in a mesh, and again on the GPU: with a normal, coordinates and a colour
 	smoothCost = 64 // of a corner, if its position is in several smoothing groups
 
 	surfaceCost, placedSurfaceCost = 2000, 2500 // with a node and a material of its own
@@ -57,7 +55,7 @@ func Load(fsys fs.FS, name string) (*scene.Model, error) {
 	}
 	defer file.Close()
 
-	l := &loader{job: headroom.NewJob(), nodes: map[nodeKey]int{}, surfaceIndices: map[surfaceKey]int32{}}
+	l := &loader{job: memory.NewJobToShow(), nodes: map[nodeKey]int{}, surfaceIndices: map[surfaceKey]int32{}}
 	l.library = newLibrary(fsys, path.Dir(name), &l.warnings, l.job)
 	model, err := l.load(file)
 	if err != nil {

@@ -48,6 +48,7 @@ type cellReader struct {
 	layer                 *Layer
 	encoding, compression string
 	exists                map[gid]bool // for each that it has met
+	filled                int          // the cells that have a tile
 }
 
 func (l *loader) readCells(e *element, layer *Layer) {
@@ -73,6 +74,13 @@ func (l *loader) readCells(e *element, layer *Layer) {
 	if data.child("chunk") == nil && !isUntouched {
 		r.readArea(data, e.area(image.Point{}, l.m.Cells.Size()))
 	}
+	l.take(data, 0, spriteCost*min(r.filled, l.m.cellsInView()))
+}
+
+// cellsInView returns how many of a layer's have sprites in a usual window, with no zoom.
+func (m *Map) cellsInView() int {
+	const width, height, smallestTile = 1920, 1080, 2
+	return width / max(int(m.CellSize[0]), smallestTile) * (height / max(int(m.CellSize[1]), smallestTile))
 }
 
 // line returns the number of a column or a row.
@@ -138,6 +146,7 @@ func (r *cellReader) put(e *element, cell image.Point, id gid) {
 		return
 	}
 	r.layer.cells.Set(cell, uint32(id))
+	r.filled++
 }
 
 // meet counts a tile that is new to the layer, and reports whether it exists.

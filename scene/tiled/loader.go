@@ -14,7 +14,6 @@ import (
 	"github.com/takt-engine/takt/internal/files/memory"
 	"github.com/takt-engine/takt/scene"
 	"github.com/takt-engine/takt/scene/internal/grid"
-	"github.com/takt-engine/takt/scene/internal/headroom"
 )
 
 // The limits. Each holds for a map together with all the files that it names.
@@ -48,9 +47,10 @@ const (
 	propertyCost = 250 // where it is merged
 
 	cellCost, shownCellCost     = 5, 5
-	tileCost, shownTileCost     = 400, 600
-	objectCost, shownObjectCost = 300, 600
+	tileCost, shownTileCost     = 400, 1000
+	objectCost, shownObjectCost = 300, 1000
 	shownLetterCost             = 200
+	spriteCost                  = 300 // for each tile that is in view
 )
 
 var (
@@ -87,7 +87,7 @@ func read(fsys fs.FS, name string) (m *Map, names []string, err error) {
 	l := &loader{
 		fsys:      fsys,
 		finder:    files.NewFinder(fsys),
-		job:       headroom.NewJob(),
+		job:       memory.NewJobToShow(),
 		m:         &Map{objectsByID: map[int]*Object{}},
 		found:     map[reference]string{},
 		tileSets:  map[string]*tileSet{},

@@ -2,6 +2,7 @@ package view
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -10,6 +11,7 @@ import (
 	"github.com/takt-engine/takt/input"
 	"github.com/takt-engine/takt/internal/cli"
 	"github.com/takt-engine/takt/internal/files"
+	"github.com/takt-engine/takt/internal/files/memory"
 	"github.com/takt-engine/takt/scene"
 	"github.com/takt-engine/takt/scene/tiled"
 )
@@ -38,7 +40,36 @@ func tiledMap(path string) (*exhibit, error) {
 	m := &mapShow{path: path, source: source}
 	m.warn()
 	game := engine.Game{Scene: s, Frame: m.frame}
-	return &exhibit{Game: game, kind: mapKind}, m.show(s, scene.Nearest)
+	if err := m.show(s, scene.Nearest); err != nil {
+		return nil, err
+	}
+	return &exhibit{Game: game, kind: mapKind}, m.checkMemory()
+}
+
+// checkMemory allows for a sprite for each tile of the whole map, of which a game shows only a part.
+func (m *mapShow) checkMemory() error {
+	const (
+		spriteCost  = 300            // bytes, as measured
+		mostInLayer = 1280 * 720 / 4 // where tiles are under two pixels wide, one stands for several
+	)
+	job := memory.NewJobToShow()
+	for _, layer := range m.source.Layers {
+		cells := m.level.Tiles(layer.Name)
+		if layer.Kind != tiled.TileLayer || cells == nil {
+			continue
+		}
+		sprites := 0
+		for range cells.All() {
+			sprites++
+			if sprites == mostInLayer {
+				break
+			}
+		}
+		if err := job.Take(0, spriteCost*sprites); err != nil {
+			return fmt.Errorf("%s has too many tiles to show at once: %w", m.path, err)
+		}
+	}
+	return nil
 }
 
 func (m *mapShow) warn() {

@@ -9,6 +9,7 @@ import (
 	"github.com/takt-engine/takt/engine"
 	"github.com/takt-engine/takt/internal/cli"
 	"github.com/takt-engine/takt/internal/files"
+	"github.com/takt-engine/takt/internal/files/memory"
 )
 
 const synopsis = `Usage: takt view [flags] FILE
@@ -31,8 +32,10 @@ func Main(args []string) error {
 	if len(operands) != 1 {
 		return cli.Usagef("view takes one file: an image, a map, a model, an environment or a fragment shader")
 	}
+	memory.Pace()
 	path := operands[0]
 	if o.info {
+		memory.ShowNothing()
 		return printInfo(path, &o, os.Stdout)
 	}
 	for _, read := range append(o.channels[:], o.environment, path) {

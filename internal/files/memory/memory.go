@@ -42,16 +42,31 @@ func Grow[T any](list *[]T, more int) error {
 
 // A Job is the loading of something that takes more memory once it is used.
 type Job struct {
-	// Outside is the least that the program will by then take besides its heap.
-	Outside int64
-
+	outside int64 // the least that the program will by then take besides its heap
 	later   int64
 	checked int64 // what later was when the caps last had room for it
 }
 
+// WindowUse is about what a program takes once it has a window, which it may have yet to open.
+const WindowUse = 192 << 20
+
+// NewJobToShow returns one that keeps room for a window, and for the targets that are drawn on.
+func NewJobToShow() *Job {
+	const targets = 48 << 20
+	return &Job{outside: WindowUse + targets}
+}
+
+var showsNothing atomic.Bool
+
+// ShowNothing has all jobs keep no room for later. It is for a command that only reads a file.
+func ShowNothing() { showsNothing.Store(true) }
+
 // Take is as the function. It also keeps room for what the job will take later, with all that it has said before.
 func (j *Job) Take(now, later int) error {
 	j.later += int64(later)
+	if showsNothing.Load() {
+		*j = Job{}
+	}
 	if unchecked.Add(int64(now))+j.later-j.checked < step {
 		return nil
 	}
@@ -73,7 +88,7 @@ func (j *Job) check(now int64) error {
 	if h.idle < 2*now { // it lies in pieces, so not all of it serves
 		need.Mapped += now
 	}
-	leastUse := Need{Resident: h.inUse + j.Outside, Mapped: h.inUse + h.idle + j.Outside}
+	leastUse := Need{Resident: h.inUse + j.outside, Mapped: h.inUse + h.idle + j.outside}
 	return Check(os.DirFS("/"), need, leastUse)
 }
 
@@ -86,8 +101,8 @@ func collectEarly(coming int64) {
 	}
 }
 
-// Pace has the collector keep the heap under the caps from now on. It is for a command that has no window, and
-// yields to GOMEMLIMIT.
+// Pace has the collector keep the heap under the caps from now on. It is for Takt's own commands, since a
+// game's collector is the game's to set. It yields to a lower GOMEMLIMIT.
 func Pace() {
 	for _, c := range readCaps(os.DirFS("/")) {
 		debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), c.limit/4*3))

@@ -12,16 +12,11 @@ import (
 // A Need is the memory that a job takes.
 type Need = memory.Need
 
-// leastUse is about what a program takes once it has a window, which it may have yet to open.
-const leastUse = 192 << 20
-
 // Check returns an error if the need is more than a cap leaves. The root is that of the file system.
 func Check(root fs.FS, need Need) error {
-	return memory.Check(root, need, Need{Resident: leastUse, Mapped: leastUse})
+	return memory.Check(root, need, Need{Resident: memory.WindowUse, Mapped: memory.WindowUse})
 }
 
-// NewJob returns one for an asset of many parts.
-func NewJob() *memory.Job { return &memory.Job{Outside: leastUse} }
-
-// Texture returns the bytes of one with that many pixels, and its mipmaps.
-func Texture(pixels int) int { return pixels * raster.RGBA * 4 / 3 }
+// Texture returns the bytes of one with that many pixels. Its mipmaps, a third as many, count twice: they are
+// worked out on the heap.
+func Texture(pixels int) int { return pixels * raster.RGBA * 5 / 3 }
