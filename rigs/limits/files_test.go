@@ -56,6 +56,19 @@ func numbered(count int, text, separator string) string {
 	return strings.Join(copies, separator)
 }
 
+// shown returns the members of a glTF file for one mesh with those primitives, whose positions are that many zeros.
+func shown(vertices, primitives string) string {
+	return `"nodes":[{"mesh":0}],"meshes":[{"primitives":[` + primitives + `]}],` +
+		`"accessors":[{"type":"VEC3","componentType":5126,"count":` + vertices + `}]`
+}
+
+// textured returns those for that many materials, each with such an image of its own.
+func textured(count int, picture string) string {
+	const material = `{"pbrMetallicRoughness":{"baseColorTexture":{"index":#}}}`
+	return `"materials":[` + numbered(count, material, ",") + `],"textures":[` + numbered(count, `{"source":#}`, ",") +
+		`],"images":[` + numbered(count, picture, ",") + `]`
+}
+
 // oggPages returns those that hold one packet of the stream with that serial number.
 func oggPages(serial, packet []byte) (pages []byte) {
 	const fullSegment, checksumAt = 255, 22

@@ -64,12 +64,6 @@ func model(name string, members func() string) trial {
 	return trial{name: name, room: toShowIn, write: write, load: keeping(1, gltf.Load)}
 }
 
-// shown returns the members for one mesh with those primitives, whose positions are that many zeros.
-func shown(vertices, primitives string) string {
-	return `"nodes":[{"mesh":0}],"meshes":[{"primitives":[` + primitives + `]}],` +
-		`"accessors":[{"type":"VEC3","componentType":5126,"count":` + vertices + `}]`
-}
-
 func level(name string, content func() string) trial {
 	write := func(f folder, name string) {
 		f.write(name, `<map width="8192" height="8192" tilewidth="1" tileheight="1">`, content(), `</map>`)
@@ -92,9 +86,9 @@ func font(name string, change func(file []byte, move func(table string, at, leng
 	write := func(f folder, name string) {
 		file := slices.Clone(gomedium.TTF)
 		move := func(table string, at, length int) {
-			const placeAt = 8
-			entry := file[bytes.Index(file, []byte(table)):]
-			binary.BigEndian.PutUint64(entry[placeAt:], uint64(at)<<32|uint64(length))
+			const checksumSize = 4
+			_, entry, _ := bytes.Cut(file, []byte(table))
+			binary.BigEndian.PutUint64(entry[checksumSize:], uint64(at)<<32|uint64(length))
 		}
 		more := change(file, move)
 		f.write(name, string(file), string(more))
@@ -126,15 +120,13 @@ func tooLarge() []trial {
 		model("objects.gltf", func() string { return shown("3", strings.Repeat("{},", 1<<20)+"{}") }),
 		model("surfaces.gltf", func() string { return shown("3", numbered(50_000, primitive, ",")) }),
 		model("buffers.gltf", func() string {
-			// The mesh holds the one list six times on the GPU, and the title allows it that much.
+			// The mesh holds the one list six times on the GPU, and the long title allows it that much.
 			return shown("3000000", numbered(6, primitive, ",")) + `,"title":"` + strings.Repeat("x", 8<<20) + `"`
 		}),
 		model("images.gltf", func() string {
 			uri := "data:image/png;base64," + base64.StdEncoding.EncodeToString(greyPNG(512))
-			use := `{"pbrMetallicRoughness":{"baseColorTexture":{"index":#}}}`
-			return shown("3", numbered(400, `{"attributes":{"POSITION":0},"material":#}`, ",")) +
-				`,"materials":[` + numbered(400, use, ",") + `],"textures":[` + numbered(400, `{"source":#}`, ",") +
-				`],"images":[` + numbered(400, `{"uri":"`+uri+`"}`, ",") + `]`
+			primitives := numbered(400, `{"attributes":{"POSITION":0},"material":#}`, ",")
+			return shown("3", primitives) + "," + textured(400, `{"uri":"`+uri+`"}`)
 		}),
 		level("cells.tmx", func() string { return `<layer><data encoding="csv">0</data></layer>` }),
 		level("layers.tmx", func() string {

@@ -12,6 +12,7 @@ import (
 	"github.com/takt-engine/takt/audio"
 	"github.com/takt-engine/takt/loop/timing"
 	"github.com/takt-engine/takt/scene"
+	"github.com/takt-engine/takt/scene/gltf"
 	"github.com/takt-engine/takt/scene/obj"
 	"github.com/takt-engine/takt/shaders"
 	"github.com/takt-engine/takt/tools/report"
@@ -47,11 +48,34 @@ func TestAShadersCommentsCountTowardsItsSize(t *testing.T) {
 	wantError(t, err, "b.glsl passes the limit of 4 MiB")
 }
 
-func TestTheNamesOfAnOBJsLibrariesHaveALimit(t *testing.T) {
+func TestTheNamesInAnOBJHaveLimits(t *testing.T) {
+	load := func(keyword string, length int) error {
+		f := newFolder(t)
+		f.write("a.obj", "v 0 0 0\nmtllib a.mtl\n", keyword, " ", strings.Repeat("x", length))
+		_, err := obj.Load(os.DirFS(f.root), "a.obj")
+		return err
+	}
+	wantError(t, load("mtllib", 1<<20), "line 3: it has more than the limit of 1 MiB in the names")
+	for _, keyword := range []string{"o", "g", "usemtl"} {
+		check(t, load(keyword, 16<<10))
+		wantError(t, load(keyword, 16<<10+1), "line 3: it has more than the limit of 16384 bytes in a name")
+	}
+}
+
+func TestAModelCannotHaveTheSameBytesDecodedWithoutEnd(t *testing.T) {
 	f := newFolder(t)
-	f.write("a.obj", "v 0 0 0\nmtllib a.mtl\nmtllib ", strings.Repeat("x", 1<<20))
-	_, err := obj.Load(os.DirFS(f.root), "a.obj")
-	wantError(t, err, "line 3: it has more than the limit of 1 MiB in the names")
+	f.writeGreyPNG("a.bin", 1)
+	f.pad("a.bin", 1<<20)
+	load := func(count int) error {
+		f.write("a.gltf", `{"asset":{"version":"2.0"},`,
+			shown("3", numbered(count, `{"attributes":{"POSITION":0},"material":#}`, ",")),
+			`,"buffers":[{"uri":"a.bin"}],"bufferViews":[{"byteLength":1048576}],`,
+			textured(count, `{"bufferView":0}`), `}`)
+		_, err := gltf.Load(os.DirFS(f.root), "a.gltf")
+		return err
+	}
+	check(t, load(100))
+	wantError(t, load(200), "than the size of the model's files accounts for")
 }
 
 func TestOfAnOggsHeadersOnlyTheCommentsMayBeLarge(t *testing.T) {

@@ -46,7 +46,7 @@ const (
 
 	nodeCost, placedNodeCost       = 200, 700
 	surfaceCost, placedSurfaceCost = 1500, 2000 // with a material of its own
-	jointCost, placedJointCost     = 150, 250
+	jointCost, placedJointCost     = 150, 150
 )
 
 // Load reads a model's default scene, and the files beside it that it names. An error names the

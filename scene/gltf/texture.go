@@ -137,6 +137,9 @@ func (l *loader) decodeImage(p *picture) (*scene.Image, error) {
 		return nil, err
 	}
 
+	if err := l.spend(len(data)); err != nil { // any number of images may name the same bytes
+		return nil, err
+	}
 	image, err := scene.DecodeImage(data)
 	if err != nil {
 		return nil, err

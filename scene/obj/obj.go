@@ -25,6 +25,7 @@ import (
 const (
 	maxFileSize = 1 << 30
 	maxLineSize = 16 << 20
+	maxNameSize = 16 << 10 // it is looked up again at each change of part
 
 	maxVertices  = 4_000_000 // of each of v, vt and vn, and again of the ways that they are combined
 	maxTriangles = 8_000_000 // where a point counts as a third of one, and a piece of a line as two
@@ -114,12 +115,12 @@ func (l *loader) apply(s *statement) error {
 	case "s":
 		l.smoothingGroup = smoothingGroup(s.word())
 	case "o":
-		l.rename(&l.object, s)
 		l.group = ""
+		return l.rename(&l.object, s)
 	case "g":
-		l.rename(&l.group, s)
+		return l.rename(&l.group, s)
 	case "usemtl":
-		l.rename(&l.material, s)
+		return l.rename(&l.material, s)
 	case "mtllib":
 		return l.library.addFiles(s.name())
 	case "vp", "cstype", "deg", "bmat", "step", "curv", "curv2", "surf", "parm", "trim", "hole", "scrv", "sp", "end",
@@ -132,9 +133,13 @@ func (l *loader) apply(s *statement) error {
 }
 
 // rename sets the name of the object, the group or the material.
-func (l *loader) rename(name *string, s *statement) {
+func (l *loader) rename(name *string, s *statement) error {
 	*name = s.name()
 	l.isCurrent = false
+	if len(*name) > maxNameSize {
+		return errLimit(maxNameSize, "bytes in a name")
+	}
+	return nil
 }
 
 // warnings holds each once.

@@ -42,6 +42,7 @@ func (l *loader) readImage(e *element) *scene.Image {
 		if err != nil {
 			e.fail("%w", err)
 		}
+		l.spend(e, &l.imageFiles, len(data)>>10, maxImageFiles, "KiB in the files of its images")
 		l.images[key] = l.decodeImage(e, key, data)
 	}
 	return l.images[key]

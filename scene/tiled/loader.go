@@ -20,6 +20,7 @@ import (
 const (
 	maxText       = 128 << 20 // bytes
 	maxImageFile  = 256 << 20 // bytes, for each
+	maxImageFiles = 4 << 20   // KiB, with a file counted again for each colour that is clear in it
 	maxPixels     = 4 * scene.MaxImagePixels
 	maxFiles      = 1 << 16
 	maxName       = 1 << 10 // bytes, of each file's
@@ -76,7 +77,7 @@ type loader struct {
 	warned    map[string]bool
 
 	// What has been used of the limits.
-	text, pixels, elements, values, layers, cells, tiles, properties, parts, lettering int
+	text, imageFiles, pixels, elements, values, layers, cells, tiles, properties, parts, lettering int
 }
 
 // A reference is a file's name as another in that folder has it.
