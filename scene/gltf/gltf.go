@@ -24,6 +24,7 @@ import (
 	"github.com/takt-engine/takt/internal/files"
 	"github.com/takt-engine/takt/internal/files/memory"
 	"github.com/takt-engine/takt/scene"
+	"github.com/takt-engine/takt/scene/internal/headroom"
 )
 
 // Limits, so that a small file cannot ask for unbounded memory.
@@ -101,7 +102,7 @@ func newLoader(fsys fs.FS, folder string, fileSize int) *loader {
 		fsys:      fsys,
 		folder:    folder,
 		allowance: baseAllowance + allowancePerByte*fileSize,
-		job:       memory.NewJobToShow(),
+		job:       memory.NewJobToShow(headroom.Lighting),
 		external:  map[string][]byte{},
 		buffers:   map[number][]byte{},
 		floats:    map[number][]float32{},

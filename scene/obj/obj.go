@@ -19,6 +19,7 @@ import (
 	"github.com/takt-engine/takt/internal/files"
 	"github.com/takt-engine/takt/internal/files/memory"
 	"github.com/takt-engine/takt/scene"
+	"github.com/takt-engine/takt/scene/internal/headroom"
 )
 
 // Limits, so that memory stays bounded.
@@ -56,7 +57,11 @@ func Load(fsys fs.FS, name string) (*scene.Model, error) {
 	}
 	defer file.Close()
 
-	l := &loader{job: memory.NewJobToShow(), nodes: map[nodeKey]int{}, surfaceIndices: map[surfaceKey]int32{}}
+	l := &loader{
+		job:            memory.NewJobToShow(headroom.Lighting),
+		nodes:          map[nodeKey]int{},
+		surfaceIndices: map[surfaceKey]int32{},
+	}
 	l.library = newLibrary(fsys, path.Dir(name), &l.warnings, l.job)
 	model, err := l.load(file)
 	if err != nil {

@@ -47,7 +47,7 @@ const (
 	valueCost    = 150
 	propertyCost = 250 // where it is merged
 
-	cellCost, shownCellCost     = 5, 5
+	cellCost, shownCellCost     = 5, 3
 	tileCost, shownTileCost     = 400, 1000
 	objectCost, shownObjectCost = 300, 1000
 	shownLetterCost             = 200
@@ -88,7 +88,7 @@ func read(fsys fs.FS, name string) (m *Map, names []string, err error) {
 	l := &loader{
 		fsys:      fsys,
 		finder:    files.NewFinder(fsys),
-		job:       memory.NewJobToShow(),
+		job:       memory.NewJobToShow(0),
 		m:         &Map{objectsByID: map[int]*Object{}},
 		found:     map[reference]string{},
 		tileSets:  map[string]*tileSet{},

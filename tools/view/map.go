@@ -52,7 +52,7 @@ func (m *mapShow) checkMemory() error {
 		spriteCost  = 300            // bytes, as measured
 		mostInLayer = 1280 * 720 / 4 // where tiles are under two pixels wide, one stands for several
 	)
-	job := memory.NewJobToShow()
+	job := memory.NewJobToShow(0)
 	for _, layer := range m.source.Layers {
 		cells := m.level.Tiles(layer.Name)
 		if layer.Kind != tiled.TileLayer || cells == nil {

@@ -50,11 +50,8 @@ type Job struct {
 // WindowUse is about what a program takes once it has a window, which it may have yet to open.
 const WindowUse = 192 << 20
 
-// NewJobToShow returns one that keeps room for a window, and for the targets that are drawn on.
-func NewJobToShow() *Job {
-	const targets = 48 << 20
-	return &Job{outside: WindowUse + targets}
-}
+// NewJobToShow returns one that keeps room for a window, and for that many bytes more.
+func NewJobToShow(more int64) *Job { return &Job{outside: WindowUse + more} }
 
 var showsNothing atomic.Bool
 

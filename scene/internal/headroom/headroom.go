@@ -17,6 +17,9 @@ func Check(root fs.FS, need Need) error {
 	return memory.Check(root, need, Need{Resident: memory.WindowUse, Mapped: memory.WindowUse})
 }
 
+// Lighting is the bytes of the shadow maps and the environment that any model brings with it.
+const Lighting = 48 << 20
+
 // Texture returns the bytes of one with that many pixels. Its mipmaps, a third as many, count twice: they are
 // worked out on the heap.
 func Texture(pixels int) int { return pixels * raster.RGBA * 5 / 3 }
