@@ -7,8 +7,10 @@ import (
 	"path"
 	"regexp"
 	"strings"
+	"unsafe"
 
 	"github.com/takt-engine/takt/internal/files"
+	"github.com/takt-engine/takt/internal/files/memory"
 	"github.com/takt-engine/takt/scene"
 )
 
@@ -18,8 +20,10 @@ type library struct {
 	finder   *files.Finder
 	folder   string // the model's
 	warnings *warnings
+	job      *memory.Job
 
 	asked     map[string]bool // the names of MTL files as they were written
+	namesSize int             // of those together
 	read      map[string]bool // and as they were found
 	size      int64           // of those together
 	isPartial bool            // one is missing, which accounts for any missing material
@@ -32,14 +36,16 @@ type library struct {
 	baked  map[recipe]*scene.Image
 	covers map[*scene.Image]cover
 	pixels int
+	isFull bool // a texture did not fit under a cap on memory
 }
 
-func newLibrary(fsys fs.FS, folder string, w *warnings) *library {
+func newLibrary(fsys fs.FS, folder string, w *warnings, job *memory.Job) *library {
 	return &library{
 		fsys:         fsys,
 		finder:       files.NewFinder(fsys),
 		folder:       folder,
 		warnings:     w,
+		job:          job,
 		asked:        map[string]bool{},
 		read:         map[string]bool{},
 		definitions:  map[string]*definition{},
@@ -58,6 +64,10 @@ var libraryName = regexp.MustCompile(`(?i)"[^"]+"|[^\s"][^"]{0,255}?\.mtl(?:\s|$
 func (l *library) addFiles(line string) error {
 	if l.asked[line] {
 		return nil
+	}
+	l.namesSize += len(line)
+	if l.namesSize > maxLibraryNames {
+		return errLimit(maxLibraryNames>>20, "MiB in the names of material libraries")
 	}
 	names := []string{line}
 	if _, isOneName := l.finder.Find(line, l.folder); !isOneName {
@@ -118,6 +128,9 @@ func (l *library) define(file fs.File, name string) error {
 		}
 		if len(l.definitions) == maxMaterials {
 			return errLimit(maxMaterials, "materials")
+		}
+		if err := memory.Take(int(unsafe.Sizeof(*current))); err != nil {
+			return err
 		}
 		current = newDefinition(folder)
 		material := s.name()

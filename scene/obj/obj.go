@@ -17,13 +17,16 @@ import (
 	"slices"
 
 	"github.com/takt-engine/takt/internal/files"
+	"github.com/takt-engine/takt/internal/files/memory"
 	"github.com/takt-engine/takt/scene"
+	"github.com/takt-engine/takt/scene/internal/headroom"
 )
 
 // Limits, so that memory stays bounded.
 const (
 	maxFileSize = 1 << 30
 	maxLineSize = 16 << 20
+	maxNameSize = 16 << 10 // it is looked up again at each change of part
 
 	maxVertices  = 4_000_000 // of each of v, vt and vn, and again of the ways that they are combined
 	maxTriangles = 8_000_000 // where a point counts as a third of one, and a piece of a line as two
@@ -31,10 +34,18 @@ const (
 	maxSurfaces  = 100_000
 	maxWarnings  = 100
 
-	maxLibraries   = 10_000
-	maxLibrarySize = 64 << 20 // of all together
-	maxMaterials   = 100_000
-	maxPixels      = 1 << 27 // of all textures together
+	maxLibraries    = 10_000
+	maxLibraryNames = 1 << 20  // bytes, of all together
+	maxLibrarySize  = 64 << 20 // of all together
+	maxMaterials    = 100_000
+	maxPixels       = 1 << 27 // of all textures together
+)
+
+// The bytes that parts take, as measured.
+const (
+	smoothCost = 64 // of a corner, if its position is in several smoothing groups
+
+	surfaceCost, placedSurfaceCost = 2000, 2500 // with a node and a material of its own
 )
 
 // Load reads a model. Each object is a node, and so is each group within it. An error names the line
@@ -46,8 +57,12 @@ func Load(fsys fs.FS, name string) (*scene.Model, error) {
 	}
 	defer file.Close()
 
-	l := &loader{nodes: map[nodeKey]int{}, surfaceIndices: map[surfaceKey]int32{}}
-	l.library = newLibrary(fsys, path.Dir(name), &l.warnings)
+	l := &loader{
+		job:            memory.NewJobToShow(headroom.Lighting),
+		nodes:          map[nodeKey]int{},
+		surfaceIndices: map[surfaceKey]int32{},
+	}
+	l.library = newLibrary(fsys, path.Dir(name), &l.warnings, l.job)
 	model, err := l.load(file)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
@@ -60,6 +75,7 @@ type loader struct {
 	lists
 	library  *library
 	warnings warnings
+	job      *memory.Job
 
 	// What the statements so far have set, for the faces that follow.
 	object, group, material string
@@ -104,12 +120,12 @@ func (l *loader) apply(s *statement) error {
 	case "s":
 		l.smoothingGroup = smoothingGroup(s.word())
 	case "o":
-		l.rename(&l.object, s)
 		l.group = ""
+		return l.rename(&l.object, s)
 	case "g":
-		l.rename(&l.group, s)
+		return l.rename(&l.group, s)
 	case "usemtl":
-		l.rename(&l.material, s)
+		return l.rename(&l.material, s)
 	case "mtllib":
 		return l.library.addFiles(s.name())
 	case "vp", "cstype", "deg", "bmat", "step", "curv", "curv2", "surf", "parm", "trim", "hole", "scrv", "sp", "end",
@@ -122,9 +138,13 @@ func (l *loader) apply(s *statement) error {
 }
 
 // rename sets the name of the object, the group or the material.
-func (l *loader) rename(name *string, s *statement) {
+func (l *loader) rename(name *string, s *statement) error {
 	*name = s.name()
 	l.isCurrent = false
+	if len(*name) > maxNameSize {
+		return errLimit(maxNameSize, "bytes in a name")
+	}
+	return nil
 }
 
 // warnings holds each once.

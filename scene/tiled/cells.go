@@ -48,6 +48,7 @@ type cellReader struct {
 	layer                 *Layer
 	encoding, compression string
 	exists                map[gid]bool // for each that it has met
+	filled                int          // the cells that have a tile
 }
 
 func (l *loader) readCells(e *element, layer *Layer) {
@@ -73,6 +74,13 @@ func (l *loader) readCells(e *element, layer *Layer) {
 	if data.child("chunk") == nil && !isUntouched {
 		r.readArea(data, e.area(image.Point{}, l.m.Cells.Size()))
 	}
+	l.take(data, 0, spriteCost*min(r.filled, l.m.cellsInView()))
+}
+
+// cellsInView returns how many of a layer's have sprites in a usual window, with no zoom.
+func (m *Map) cellsInView() int {
+	const width, height, smallestTile = 1920, 1080, 2
+	return width / max(int(m.CellSize[0]), smallestTile) * (height / max(int(m.CellSize[1]), smallestTile))
 }
 
 // line returns the number of a column or a row.
@@ -93,6 +101,9 @@ func blockCells(area image.Rectangle) int {
 
 func (r *cellReader) readArea(e *element, area image.Rectangle) {
 	if area.Empty() || !r.spend(e, &r.cells, blockCells(area), maxCells, "cells in its layers") {
+		return
+	}
+	if !r.take(e, cellCost*blockCells(area), shownCellCost*blockCells(area)) {
 		return
 	}
 	next, err := r.open(e.content)
@@ -135,6 +146,7 @@ func (r *cellReader) put(e *element, cell image.Point, id gid) {
 		return
 	}
 	r.layer.cells.Set(cell, uint32(id))
+	r.filled++
 }
 
 // meet counts a tile that is new to the layer, and reports whether it exists.
@@ -146,7 +158,8 @@ func (r *cellReader) meet(e *element, id tiles.Tile) bool {
 	} else {
 		cost += len(tile.boxes)
 	}
-	return r.spend(e, &r.tiles, cost, maxTiles, "different tiles and their shapes in its layers") && tile != nil
+	r.spend(e, &r.tiles, cost, maxTiles, "different tiles and their shapes in its layers")
+	return r.take(e, tileCost, shownTileCost) && tile != nil
 }
 
 // open returns what reads the cells one by one, and then gives [io.EOF]. Nothing is unpacked beyond the cell

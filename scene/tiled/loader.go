@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/takt-engine/takt/internal/files"
+	"github.com/takt-engine/takt/internal/files/memory"
 	"github.com/takt-engine/takt/scene"
 	"github.com/takt-engine/takt/scene/internal/grid"
 )
@@ -19,6 +20,7 @@ import (
 const (
 	maxText       = 128 << 20 // bytes
 	maxImageFile  = 256 << 20 // bytes, for each
+	maxImageFiles = 4 << 20   // KiB, with a file counted again for each colour that is clear in it
 	maxPixels     = 4 * scene.MaxImagePixels
 	maxFiles      = 1 << 16
 	maxName       = 1 << 10 // bytes, of each file's
@@ -38,6 +40,20 @@ const (
 	maxWarnings   = 100
 )
 
+// The bytes that parts take, as measured: when they are read, and then when they are added to a scene and drawn.
+const (
+	textCost     = 4 // for each byte of a file: a decoder holds its longest value several times
+	elementCost  = 400
+	valueCost    = 150
+	propertyCost = 250 // where it is merged
+
+	cellCost, shownCellCost     = 5, 3
+	tileCost, shownTileCost     = 400, 1000
+	objectCost, shownObjectCost = 300, 1000
+	shownLetterCost             = 200
+	spriteCost                  = 300 // for each tile that is in view
+)
+
 var (
 	errElements = fmt.Errorf("the map has more than the limit of %d objects, properties and the like", maxElements)
 	errValues   = fmt.Errorf("the map has more than the limit of %d values, besides its cells", maxValues)
@@ -48,6 +64,7 @@ var (
 type loader struct {
 	fsys   fs.FS
 	finder *files.Finder
+	job    *memory.Job
 	m      *Map
 	err    error
 	names  []string // of the files that it has read, or tried to
@@ -60,7 +77,7 @@ type loader struct {
 	warned    map[string]bool
 
 	// What has been used of the limits.
-	text, pixels, elements, values, layers, cells, tiles, properties, parts, lettering int
+	text, imageFiles, pixels, elements, values, layers, cells, tiles, properties, parts, lettering int
 }
 
 // A reference is a file's name as another in that folder has it.
@@ -71,6 +88,7 @@ func read(fsys fs.FS, name string) (m *Map, names []string, err error) {
 	l := &loader{
 		fsys:      fsys,
 		finder:    files.NewFinder(fsys),
+		job:       memory.NewJobToShow(0),
 		m:         &Map{objectsByID: map[int]*Object{}},
 		found:     map[reference]string{},
 		tileSets:  map[string]*tileSet{},
@@ -127,6 +145,9 @@ func (l *loader) document(name, kind string) (*element, error) {
 	l.text += len(data)
 	if l.text > maxText {
 		return nil, fmt.Errorf("%s: the map's files are larger than the limit of %d MiB in all", name, maxText>>20)
+	}
+	if err := memory.Take(textCost * len(data)); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	data, err = files.Text(data)
 	if err != nil || !utf8.Valid(data) {
@@ -204,13 +225,24 @@ func (l *loader) spend(e *element, used *int, amount, limit int, what string) bo
 	return l.err == nil
 }
 
+// take asks for memory under any cap, and reports whether all is still well.
+func (l *loader) take(e *element, now, whenShown int) bool {
+	if l.err != nil {
+		return false
+	}
+	if err := l.job.Take(now, whenShown); err != nil {
+		e.fail("the map is too large: %w", err)
+	}
+	return l.err == nil
+}
+
 // addValues counts towards that limit.
 func (l *loader) addValues(count int) error {
 	l.values += count
 	if l.values > maxValues {
 		return errValues
 	}
-	return nil
+	return memory.Take(valueCost * count)
 }
 
 // A document is one XML or JSON file.
@@ -228,6 +260,9 @@ func (d *document) newElement(name string, depth int, offset int64) (*element, e
 		return nil, fmt.Errorf("it is nested deeper than the limit of %d", maxDepth)
 	case d.loader.elements > maxElements:
 		return nil, errElements
+	}
+	if err := memory.Take(elementCost); err != nil {
+		return nil, err
 	}
 	return &element{document: d, offset: offset, name: name}, nil
 }
