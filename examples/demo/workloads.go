@@ -92,7 +92,8 @@ func within(random *rand.Rand, limit float32) float32 {
 // Bounce moves points by their velocities, within a field.
 func Bounce(positions, velocities []mgl32.Vec2, dt float32, field mgl32.Vec2) {
 	width, height := field.Elem()
-	for i := range velocities[:len(positions)] {
+	velocities = velocities[:len(positions)] // spares the loop a check of bounds
+	for i := range positions {
 		position, velocity := &positions[i], &velocities[i]
 		x := position[0] + velocity[0]*dt
 		y := position[1] + velocity[1]*dt

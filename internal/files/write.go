@@ -5,13 +5,13 @@ package files
 import (
 	"bufio"
 	"bytes"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"image"
 	"image/png"
 	"io"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 )
@@ -77,7 +77,7 @@ func (k Kind) prepare(path string) (*os.File, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	name := filepath.Join(filepath.Dir(path), ".takt-"+rand.Text())
+	name := filepath.Join(filepath.Dir(path), fmt.Sprintf(".takt-%016x", rand.Uint64()))
 	temp, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err == nil && old != nil {
 		_ = temp.Chmod(old.Mode().Perm()) // some file systems have no modes
