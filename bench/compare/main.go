@@ -51,26 +51,32 @@ func (w workload) measureAll(runs int) map[series][]float64 {
 // print prints a row for each figure.
 func (w workload) print(results map[series][]float64) {
 	for _, figure := range w.figures {
-		own := median(results[series{program: w.programs[0], figure: figure}])
+		own := results[series{program: w.programs[0], figure: figure}]
 		var peers []string
 		for _, program := range w.programs[1:] {
-			theirs := median(results[series{program: program, figure: figure}])
+			theirs := results[series{program: program, figure: figure}]
 			peers = append(peers, describePeer(program, theirs, own))
 		}
-		fmt.Printf("| %s | %s | %s | %s |\n", w.name, figure, round(own), strings.Join(peers, ", "))
+		fmt.Printf("| %s | %s | %s | %s |\n", w.name, figure, round(median(own)), strings.Join(peers, ", "))
 	}
 }
 
-func describePeer(program string, theirs, own float64) string {
+// describePeer gives the ratio of the medians, and then the spread: the least and the greatest ratio of one round.
+func describePeer(program string, theirs, own []float64) string {
 	text := strings.Fields(program)[0]
 	if strings.Contains(program, "-kept") {
 		text += " kept"
 	}
-	text += " " + round(theirs)
-	if own != 0 {
-		text += fmt.Sprintf(" (%.3g×)", theirs/own)
+	text += " " + round(median(theirs))
+	if len(own) == 0 || len(theirs) != len(own) || slices.Contains(own, 0) {
+		return text
 	}
-	return text
+	var ratios []float64
+	for run := range own {
+		ratios = append(ratios, theirs[run]/own[run])
+	}
+	ratio := median(theirs) / median(own)
+	return fmt.Sprintf("%s (%.3g×, %.3g to %.3g)", text, ratio, slices.Min(ratios), slices.Max(ratios))
 }
 
 // measure runs one program under the meter, and returns its figures by name.
@@ -105,8 +111,7 @@ func median(values []float64) float64 {
 	if len(values) == 0 {
 		return math.NaN()
 	}
-	slices.Sort(values)
-	return values[len(values)/2]
+	return slices.Sorted(slices.Values(values))[len(values)/2]
 }
 
 func round(value float64) string {
