@@ -12,7 +12,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -123,14 +122,9 @@ func readError(name string, err error) error {
 	return fmt.Errorf("cannot read %s: %w", name, cause(err))
 }
 
-// Text returns a text file's bytes as UTF-8, as its byte order mark directs. With no mark, it returns data itself.
+// Text returns a text file's bytes as UTF-8, as its byte order mark directs.
 func Text(data []byte) ([]byte, error) {
-	const firstOfMarks = "\xef\xfe\xff"
-	if len(data) == 0 || strings.IndexByte(firstOfMarks, data[0]) < 0 {
-		return data, nil
-	}
-	const copies = 3 // UTF-8 may be longer than UTF-16, and is then moved to twice the room
-	if err := memory.Take(copies * len(data)); err != nil {
+	if err := memory.Take(len(data)); err != nil {
 		return nil, err
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
