@@ -39,7 +39,8 @@ func TestEachSpriteOfACrowdIsDrawnOnce(t *testing.T) {
 func TestEachNodeOfACrowdIsDrawnOnce(t *testing.T) {
 	for _, doubleSided := range []bool{false, true} {
 		st := newStage(t)
-		haze := &scene.Material{Color: scene.White.WithAlpha(0.3), Alpha: scene.Blend, Unlit: true, DoubleSided: doubleSided}
+		haze := &scene.Material{Color: scene.White.WithAlpha(0.3), Alpha: scene.Blend, Unlit: true}
+		haze.DoubleSided = doubleSided
 		st.tick(func() {
 			for i := range stagePixels {
 				middle := vec3{float32(i%100)/10 - 4.95, float32(i/100)/10 - 4.95, 0}

@@ -29,7 +29,8 @@ func joined(count int, separator string, text func(i int) string) string {
 // tiledXML is a map of so many cells in rows of 100, with an object for each hundred.
 func tiledXML(cells int) string {
 	const layout = `<map orientation="orthogonal" width="100" height="%[1]d" tilewidth="16" tileheight="16">
-		<tileset firstgid="1" tilewidth="16" tileheight="16" tilecount="256" columns="16"><image source="a.png"/></tileset>
+		<tileset firstgid="1" tilewidth="16" tileheight="16" tilecount="256" columns="16">
+			<image source="a.png"/></tileset>
 		<layer name="Ground" width="100" height="%[1]d"><data encoding="csv">%[2]s</data></layer>
 		<objectgroup name="Things">%[3]s</objectgroup></map>`
 	const object = `<object id="%d" gid="7" x="%d" y="%d" width="16" height="16"/>`
@@ -41,7 +42,8 @@ func tiledXML(cells int) string {
 func tiledJSON(cells int) string {
 	const layout = `{"type": "map", "orientation": "orthogonal", "width": 100, "height": %[1]d,
 		"tilewidth": 16, "tileheight": 16,
-		"tilesets": [{"firstgid": 1, "tilewidth": 16, "tileheight": 16, "tilecount": 256, "columns": 16, "image": "a.png"}],
+		"tilesets": [{"firstgid": 1, "tilewidth": 16, "tileheight": 16,
+			"tilecount": 256, "columns": 16, "image": "a.png"}],
 		"layers": [{"type": "tilelayer", "name": "Ground", "width": 100, "height": %[1]d, "data": [%[2]s]}]}`
 	return fmt.Sprintf(layout, cells/100, randomTiles(cells))
 }
