@@ -7,8 +7,8 @@ import "math"
 //
 // A side has the place, in the list of triangles, of the vertex that it starts at.
 type flipper struct {
-	sides   map[uint64]int32 // by their ends
-	twins   []int32          // of each side, in the triangle beyond it
+	sides   map[[2]int32]int32 // by their ends
+	twins   []int32            // of each side, in the triangle beyond it
 	waiting []int32
 }
 
@@ -34,7 +34,7 @@ func (f *flipper) fatten(points []Point, triangles []int32) {
 
 func (f *flipper) pairSides(triangles []int32) {
 	if f.sides == nil {
-		f.sides = map[uint64]int32{}
+		f.sides = map[[2]int32]int32{}
 	}
 	clear(f.sides)
 	f.twins = f.twins[:0]
@@ -43,16 +43,14 @@ func (f *flipper) pairSides(triangles []int32) {
 		from := triangles[side]
 		to := triangles[sideAfter(side)]
 		f.twins = append(f.twins, none)
-		if twin, found := f.sides[sideKey(to, from)]; found && f.twins[twin] == none {
+		if twin, found := f.sides[[2]int32{to, from}]; found && f.twins[twin] == none {
 			f.pair(side, twin)
 			f.waiting = append(f.waiting, side)
 		} else {
-			f.sides[sideKey(from, to)] = side
+			f.sides[[2]int32{from, to}] = side
 		}
 	}
 }
-
-func sideKey(from, to int32) uint64 { return uint64(from)<<32 | uint64(to) }
 
 func (f *flipper) pair(side, twin int32) {
 	f.twins[side] = twin
