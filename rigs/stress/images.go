@@ -38,7 +38,7 @@ func gallery(t *engine.Tick, count int) func(*engine.Tick) {
 	}
 	all := make([]scene.Sprite, count)
 	for i := range all {
-		at := mgl32.Vec2{t.Rand.Float32() * t.View[0], t.Rand.Float32() * t.View[1]}
+		at := inView(t)
 		all[i] = t.Scene.World.Add(newImage(t)).SetPosition(at).SetColor(scene.RGB(t.Rand.Uint32()))
 	}
 	return func(t *engine.Tick) {

@@ -109,7 +109,7 @@ func tileMap(t *engine.Tick, side int) func(*engine.Tick) {
 // zoomed zooms in on labels that stand still, up to eight times and back, in two seconds.
 func zoomed(t *engine.Tick, count int) func(*engine.Tick) {
 	for i := range count {
-		at := mgl32.Vec2{t.Rand.Float32() * t.View[0], t.Rand.Float32() * t.View[1]}
+		at := inView(t)
 		t.Scene.World.AddText("label "+strconv.Itoa(i), scene.TextStyle{}).At(at)
 	}
 	return func(t *engine.Tick) {
