@@ -252,16 +252,20 @@ void main() { emit(aPosition - vec3(20.0, 0.0, 0.0), aNormal); }`)
 }
 
 func TestAMistakeInAMeshsShaderIsNotHiddenBehindTaktsOwnWarnings(t *testing.T) {
-	const source = "#include \"takt/lighting.glsl\"\nvoid main() { fragColor = vec4(sunlit(vec3(0.5))); }"
-	s := scene.New()
-	shader := (&stage{t: t}).shader("own.frag", source)
-	s.Add(scene.Cube()).SetMaterial(&scene.Material{Shader: shader})
-	var err error
-	enginetest.OnMain(t, func() error {
-		_, err = engine.Run(t.Context(), engine.Game{Scene: s, Config: engine.Config{Frames: 1}})
-		return nil
-	})
-	if err == nil || !strings.Contains(err.Error(), "own.frag:2") || strings.Contains(err.Error(), "takt/") {
-		t.Errorf("the error is %v", err)
+	for _, source := range []string{
+		"#include \"takt/lighting.glsl\"\nvoid main() { fragColor = vec4(sunlit(vec3(0.5))); }",
+		"#include \"takt/surface.glsl\"\nvoid main() { fragColor = vec4(surface().color, unheardOf); }",
+	} {
+		s := scene.New()
+		shader := (&stage{t: t}).shader("own.frag", source)
+		s.Add(scene.Cube()).SetMaterial(&scene.Material{Shader: shader})
+		var err error
+		enginetest.OnMain(t, func() error {
+			_, err = engine.Run(t.Context(), engine.Game{Scene: s, Config: engine.Config{Frames: 1}})
+			return nil
+		})
+		if err == nil || !strings.Contains(err.Error(), "own.frag:2") || strings.Contains(err.Error(), "takt/") {
+			t.Errorf("the error is %v", err)
+		}
 	}
 }
